@@ -1,0 +1,10 @@
+"""Comet, the card game, in its two variants: Chips and Points."""
+
+from comet.cards import PASS, Card
+from comet.dealing import deal
+from comet.errors import CometError, IllegalMove
+from comet.game import Game
+from comet.match import Match
+from comet.record import dumps, loads
+
+__all__ = ["PASS", "Card", "CometError", "Game", "IllegalMove", "Match", "deal", "dumps", "loads"]

@@ -1,0 +1,78 @@
+"""Reading stored JSON safely. Records, matches, links and scorepads all come in through here."""
+
+import json
+import re
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Any, Final
+
+from comet.errors import CometError, quoted
+
+MAX_BYTES: Final = 1_000_000
+MAX_DEPTH: Final = 16
+
+Json = dict[str, Any]
+
+_STRING_OR_FILLER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
+
+
+def read(text: str | bytes, what: str) -> Json:
+    """The JSON object in `text`, its keys in lower case. `what` names it in errors: "record"."""
+    if not isinstance(text, str | bytes):
+        raise CometError(f"A {what} is JSON text, not {quoted(text)}.")
+    if len(text) > MAX_BYTES or len(_as_bytes(text)) > MAX_BYTES:
+        raise CometError(f"The {what} is too large: the limit is 1 MB.")
+    try:
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        text = text.lstrip("\ufeff").strip()
+        if not text:
+            raise ValueError("it is empty")
+        brackets = _STRING_OR_FILLER.sub("", text)
+        if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+            raise ValueError(f"it is nested more than {MAX_DEPTH} levels deep")
+        data = json.loads(text, object_pairs_hook=_lower_keys)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise damaged(what, f"it is not valid JSON at {place}") from None
+    except UnicodeDecodeError:
+        raise damaged(what, "it is not UTF-8 text") from None
+    except ValueError as error:
+        raise damaged(what, str(error)) from None
+    return expect(data, what)
+
+
+def expect(data: object, what: str, fields: Iterable[str] = (), newest: int | None = None) -> Json:
+    """Check that `data` is an object with these fields and, given `newest`, a known format."""
+    if not isinstance(data, dict):
+        raise damaged(what, f"expected a JSON object, not {quoted(data)}")
+    if newest is not None:
+        version = expect(data, what, ["format"])["format"]
+        if type(version) is not int or version < 1:
+            raise damaged(what, f"{quoted(version)} is not a format number")
+        if version > newest:
+            raise CometError(
+                f"The {what} is in format {quoted(version)}, from a newer release. "
+                f"This release reads up to format {newest}."
+            )
+    for field in fields:
+        if field not in data:
+            raise damaged(what, f'it has no "{field}"')
+    return data
+
+
+def damaged(what: str, cause: str) -> CometError:
+    return CometError(f"The {what} is damaged: {cause}.")
+
+
+def _as_bytes(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode(errors="replace")
+
+
+def _lower_keys(pairs: list[tuple[str, Any]]) -> Json:
+    data: Json = {}
+    for key, value in pairs:
+        if key.lower() in data:
+            raise ValueError(f"it has {quoted(key)} twice")
+        data[key.lower()] = value
+    return data

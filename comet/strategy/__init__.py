@@ -1,0 +1,1 @@
+"""Playing well: bots, the two-player solver, the coach and simulation."""

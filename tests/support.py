@@ -1,0 +1,60 @@
+"""Helpers that several test modules share."""
+
+import json
+import random
+from pathlib import Path
+
+import comet
+from comet.events import Played
+from comet.rules import VARIANTS, house_rules_of
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+# Each variant with no house rule, each one alone, and both.
+RULE_SETS = [
+    (variant.name, rules)
+    for variant in VARIANTS.values()
+    for first, second in [house_rules_of(variant)]
+    for rules in ([], [first], [second], [first, second])
+]
+
+
+def cases(name):
+    lines = (DATA / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def load(record):
+    return comet.loads(json.dumps(record))
+
+
+def play_randomly(game, seed, moves=10_000):
+    rng = random.Random(seed)
+    for _ in range(moves):
+        if not (legal := game.legal_moves()):
+            break
+        game.play(legal[int(rng.random() * len(legal))])
+    return game
+
+
+def redeal(game, seat, seed, tries=60):
+    """A game with the same moves in which the cards that `seat` cannot see lie elsewhere."""
+    rng = random.Random(seed)
+    played = [
+        [event.card for event in game.events if isinstance(event, Played) and event.seat == player]
+        for player in range(game.players)
+    ]
+    others = [player for player in range(game.players) if player != seat]
+    twin = game
+    for _ in range(tries if len(others) > 1 else 0):
+        hands = twin.hands
+        a, b = (hands[player] for player in rng.sample(others, 2))
+        i, j = rng.randrange(len(a)), rng.randrange(len(b))
+        a[i], b[j] = b[j], a[i]
+        dealt = [hand + gone for hand, gone in zip(hands, played, strict=True)]
+        try:
+            twin = comet.Game(game.variant, dealt, game.removed, game.dealer).after(game.moves)
+        except comet.IllegalMove:
+            continue  # that swap contradicts a pass or a lead
+    return twin
