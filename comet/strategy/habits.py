@@ -1,0 +1,85 @@
+"""Rules of thumb: the whole of the simpler bots, and the policies that the studies compare.
+
+Cards are bits. A habit is told its own `hand` and the `live` cards, those that someone still
+holds, both without the Comet. It is never told who holds the others.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+from comet.rules import Variant
+from comet.strategy.bits import THE_COMET, lowest, run_from, top
+
+NEARLY_OUT: Final = 2  # cards
+
+# (the cards that may be led, hand, live) -> the card to lead
+LeadHabit = Callable[[int, int, int], int]
+# (variant, needed, hand, live, whether this seat played last, the fewest cards that another
+# seat holds) -> whether to play the Comet in place of a needed card that this seat lacks
+CometHabit = Callable[[Variant, int, int, int, bool, int], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    lead: LeadHabit
+    comet: CometHabit
+    tracks: bool = True  # if not, it takes every card that was not removed to be live
+
+
+def lead_lowest(options: int, hand: int, live: int) -> int:
+    cards = lowest(options)
+    return cards & -cards
+
+
+def lead_steadily(options: int, hand: int, live: int) -> int:
+    best, best_worth = 0, -1000
+    while options:
+        card = options & -options
+        sequence = live & ~(live + card)
+        options &= ~sequence
+        own = sequence & hand
+        worth = 2 * own.bit_count() - sequence.bit_count()
+        if not card >> 1 & live:
+            worth += 100
+        if own > sequence >> 1:  # it ends with our card
+            worth += 200
+        if worth > best_worth:
+            best, best_worth = card, worth
+    return best
+
+
+def comet_at_once(
+    variant: Variant, needed: int, hand: int, live: int, played_last: bool, fewest: int
+) -> bool:
+    return True
+
+
+def comet_steadily(
+    variant: Variant, needed: int, hand: int, live: int, played_last: bool, fewest: int
+) -> bool:
+    if not hand:
+        return True
+    if leads_next(needed, hand, live, played_last):
+        return False
+    return fewest <= NEARLY_OUT or comet_wins_lead(variant, needed, hand, live)
+
+
+def leads_next(needed: int, hand: int, live: int, played_last: bool) -> bool:
+    """Whether the sequence, left to itself, ends with this seat's card."""
+    return bool(top(run_from(needed, live)) & hand) if needed & live else played_last
+
+
+def comet_wins_lead(variant: Variant, needed: int, hand: int, live: int) -> bool:
+    if variant.comet_ends_sequence:
+        return variant.comet_keeps_lead
+    return leads_next(after_comet(variant, needed), hand, live, True)
+
+
+def after_comet(variant: Variant, needed: int) -> int:
+    """The card that is needed once the Comet has stood for `needed`."""
+    return needed << (2 if variant.ten_after_comet and needed << 1 == THE_COMET else 1)
+
+
+BEGINNER: Final = Habits(lead_lowest, comet_at_once)
+STEADY: Final = Habits(lead_steadily, comet_steadily)
