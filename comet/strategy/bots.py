@@ -3,16 +3,27 @@
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from comet.cards import COMET, PASS, Card, Move
+from comet.cards import COMET, Card, Move
 from comet.dealing import check_seed
 from comet.errors import CometError, quoted
-from comet.strategy.bits import BIT, CARD, THE_COMET, as_bits
-from comet.strategy.habits import BEGINNER, STEADY, Habits
-from comet.strategy.sampling import played_last
+from comet.strategy import expert
+from comet.strategy.habits import BEGINNER, LONG_HAND, SHORT_HAND, STEADY, by_habit
+from comet.strategy.reasons import check_turn, explain
 from comet.view import View
 
 LEVELS: Final = ("beginner", "steady", "expert")
-RULES_OF_THUMB: Final = ("Lead the lowest card that you hold in a sequence.",)
+HABITS: Final = {"beginner": BEGINNER, "steady": STEADY}
+RULES_OF_THUMB: Final = (
+    "Never lead from the middle: start a sequence at the lowest card of yours that it can take.",
+    f"With {LONG_HAND} cards or more, first lead the cards that only a lead can shed.",
+    "With fewer, first lead where the sequence will end with your card, so that you lead again.",
+    "Between leads that are otherwise alike, let the others shed as few cards as you can.",
+    "In Chips, play the Comet in place of a card that someone else holds, to strand that card.",
+    "In Points, play the Comet in place of a King that someone else holds, or to win the lead "
+    f"once you have at most {SHORT_HAND} other cards.",
+    "Play the Comet when it is your last card, or when someone is down to one card and the lead "
+    "is not coming to you.",
+)
 
 
 class Advice(NamedTuple):
@@ -26,30 +37,28 @@ class Bot:
     seed: int
 
     def choose(self, view: View) -> Move:
+        check_turn(view)
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        return by_habit(view, BEGINNER if self.name == "beginner" else STEADY)
+        if self.name in HABITS:
+            return by_habit(view, HABITS[self.name])
+        return expert.decide(view, expert.stream(view, self.seed)).move
 
     def advise(self, view: View) -> Advice:
+        """The move that `choose` makes, and why, in a sentence or two for the player."""
         move = self.choose(view)
-        return Advice(move, f"Play the {move.label}." if isinstance(move, Card) else "Pass.")
+        if HABITS.get(self.name) is BEGINNER and len(view.legal_moves) > 1:
+            if view.needed is None and isinstance(move, Card):
+                aside = ", apart from the Comet" if COMET in view.hand else ""
+                return Advice(move, f"Lead the {move.label}: you hold no lower card{aside}.")
+            if move is COMET:
+                return Advice(move, "Play the Comet: you would have to pass otherwise.")
+        return Advice(move, explain(view, move))
 
 
 def bot(name: str, seed: int = 0) -> Bot:
-    level = name.strip().lower() if isinstance(name, str) else None
+    """The "beginner", "steady" or "expert" bot. Only the expert makes use of the seed."""
+    level = name.strip().lower() if isinstance(name, str) else ""
     if level not in LEVELS:
         raise CometError(f'{quoted(name)} is not a bot. Choose "beginner", "steady" or "expert".')
     return Bot(level, check_seed(seed))
-
-
-def by_habit(view: View, habits: Habits) -> Move:
-    hand = as_bits(view.hand) & ~THE_COMET
-    live = hand | as_bits(view.unseen) & ~THE_COMET
-    if view.needed is None:
-        options = as_bits(move for move in view.legal_moves if isinstance(move, Card)) & hand
-        return CARD[habits.lead(options, hand, live)]
-    if view.needed in view.hand:
-        return view.needed
-    fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
-    last = played_last(view) == view.seat
-    return COMET if habits.comet(view.variant, BIT[view.needed], hand, live, last, fewest) else PASS

@@ -8,10 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
+from comet.cards import COMET, PACK, PASS, Card, Move
 from comet.rules import Variant
-from comet.strategy.bits import THE_COMET, lowest, run_from, top
+from comet.strategy.bits import BIT, CARD, KINGS, THE_COMET, as_bits, lowest, run_from, top
+from comet.strategy.sampling import played_last
+from comet.view import View
 
-NEARLY_OUT: Final = 2  # cards
+LONG_HAND, SHORT_HAND = 7, 3  # cards, not counting the Comet
 
 # (the cards that may be led, hand, live) -> the card to lead
 LeadHabit = Callable[[int, int, int], int]
@@ -33,17 +36,18 @@ def lead_lowest(options: int, hand: int, live: int) -> int:
 
 
 def lead_steadily(options: int, hand: int, live: int) -> int:
-    best, best_worth = 0, -1000
+    best, best_worth = 0, -100
+    lead_back = 50 if hand.bit_count() >= LONG_HAND else 200
     while options:
         card = options & -options
-        sequence = live & ~(live + card)
+        sequence = live & ~(live + card)  # `run_from`, without the cost of a call
         options &= ~sequence
         own = sequence & hand
-        worth = 2 * own.bit_count() - sequence.bit_count()
-        if not card >> 1 & live:
+        worth = -(sequence ^ own).bit_count()
+        if not card >> 1 & live:  # only a lead can shed it
             worth += 100
         if own > sequence >> 1:  # it ends with our card
-            worth += 200
+            worth += lead_back
         if worth > best_worth:
             best, best_worth = card, worth
     return best
@@ -58,11 +62,13 @@ def comet_at_once(
 def comet_steadily(
     variant: Variant, needed: int, hand: int, live: int, played_last: bool, fewest: int
 ) -> bool:
-    if not hand:
+    worth_stranding = live if variant.comet_ends_sequence else live & KINGS
+    if not hand or needed & worth_stranding:
         return True
     if leads_next(needed, hand, live, played_last):
         return False
-    return fewest <= NEARLY_OUT or comet_wins_lead(variant, needed, hand, live)
+    short = hand.bit_count() <= SHORT_HAND
+    return fewest == 1 or (short and comet_wins_lead(variant, needed, hand, live))
 
 
 def leads_next(needed: int, hand: int, live: int, played_last: bool) -> bool:
@@ -83,3 +89,18 @@ def after_comet(variant: Variant, needed: int) -> int:
 
 BEGINNER: Final = Habits(lead_lowest, comet_at_once)
 STEADY: Final = Habits(lead_steadily, comet_steadily)
+
+
+def by_habit(view: View, habits: Habits) -> Move:
+    """The move that these habits make, where the seat has a choice."""
+    hand = as_bits(view.hand) & ~THE_COMET
+    live = as_bits(view.hand + view.unseen if habits.tracks else PACK) & ~THE_COMET
+    live &= ~as_bits(view.removed)
+    if view.needed is None:
+        options = as_bits(move for move in view.legal_moves if isinstance(move, Card)) & hand
+        return CARD[habits.lead(options, hand, live)]
+    if view.needed in view.hand:
+        return view.needed
+    fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
+    last = played_last(view) == view.seat
+    return COMET if habits.comet(view.variant, BIT[view.needed], hand, live, last, fewest) else PASS
