@@ -80,15 +80,22 @@ def _make_suit(suit: str) -> list[Card]:
 PACK: Final = tuple(card for suit in SUITS for card in _make_suit(suit))
 CARDS: Final = {str(card): card for card in PACK}
 COMET: Final = CARDS["9D"]
+KINGS: Final = frozenset(card for card in PACK if card.rank == KING)
 PASS: Final = Pass("pass")
 MOVES: Final[dict[str, Move]] = {**CARDS, "pass": PASS}
 
 _PLACE = {card: place for place, card in enumerate(PACK)}
+_HEIGHT = {card: place for place, card in enumerate(sorted(PACK, key=lambda card: card.rank))}
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
     """By suit, and from Ace to King within each."""
     return sorted(cards, key=_PLACE.__getitem__)
+
+
+def lowest_first(cards: Iterable[Card]) -> list[Card]:
+    """From Ace to King, and by suit within each rank."""
+    return sorted(cards, key=_HEIGHT.__getitem__)
 
 
 def labels(cards: Iterable[Card]) -> str:
@@ -154,6 +161,8 @@ def parse_move(text: str) -> Move:
 
 
 def parse_cards(cards: Cards) -> list[Card]:
+    if type(cards) is list and {*map(type, cards)} == {Card}:  # nothing to read
+        return cards.copy()
     moves = parse_moves(cards)
     found = [move for move in moves if isinstance(move, Card)]
     if len(found) < len(moves):

@@ -52,4 +52,4 @@ def deal_from(
     gone = set(out)
     pack = shuffled([card for card in PACK if card not in gone], rng)
     hands = [pack[(seat - dealer - 1) % players :: players] for seat in range(players)]
-    return Game(variant, hands, out, dealer)
+    return Game(variant, hands, None if removed is None else out, dealer)

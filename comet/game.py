@@ -5,18 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cache
-from operator import attrgetter
 
 from comet import rulebook, scoring
-from comet.cards import COMET, KING, PASS, Card, Cards, Move, in_order, parse_cards, parse_move
+from comet.cards import (
+    COMET,
+    KINGS,
+    MOVES,
+    PACK,
+    PASS,
+    Card,
+    Cards,
+    Move,
+    in_order,
+    lowest_first,
+    parse_cards,
+    parse_move,
+)
 from comet.errors import CometError, IllegalMove, quoted, whole_number
-from comet.events import Event, Passed, Payment, Played, Stopped, WentOut
-from comet.rules import Variant, find_variant, refuse_repeats
+from comet.events import Event, Passed, Payment, Played, StopCause, Stopped, WentOut
+from comet.rules import MAX_PLAYERS, Variant, find_variant, refuse_repeats
 from comet.view import View
 
 # Hands repeat the same few events, and an event never changes, so each is made only once.
-_played, _passed, _stopped = cache(Played), cache(Passed), cache(Stopped)
+_played, _stopped = cache(Played), cache(Stopped)
+_PASSED = {card: [Passed(seat, card) for seat in range(MAX_PLAYERS)] for card in PACK}
 _ONLY_PASS: list[Move] = [PASS]
+
+
+@cache
+def _cases_judged(variant: Variant) -> dict[tuple[Card, bool, bool], list[Move]]:
+    return {}  # filled by `Game._replies`, and shared by every game under these rules
 
 
 class Game:
@@ -25,6 +43,7 @@ class Game:
     turn: int | None
     needed: Card | None
     winner: int | None
+    _legal: list[Move]
 
     def __init__(
         self,
@@ -40,8 +59,9 @@ class Game:
         self.players = len(hands)
         self.removed = self.variant.removed(self.players, removed)
         self.dealer = check_dealer(dealer, self.players)
-        self._dealt = [sorted(parse_cards(hand), key=attrgetter("rank", "suit")) for hand in hands]
+        self._dealt = [lowest_first(parse_cards(hand)) for hand in hands]
         _check_hands(self._dealt, self.removed)
+        self._judged = _cases_judged(self.variant)
         self._start()
 
     def _start(self) -> None:
@@ -49,8 +69,8 @@ class Game:
         self._events: list[Event] = []
         self._payments: list[Payment] = []
         self._passes = 0
-        self.winner = self.needed = None
-        self._give_turn((self.dealer + 1) % self.players)
+        self.winner = None
+        self._give_lead((self.dealer + 1) % self.players)
 
     @property
     def hands(self) -> list[list[Card]]:
@@ -93,16 +113,24 @@ class Game:
                 raise refusal
         seat, needed = self.turn, self.needed
         assert seat is not None
-        if needed is None or move != PASS:
-            self._lay(seat, move if type(move) is Card else Card.parse(move))
-            return
-        self._events.append(_passed(seat, needed))
-        self._passes += 1
-        seat = (seat + 1) % self.players
-        if self._passes == self.players:  # so the turn is back with whoever played last
-            self._stop(_stopped(seat, "removed" if needed in self.removed else "played", needed))
+        if move is not PASS and type(card := MOVES[move]) is Card:
+            self._lay(seat, card)
+            if (needed := self.needed) is None:
+                return
         else:
-            self._give_turn(seat)
+            assert needed is not None
+            self._events.append(_PASSED[needed][seat])
+            self._passes += 1
+            seat = self.turn = (seat + 1) % self.players
+            if self._passes == self.players:  # so the turn is back with whoever played last
+                cause: StopCause = "removed" if needed in self.removed else "played"
+                self._stop(_stopped(seat, cause, needed))
+                return
+        hand = self._hands[seat]
+        if needed in hand or COMET in hand:
+            self._legal = self._replies(needed, hand)
+        else:  # most turns: there is no card to consider
+            self._legal = _ONLY_PASS
 
     def undo(self) -> None:
         """Take back the last move."""
@@ -172,17 +200,26 @@ class Game:
                     return "not-lowest" if lowest.rank < move.rank else None
         return None
 
-    def _give_turn(self, seat: int) -> None:
-        self.turn = seat
-        hand, needed = self._hands[seat], self.needed
-        if needed is None or needed in hand or COMET in hand:
-            self._legal = self._choices(hand)
-        else:  # most turns: there is no card to consider
-            self._legal = _ONLY_PASS
+    def _replies(self, needed: Card, hand: dict[Card, None]) -> list[Move]:
+        """The legal moves within a sequence. Each case is judged once, then remembered."""
+        case = needed, needed in hand, COMET in hand
+        if (legal := self._judged.get(case)) is None:
+            legal = self._judged[case] = self._allowed((needed, COMET, PASS), hand)
+        return legal
 
-    def _choices(self, hand: dict[Card, None]) -> list[Move]:
-        moves: Iterable[Move] = hand if self.needed is None else (self.needed, COMET, PASS)
-        return [move for move in moves if self._objection(move, hand) is None]
+    def _allowed(self, moves: Iterable[Move], hand: dict[Card, None]) -> list[Move]:
+        legal = []
+        for move in moves:
+            objection = self._objection(move, hand)
+            if objection is None:
+                legal.append(move)
+            elif objection == "not-lowest":  # and the rest of the hand is no lower
+                break
+        return legal
+
+    def _give_lead(self, seat: int) -> None:
+        self.turn, self.needed = seat, None
+        self._legal = self._allowed(self._hands[seat], self._hands[seat])
 
     def _lay(self, seat: int, card: Card) -> None:
         variant, needed, hand = self.variant, self.needed, self._hands[seat]
@@ -207,12 +244,10 @@ class Game:
             self._stop(_stopped(seat, "king"))
         else:
             self.needed = above
-            self._give_turn(seat)
 
     def _stop(self, stop: Stopped) -> None:
         self._events.append(stop)
-        self.needed = None
-        self._give_turn(stop.seat)
+        self._give_lead(stop.seat)
 
     def _go_out(self, seat: int) -> None:
         self._events.append(WentOut(seat))
@@ -221,7 +256,7 @@ class Game:
         unpaid = scoring.Tally(  # Kings and a Comet that were played have had their bonus
             winner=seat,
             cards_left=[len(hand) for hand in hands],
-            kings_left=[sum(card.rank == KING for card in hand) for hand in hands],
+            kings_left=[len(KINGS.intersection(hand)) for hand in hands],
             comet_kept_by=next((i for i, hand in enumerate(hands) if COMET in hand), None),
         )
         self._pay(scoring.settle(self.variant, unpaid))

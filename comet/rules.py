@@ -46,7 +46,9 @@ class Variant:
         """The cards that come out of the pack: the usual ones, or `chosen` if they are allowed."""
         extra = self.spares_needed(check_players(players))
         usual = self.always_removed + self.spare[:extra]
-        cards = list(usual) if chosen is None else parse_cards(chosen)
+        if chosen is None:
+            return tuple(in_order(usual))
+        cards = parse_cards(chosen)
         refuse_repeats(cards)
         allowed = {*self.always_removed, *self.spare}
         if len(cards) != len(usual) or not set(self.always_removed) <= set(cards) <= allowed:
@@ -112,6 +114,8 @@ def find_variant(name: str | Variant, house_rules: str | Iterable[str] | None = 
     variant = VARIANTS.get(name.strip().lower()) if isinstance(name, str) else name
     if not isinstance(variant, Variant):
         raise CometError(f'{quoted(name)} is not a variant. Choose "chips" or "points".')
+    if isinstance(house_rules, tuple) and not house_rules:
+        return variant
     if isinstance(house_rules, str):
         house_rules = [rule for rule in re.split("[,;\n]", house_rules) if rule.strip()]
     if isinstance(house_rules, Mapping) or not isinstance(house_rules, Iterable | None):

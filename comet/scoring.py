@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from comet.events import Payment, Reason
 from comet.rules import Variant
+
+_payment = lru_cache(maxsize=2048, typed=True)(Payment)  # the same few come up hand after hand
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -21,9 +24,9 @@ class Tally:
 
 def comet_bonus(variant: Variant, seat: int, players: int) -> list[Payment]:
     if not variant.paid_by_players:
-        return [Payment(seat, variant.comet_bonus, "comet")]
+        return [_payment(seat, variant.comet_bonus, "comet")]
     others = (other for other in range(players) if other != seat)
-    return [Payment(seat, variant.comet_bonus, "comet", other) for other in others]
+    return [_payment(seat, variant.comet_bonus, "comet", other) for other in others]
 
 
 def king_bonus(variant: Variant, seat: int, kings: int = 1) -> list[Payment]:
@@ -62,4 +65,4 @@ def totals(payments: Iterable[Payment], players: int) -> list[int]:
 
 
 def _earn(seat: int, amount: int, reason: Reason, payer: int | None = None) -> list[Payment]:
-    return [Payment(seat, amount, reason, payer)] if amount else []
+    return [_payment(seat, amount, reason, payer)] if amount else []
