@@ -6,5 +6,19 @@ from comet.errors import CometError, IllegalMove
 from comet.game import Game
 from comet.match import Match
 from comet.record import dumps, loads
+from comet.strategy.bots import bot
+from comet.strategy.solver import solve
 
-__all__ = ["PASS", "Card", "CometError", "Game", "IllegalMove", "Match", "deal", "dumps", "loads"]
+__all__ = [
+    "PASS",
+    "Card",
+    "CometError",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "bot",
+    "deal",
+    "dumps",
+    "loads",
+    "solve",
+]

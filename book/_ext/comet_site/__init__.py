@@ -1,0 +1,13 @@
+"""The Sphinx extension that turns the notebooks into a site that works with no kernel."""
+
+from typing import Any
+
+from sphinx.application import Sphinx
+
+from comet_site import assets, pages, repository
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    for part in (repository, pages, assets):
+        part.setup(app)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}

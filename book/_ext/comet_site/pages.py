@@ -1,0 +1,64 @@
+"""What goes into each page: its tables' data, a description, and no script that it can spare."""
+
+import html
+import os
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+import comet
+from comet.widgets.base import SITE_BUILD
+
+PACKAGE = Path(comet.__file__).parent
+
+_SPARE = ("thebe", "design-tabs", "sphinx-design")  # Jupyter Book always adds these
+
+
+def setup(app: Sphinx) -> None:
+    os.environ[SITE_BUILD] = "1"
+    app.connect("source-read", _depend_on_the_package)
+    app.connect("html-page-context", _drop_widget_state, priority=100)
+    app.connect("html-page-context", _finish_page, priority=900)
+
+
+def jupyter_anchor(heading: str) -> str:
+    """JupyterLab's spelling of an anchor, so that one link works there and on the site."""
+    return heading.replace(" ", "-")
+
+
+def package_files() -> list[Path]:
+    """The package's own files, without caches and without an installed copy of the book."""
+    inside = (path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*")) if path.is_file())
+    return [PACKAGE / path for path in inside if not {"__pycache__", "_project"} & {*path.parts}]
+
+
+def _depend_on_the_package(app: Sphinx, docname: str, source: list[str]) -> None:
+    for path in package_files():
+        app.env.note_dependency(str(path))
+
+
+def _drop_widget_state(app: Sphinx, page: str, *_: object) -> None:
+    """myst-nb would embed the state of every ipywidget. This reaches into its internals."""
+    metadata = getattr(app.env, "nb_metadata", {})
+    metadata.get(page, {}).get("js_files", {}).pop("ipywidgets_state", None)
+
+
+def _finish_page(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    for files in (context["script_files"], context["css_files"]):
+        files[:] = [file for file in files if not _is_spare(file)]
+    if "body" in context:  # this label would hide "Show the code" from a screen reader
+        context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
+    description = (context.get("meta") or {}).get("description", app.config.html_title)
+    tags = {"name": ("description", description), "property": ("og:description", description)}
+    for attribute, (name, content) in tags.items():
+        tag = f'<meta {attribute}="{name}" content="{html.escape(content)}">\n'
+        context["metatags"] = context.get("metatags", "") + tag
+
+
+def _is_spare(file: Any) -> bool:
+    what = f"{file.filename} {file.attributes.get('body', '')}".lower()
+    return any(name in what for name in _SPARE)

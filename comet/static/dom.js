@@ -1,0 +1,53 @@
+// Describes elements as plain objects, and brings the page into line with them. Elements are
+// reused, so focus, a drag in progress and a live region all survive a redraw. Text stays text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+export function h(tag, props, ...children) {
+  const kept = children.flat(Infinity).filter((child) => child || child === 0);
+  return { tag, props: props ?? {}, children: kept };
+}
+
+export function patch(parent, wanted) {
+  const identity = (item) => (item.tag ? `${item.tag}:${item.props.key ?? ""}` : "text");
+  const spare = [...parent.childNodes];
+  const nodes = wanted.map((item) => {
+    const place = spare.findIndex((node) => node.cmIdentity === identity(item));
+    const node = place < 0 ? create(parent, item) : spare.splice(place, 1)[0];
+    node.cmIdentity = identity(item);
+    update(node, item);
+    return node;
+  });
+  for (const node of spare) node.remove();
+  nodes.forEach((node, place) => {
+    if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
+  });
+}
+
+function create(parent, { tag }) {
+  if (!tag) return document.createTextNode("");
+  const drawn = tag === "svg" || parent.namespaceURI === SVG;
+  return drawn ? document.createElementNS(SVG, tag) : document.createElement(tag);
+}
+
+function update(node, item) {
+  if (!item.tag) {
+    if (node.data !== String(item)) node.data = item;
+    return;
+  }
+  const before = node.cmProps ?? {};
+  for (const name of Object.keys({ ...before, ...item.props })) {
+    const value = item.props[name];
+    if (name === "key" || name === "value" || value === before[name]) continue;
+    if (name.startsWith("on")) node[name] = value ?? null;
+    else if (name === "style") node.style.cssText = value ?? "";
+    else if (value == null || value === false) node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+  const typing = node === document.activeElement && node.type === "text" && !node.readOnly;
+  if ("value" in item.props && !typing) node.value = item.props.value;
+  node.cmProps = item.props;
+  patch(node, item.children);
+}
+
+export const classes = (...names) => names.filter(Boolean).join(" ");

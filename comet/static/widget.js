@@ -1,0 +1,11 @@
+// Shows one ipywidget in Jupyter.
+
+import { kernelDriver } from "./drivers.js";
+import "./element.js";
+
+export function render({ model, el }) {
+  const element = document.createElement(model.get("_tag"));
+  el.append(element);
+  model.on("change:view", () => element.show(model.get("view")));
+  element.connect(kernelDriver(model));
+}

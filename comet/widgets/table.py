@@ -1,0 +1,151 @@
+"""A table to step through, and the stock controls that drive one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from comet.activities.script import Script, follow
+from comet.cards import Cards
+from comet.dealing import deal
+from comet.errors import CometError, whole_number
+from comet.game import Game
+from comet.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, find_variant
+from comet.stored import Json
+from comet.strategy.bots import bot
+from comet.widgets.base import ActivityWidget
+
+
+class Table(ActivityWidget):
+    """Steps through the moves of a game, or of one game in each variant.
+
+    Set the traits `variant` and `step` to move it; they follow the reader's clicks too.
+    """
+
+    variant: Any = traitlets.Unicode()
+    step: Any = traitlets.Int()
+
+    def __init__(
+        self,
+        *games: Game | Script,
+        names: Sequence[str] = (),
+        title: str = "",
+        fold: bool = True,
+    ) -> None:
+        super().__init__(
+            {"activity": "walkthrough", "hands": _hands(games), "title": title, "fold": fold}
+            | {"names": [str(name) for name in names]}
+        )
+        self._follow_view()
+
+    @property
+    def steps(self) -> int:
+        """The number of the last step."""
+        return len(self._session.state.frames) - 1
+
+    @property
+    def game(self) -> Game:
+        """The position on show."""
+        game: Game = self._session.state.frames[self.step].game
+        return game.copy()
+
+    @property
+    def games(self) -> dict[str, Game]:
+        """The last position of each variant, by its name."""
+        frames = self._session.state.story.frames
+        return {variant: line[-1].game.copy() for variant, line in frames.items()}
+
+    def show(self, *games: Game) -> None:
+        """Put other games on this table."""
+        self._restart(self._config | {"hands": _hands(games)})
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: Any) -> int:
+        return whole_number(proposal.value, "The step", 0, self.steps)
+
+    @traitlets.validate("variant")
+    def _check_variant(self, proposal: Any) -> str:
+        variant = find_variant(proposal.value)
+        if variant.name not in self.games:
+            raise CometError(f"This table has no game of {variant.title}.")
+        return variant.name
+
+    @traitlets.observe("variant", "step")
+    def _follow_trait(self, change: Any) -> None:
+        if change.new != getattr(self._session.state, change.name):
+            self.act(change.name, change.new)
+
+    @traitlets.observe("view")
+    def _follow_view(self, _change: Any = None) -> None:
+        self.variant, self.step = self._session.state.variant, self._session.state.step
+
+
+def _hands(games: Sequence[Game | Script]) -> list[Json]:
+    if not games or not all(isinstance(game, Game | Script) for game in games):
+        raise CometError('A table needs a game, such as comet.deal("chips").')
+    return [(game if isinstance(game, Script) else Script(game)).as_json() for game in games]
+
+
+def walkthrough(
+    title: str,
+    hands: Mapping[str, Cards],
+    *,
+    both: str | None = None,
+    chips: str | None = None,
+    points: str | None = None,
+    removed: Cards | None = None,
+    dealer: int | None = None,
+    house_rules: Iterable[str] = (),
+    fold: bool = True,
+) -> Table:
+    """A table for these named hands, played as the script for each variant says.
+
+    docs/lessons.md describes scripts. `fold=False` shows every pass as a step of its own.
+    """
+    texts = {
+        "chips": both if chips is None else chips,
+        "points": both if points is None else points,
+    }
+    scripts = [
+        follow(Game(variant, list(hands.values()), removed, dealer, house_rules), text)
+        for variant, text in texts.items()
+        if text is not None
+    ]
+    if not scripts:
+        raise CometError("Give the moves as both=, chips= or points=.")
+    return Table(*scripts, names=list(hands), title=title, fold=fold)
+
+
+class Explorer(ipywidgets.VBox):  # type: ignore[misc]
+    """Stock controls `variant`, `players`, `seed` and `step`, driving a `table` that bots play."""
+
+    def __init__(self, variant: str = "chips", players: int = 4, seed: int = 1) -> None:
+        self.table = Table(_played_out(variant, players, seed), title="Deal your own")
+        options = [(each.title, each.name) for each in VARIANTS.values()]
+        self.variant = ipywidgets.ToggleButtons(
+            options=options, value=self.table.variant, description="Variant"
+        )
+        self.players = ipywidgets.IntSlider(
+            players, MIN_PLAYERS, MAX_PLAYERS, description="Players"
+        )
+        self.seed = ipywidgets.IntText(seed, description="Seed")
+        self.step = ipywidgets.IntSlider(0, 0, self.table.steps, description="Step")
+        for control in (self.variant, self.players, self.seed):
+            control.observe(self._deal, "value")
+        traitlets.link((self.table, "step"), (self.step, "value"))
+        super().__init__([self.variant, self.players, self.seed, self.step, self.table])
+
+    def _deal(self, _change: object) -> None:
+        self.table.show(_played_out(self.variant.value, self.players.value, self.seed.value))
+        self.step.max = self.table.steps
+
+    def __repr__(self) -> str:
+        return "Choose Run ▸ Run All Cells for controls that deal any hand."
+
+
+def _played_out(variant: str, players: int, seed: int) -> Game:
+    game, player = deal(variant, players, seed), bot("steady", seed)
+    while game.turn is not None:
+        game.play(player.choose(game.view(game.turn)))
+    return game
