@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+from tests.browser.driving import FLAGS, Reader, find_browser, serving
+from tests.building import missing
+
+
+@pytest.fixture(scope="session")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing('The browser tests need Playwright: pip install ".[dev]"')
+    if not (path := find_browser()):
+        missing(
+            "The browser tests need Chrome or Chromium. Install one (on Debian: apt-get install "
+            "chromium), or set COMET_BROWSER to its path."
+        )
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def server(browser, site):
+    with serving(site) as server:
+        yield server
+
+
+@pytest.fixture
+def new_reader(browser, server):
+    """Makes readers, given Playwright's context options. Any problem they meet fails the test."""
+    readers = []
+
+    def make(**options):
+        readers.append(Reader(browser, server.url, **options))
+        return readers[-1]
+
+    yield make
+    for reader in readers:
+        reader.context.close()
+    assert [problem for reader in readers for problem in reader.problems] == []
+
+
+@pytest.fixture
+def reader(new_reader):
+    return new_reader()
+
+
+@pytest.fixture(scope="session")
+def pyodide(browser, site):
+    """For tests of pages that run Python."""
+    engine = json.loads((site / "_static/comet/engine.json").read_text(encoding="utf-8"))
+    if engine["pyodide"].startswith("https:"):
+        missing("These tests need a local Pyodide, which the build fetches with npm: install npm.")

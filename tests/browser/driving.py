@@ -1,0 +1,105 @@
+"""Serves a site under a sub-path, and drives a browser that can reach nothing else."""
+
+import os
+import shutil
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+
+from comet.cli import SiteHandler
+
+SUB_PATH = "/some/where"
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+def find_browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    usual = {
+        "darwin": "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        "win32": "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    }
+    found = [*map(shutil.which, names), usual.get(sys.platform)]
+    if "COMET_BROWSER" in os.environ:
+        found = [os.environ["COMET_BROWSER"]]
+    return next((path for path in found if path and Path(path).exists()), None)
+
+
+class _Handler(SiteHandler):
+    def translate_path(self, path):
+        inside = path.startswith(f"{SUB_PATH}/") and not any(n in path for n in self.server.broken)
+        return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/not-found")
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, request, client_address):
+        """A closed page drops its connections, which is no fault."""
+
+
+@contextmanager
+def serving(folder, port=0):
+    """Yields the server. `url` is the site's root; paths holding a text in `broken` give 404."""
+    with _Server(("127.0.0.1", port), partial(_Handler, directory=str(folder))) as server:
+        server.url, server.broken = f"http://127.0.0.1:{server.server_port}{SUB_PATH}/", set()
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+class Reader:
+    """One browser profile. `problems` gathers script errors, and failed or outside requests."""
+
+    def __init__(self, browser, url, **options):
+        self.url, self.problems = url, []
+        options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(60_000)
+        self.context.on("weberror", lambda error: self.problems.append(f"script: {error.error}"))
+        self.context.on("console", self._console)
+        self.context.on("request", self._request)
+        self.context.on("response", self._response)
+
+    def open(self, name, suffix="", wait=True):
+        """Open a page of the book in a new tab, and wait for its tables to start."""
+        page = self.context.new_page()
+        page.goto(f"{self.url}book/{name}.html{suffix}")
+        return settled(page) if wait else page
+
+    def _console(self, message):
+        if message.type == "error":
+            self.problems.append(f"console: {message.text}")
+
+    def _request(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            self.problems.append(f"outside request: {request.url}")
+
+    def _response(self, response):
+        if response.status >= 400:
+            self.problems.append(f"status {response.status}: {response.url}")
+
+
+def settled(page):
+    """Wait until no table is loading or waiting for its driver."""
+    busy = ".comet[aria-busy], [data-state=loading]"
+    page.wait_for_function("busy => !document.querySelector(busy)", arg=busy)
+    return page
+
+
+def press(scope, name):
+    """Click the button of exactly this name, and wait for the redraw."""
+    button = scope.get_by_role("button", name=name, exact=True)
+    button.click()
+    settled(button.page)

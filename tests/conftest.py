@@ -1,0 +1,33 @@
+import os
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+from tests.building import REPOSITORY, build
+from tests.support import ROOT
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The built site: made once a run, unless COMET_TEST_SITE names one to use."""
+    if ready := os.environ.get("COMET_TEST_SITE"):
+        return Path(ready).resolve()
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    with FileLock(shared / "site.lock"):
+        if not (shared / "site.built").exists():
+            build(ROOT, shared / "site", COMET_REPOSITORY_URL=REPOSITORY)
+            (shared / "site.built").touch()
+    return shared / "site" / "_build" / "html"
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"site", "browser"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
