@@ -16,7 +16,7 @@ class Estimate(NamedTuple):
 
 
 @dataclass(slots=True)
-class Tally:
+class Sums:
     """Independent observations, each an amount `out_of` a number, of which we want the ratio."""
 
     count: int = 0
@@ -34,8 +34,8 @@ class Tally:
         self.product += amount * out_of
         self.out_of_squared += out_of * out_of
 
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+    def __add__(self, other: Sums) -> Sums:
+        return Sums(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 
     def estimate(self) -> Estimate:
         a, b, freedom = self.amount, self.out_of, self.count - 1

@@ -7,7 +7,7 @@ from typing import Final
 from comet.cards import Move
 from comet.dealing import check_seed
 from comet.strategy import expert
-from comet.strategy.estimates import Tally
+from comet.strategy.estimates import Sums
 from comet.strategy.reasons import legal_move, why_better
 from comet.strategy.solver import OutOfBudget, solve
 from comet.view import View
@@ -43,10 +43,10 @@ def judge(view: View, move: str, seed: int = 0) -> Verdict | None:
             return None
         return Verdict(better, float(best - reached), 0.0, True, why_better(view, better, move))
     # The best of many noisy trials is flattered by them, so measure it again on fresh guesses.
-    tally = Tally()
+    sums = Sums()
     for with_better, with_move in islice(expert.trials(view, [better, move], rng), SAMPLES):
-        tally.add(with_better - with_move, out_of=len(view.hand_sizes) - 1)
-    gain, error = tally.estimate()
+        sums.add(with_better - with_move, out_of=len(view.hand_sizes) - 1)
+    gain, error = sums.estimate()
     if gain <= max(_CAUTION * error, _TRIFLE):
         return None
     return Verdict(better, gain, error, False, why_better(view, better, move))
