@@ -9,7 +9,7 @@ from typing import Final
 from comet.cards import COMET, Move
 from comet.errors import CometError, whole_number
 from comet.game import Game
-from comet.strategy.runs import COMETS, MINE, THEIRS, Lead, Position, count, runs_of, swap
+from comet.strategy.runs import MINE, THEIRS, Position, count, runs_of
 
 DEFAULT_BUDGET: Final = 3_000_000
 MAX_BUDGET: Final = 10**12
@@ -111,52 +111,51 @@ class _Search:
         return gain - self._reach(position, gain - target + 1)
 
     def _reach(self, position: Position, target: int) -> int:
+        """Bound the leader's margin from here: a floor if it meets `target`, else a ceiling."""
         runs = self.runs
-        cards = "".join(position)
-        known = self.table.get(position)
-        low, high = known or (-runs.ceiling(swap(cards)), runs.ceiling(cards))
+        low, high = self.table.get(position) or runs.bounds("".join(position))
         if low >= target:
             return low
         if high < target:
             return high
-        self.nodes += 1
-        if self.nodes > self.budget:
+        self._spend_node()
+        cards = "".join(position)
+        mine, theirs = count(cards, MINE), count(cards, THEIRS)
+        views: dict[tuple[bool, str], list[str]] = {}  # the position, as each next leader sees it
+        best = -_BEYOND
+        for _, run, spare, endings in runs.leads(position, last_card=mine == 1):
+            worst = _BEYOND
+            for played, shed, drawn, gain, keeps_lead, comet, left in endings:
+                if shed == mine or drawn == theirs:
+                    margin = runs.going_out(cards, played)
+                else:
+                    if (view := views.get((keeps_lead, comet))) is None:
+                        view = [part for r in position for part in runs.seen(r, keeps_lead, comet)]
+                        views[keeps_lead, comet] = view
+                    after = [*view, *left]
+                    for part in runs.seen(run, keeps_lead, comet):
+                        after.remove(part)
+                    after.sort()
+                    margin = self._after(gain, tuple(after), keeps_lead, target)
+                if margin < worst:
+                    worst = margin
+                if worst < target:
+                    break
+                spare = False  # only the first ending, without the Comet, is a ceiling
+            if worst >= target:
+                self.table[position] = worst, high
+                return worst
+            if worst > best:
+                best = worst
+            if spare:
+                break
+        self.table[position] = low, best
+        return best
+
+    def _spend_node(self) -> None:
+        if self.nodes == self.budget:
             raise OutOfBudget(
                 f"The solver's budget of {self.budget:,} positions ran out before it had an "
                 "answer. Give it a larger budget, or a position with fewer cards."
             )
-        mine, theirs = count(cards, MINE), count(cards, THEIRS)
-        best = -_BEYOND
-        for _, run, endings in self._leads(position, mine):
-            rest = list(position)
-            rest.remove(run)
-            worst = _BEYOND
-            for played, shed, drawn, gain, keeps_lead, spends_comet, left in endings:
-                if shed == mine or drawn == theirs:
-                    margin = runs.going_out(cards, played)
-                else:
-                    seen = [part for r in rest for part in runs.seen(r, keeps_lead, spends_comet)]
-                    margin = self._after(gain, tuple(sorted([*seen, *left])), keeps_lead, target)
-                worst = min(worst, margin)
-                if worst < target:
-                    break
-            best = max(best, worst)
-            if best >= target:
-                self.table[position] = best, high
-                return best
-        self.table[position] = low, best
-        return best
-
-    def _leads(self, position: Position, mine: int) -> list[Lead]:
-        variant = self.runs.variant
-        comet = position[0] if position[0] in COMETS else ""
-        if comet == "+" and mine == 1:
-            return list(self.runs.leads(comet, comet))
-        open_runs = list(dict.fromkeys(position[bool(comet) :]))
-        if variant.lead_lowest:
-            ranks = [run.lower().find("m") for run in open_runs]
-            lowest = min(rank for rank in ranks if rank >= 0)
-            open_runs = [run for run, rank in zip(open_runs, ranks, strict=True) if rank == lowest]
-        if comet and variant.comet_may_lead:
-            open_runs.append(comet)
-        return sorted(lead for run in open_runs for lead in self.runs.leads(run, comet))
+        self.nodes += 1

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
 
@@ -41,9 +42,7 @@ def small_position(variant, seed, most=10):
     def below(limit):
         return int(rng.random() * limit)
 
-    removed = variant.removed(
-        2, shuffled(["8D 8C", "8D 7D", "8D 7H"], rng)[0] * bool(variant.spare) or None
-    )
+    removed = variant.removed(2, ["8D 8C", "8D 7D", "8D 7H"][below(3)] if variant.spare else None)
     starts = [below(len(PACK)) for _ in range(1 + below(4))] + [18] * below(2)  # 18 is the 6♦
     near = {card: None for start in starts for card in PACK[start : start + 3 + below(6)]}
     spare = [card for card in shuffled(PACK, rng)[:3] if card not in near]
@@ -87,6 +86,17 @@ def test_payments_come_from_the_variant(variant):
     )
     for seed in range(20):
         check_along_a_random_line(small_position(dearer, seed), seed)
+
+
+@pytest.mark.parametrize(("name", "rules"), RULE_SETS, ids=str)
+@pytest.mark.parametrize("cards", ["AC 2C 3C 4C 9D QH KH", "6D 7D 9D 10D JD QD KD"])
+def test_every_way_to_share_a_few_cards(name, rules, cards):
+    cards = cards.split()
+    for size in range(1, len(cards)):
+        for mine in combinations(cards, size):
+            theirs = [card for card in cards if card not in mine]
+            game = comet.Game(name, [mine, theirs], house_rules=rules)
+            assert margins(game) == exhaustive(game, {}), comet.dumps(game)
 
 
 def test_a_pass_already_made_decides_who_leads():
