@@ -40,12 +40,14 @@ def view(state: State) -> Json:
     question, answer, count = state.questions[state.number], state.answer, len(state.questions)
     solved = bool(answer and answer.right)
     table = (answer and answer.table) or question.table
-    said = blocks.status(question.story or _PROMPTS[question.kind], "quiet")
+    prompt = "Tap a card, or Pass." if question.kind == "move" else "Tap your answer."
+    said = asking = blocks.status(f"{question.story} {prompt}".strip(), "quiet")
     if answer:
         said = _feedback(answer)
     elif state.hinted:
         said = blocks.status(f"Hint: {question.hint}")
     room = sorted(map(_feedback, question.answers.values()), key=lambda s: len(s["text"]))[-2:]
+    room.append(asking)
     if question.hint:
         room.append(blocks.status(f"Hint: {question.hint}"))
     onward = action("open", state.number + 1, once=True) if state.number + 1 < count else None
@@ -89,11 +91,6 @@ def transcript(state: State) -> list[Json]:
         )
         for number, question in enumerate(state.questions, start=1)
     ]
-
-
-_PROMPTS = {"move": "Tap a card, or Pass."} | dict.fromkeys(
-    ("leader", "removed", "score"), "Tap your answer."
-)
 
 
 def _feedback(answer: Answer) -> Json:

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from comet.activities.felt import NAMES, felt, itemised
 from comet.activities.script import follow
-from comet.cards import PASS, Card, Move, labels, parse_cards
+from comet.cards import COMET, PASS, Card, Move, labels, parse_cards
 from comet.errors import CometError, quoted
 from comet.events import Payment, Played, Stopped
 from comet.game import Game
@@ -16,7 +16,7 @@ from comet.narration import Narrator, counted, listed, rule_behind, score_text
 from comet.rulebook import RULES, Rule, rule_for
 from comet.rules import find_variant
 from comet.stored import Json
-from comet.strategy.reasons import why_better
+from comet.strategy.reasons import explain, why_better
 from comet.strategy.solver import margins
 
 SETS = {
@@ -83,9 +83,19 @@ def _narrator(game: Game) -> Narrator:
 
 
 def _story(game: Game) -> str:
-    names = _narrator(game).names
-    plays = [f"{names[e.seat]} {e.card.label}" for e in game.events if isinstance(e, Played)]
-    return f"So far: {', '.join(plays)}." if plays else ""
+    """The cards played so far, with a sentence for each sequence."""
+    narrator, story, last = _narrator(game), "", None
+    for play in (event for event in game.events if isinstance(event, Played)):
+        card = "the Comet" if play.card is COMET else f"the {play.card.label}"
+        if play.needed is None:
+            led = f". {narrator.names[play.seat]} led {card}"
+            story += led
+        elif play.seat != last:
+            story += f", then {narrator.name(play.seat)} played {card}"
+        else:
+            story += f" and {'added ' if story.endswith(led) else ''}{card}"
+        last = play.seat
+    return story and f"{story.removeprefix('. ')}."
 
 
 def _move(drill: Json) -> Asked:
@@ -109,33 +119,39 @@ def _move(drill: Json) -> Asked:
         rule = rule_for(game.variant, drill["rule"])
         if worth[move] == worth[best]:
             words = narrator.tell(after[move].events, len(seen.events))
+            if aim == "best":
+                words = explain(seen, move)
             return Answer(label, True, words, rule, table(after[move]))
-        cost = counted(worth[best] - worth[move], game.variant.unit)
+        loss, unit = worth[best] - worth[move], game.variant.unit
         if aim == "score":
-            return Answer(label, False, f"That is legal, but another move earns {cost} more.", rule)
-        why = why_better(seen, best, move)
-        return Answer(
-            label, False, f"That is legal, but leaves your margin {cost} worse. {why}", rule
-        )
+            words = f"another move earns {counted(loss, unit)} more."
+        elif game.variant.paid_by_players:  # each chip that changes hands moves the margin by two
+            words = f"with best play it costs you {counted(loss // 2, unit)}."
+        else:
+            words = f"with best play it costs you {counted(loss, unit)} against {NAMES[0]}."
+        why = f" {why_better(seen, best, move)}" if aim == "best" else ""
+        return Answer(label, False, f"That is legal, but {words}{why}", rule)
 
     moves: list[Move] = [*seen.hand, PASS]
     return _story(game), table(game), {move: mark(move) for move in moves}
 
 
 def _leader(drill: Json) -> Asked:
-    """The sequence runs on to its end, and nobody adds the Comet."""
+    """The sequence runs on to its end, and nobody adds the Comet. With no moves: the first lead."""
     game = position(drill)
     narrator, end = _narrator(game), game.copy()
     while end.needed:
         end.play(end.needed if end.needed in end.legal_moves() else PASS)
-    events, stop = end.events, end.events[-1]
-    if not isinstance(stop, Stopped):
+    if not (events := end.events):
+        reason, rule = narrator.opening(game.dealer), RULES["the-deal"]
+    elif isinstance(stop := events[-1], Stopped):
+        last_card = max(place for place, event in enumerate(events) if isinstance(event, Played))
+        reason, rule = narrator.tell(events, last_card), rule_behind(game.variant, stop)
+    else:
         raise CometError(f"In drill {drill['id']} the sequence does not end in a new lead.")
-    last_card = max(place for place, event in enumerate(events) if isinstance(event, Played))
-    reason, rule = narrator.tell(events, last_card), rule_behind(game.variant, stop)
     ended = felt(end.view(0), narrator.names, hands=end.hands)
     answers = {
-        name: Answer(name, seat == stop.seat, reason, rule, ended if seat == stop.seat else None)
+        name: Answer(name, seat == end.turn, reason, rule, ended if seat == end.turn else None)
         for seat, name in enumerate(narrator.names)
     }
     return _story(game), felt(game.view(0), narrator.names, hands=game.hands, conceal=True), answers
@@ -151,7 +167,7 @@ def _removed(drill: Json) -> Asked:
         except CometError as error:
             right, reason = False, str(error)
         else:
-            more = f", and one more for the first {counted(extra, 'seat')}" if extra else ""
+            more = f", and an extra card for {counted(extra, 'player')}" if extra else ""
             right, reason = True, f"That leaves {52 - len(cards)} cards: {each} each{more}."
         answers[option] = Answer(labels(cards), right, reason, rule, cards=cards)
     return "", None, answers
@@ -164,8 +180,9 @@ def _score(drill: Json) -> Asked:
     if game.winner is None or score in drill["wrong"]:
         raise CometError(f"Drill {drill['id']} needs a finished hand, and wrong scores.")
     items = itemised([e for e in game.events if isinstance(e, Payment)], seat, game.players)
-    reason = f"{narrator.does(seat, 'get')} {items}."
     rule = rule_for(game.variant, drill.get("rule", "scoring"))
+    total = f"{narrator.does(seat, 'score')} {counted(score, game.variant.unit)}"
+    reason = f"{total}: {items}." if score else f"{total}. {rule.text}"
     scored = felt(game.view(0), narrator.names, hands=game.hands)
     answers = {}
     for option in sorted([score, *drill["wrong"]]):
