@@ -53,10 +53,9 @@ def start(config: Json) -> State:
     names = list(config.get("names") or NAMES[:players])
     if any(game.players != len(names) for game in games):
         raise CometError(f"There are {len(names)} names, so each game needs {len(names)} players.")
+    you, fold = names.index("You") if "You" in names else None, config.get("fold", True)
     frames = {
-        game.variant.name: _frames(
-            game, hand, Narrator(game.variant, names), config.get("fold", True)
-        )
+        game.variant.name: _frames(game, hand, Narrator(game.variant, names, you), fold)
         for game, hand in zip(games, config["hands"], strict=True)
     }
     if len(frames) < len(games):
@@ -170,6 +169,7 @@ def _refused(game: Game, narrator: Narrator, tried: str, note: str) -> Frame:
     if refusal is None or game.turn is None:
         raise CometError(f"{move} cannot be shown as a refused move there.")
     what = f"play the {move.label}" if isinstance(move, Card) else "pass"
-    words = f"{narrator.names[game.turn]} tries to {what}. “{refusal}”"
+    tries = "try" if game.turn == narrator.you else "tries"
+    words = f"{narrator.names[game.turn]} {tries} to {what}. “{refusal}”"
     status = blocks.status(words, "bad", note=note, rule=RULES[refusal.rule])
     return Frame(game.copy(), status, len(game.events), move)

@@ -1,0 +1,85 @@
+"""The screen that goes back over a finished hand, one of the reader's choices at a time."""
+
+from dataclasses import replace
+from typing import Final
+
+from comet.activities import blocks
+from comet.activities.blocks import action, button
+from comet.activities.felt import felt
+from comet.activities.play.state import READER, Review, Sitting, State
+from comet.activities.play.turns import own_turns
+from comet.cards import COMET, Card, Move
+from comet.game import Game
+from comet.narration import counted
+from comet.stored import Json
+from comet.strategy.review import Verdict, judge
+
+SHOWN: Final = 3
+
+
+def review_of(game: Game) -> Review:
+    return Review(tuple(made for made, legal in own_turns(game) if len(legal) > 1))
+
+
+def is_working(review: Review) -> bool:
+    return review.judged < len(review.choices)
+
+
+def judge_next(state: State, review: Review) -> State:
+    made, game = review.choices[review.judged], state.sitting.game
+    seen = game.after(game.moves[:made]).view(READER)
+    verdict = judge(seen, game.moves[made], state.sitting.match.seed)
+    verdicts = (*review.verdicts, (made, verdict)) if verdict else review.verdicts
+    return replace(state, screen=Review(review.choices, review.judged + 1, verdicts))
+
+
+def screen(state: State, review: Review) -> list[Json | None]:
+    choices = counted(len(review.choices), "choice")
+    costliest = sorted(review.verdicts, key=lambda entry: -entry[1].gain)[:SHOWN]
+    body = [_mistake(state.sitting, made, verdict) for made, verdict in costliest]
+    if is_working(review):
+        words = "The coach is thinking about your choices."
+        progress = {"value": review.judged, "max": len(review.choices)}
+        body = [{"kind": "meter", "label": "Choices judged", **progress}]
+    elif not review.choices:
+        words = "Every move of yours was forced, so there is nothing to judge."
+    elif not costliest:
+        words = f"You had {choices}, and the coach found no clearly better move."
+    else:
+        words = (
+            f"You had {choices}. Judging only on what you could know, the coach would change "
+            f"{len(review.verdicts)}. The costliest comes first. A gain is in your score against "
+            "the average of the others."
+        )
+    return [
+        blocks.heading("The coach"),
+        blocks.status(words),
+        *body,
+        blocks.buttons(button("Back to the table", action("table", once=True), primary=True)),
+    ]
+
+
+def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
+    moves = sitting.game.moves
+    game = sitting.game.after(moves[:made])
+    unit, leading = game.variant.unit, game.needed is None
+    if verdict.exact:
+        gain = f"exactly {counted(round(verdict.gain), unit)}, with best play by both"
+    else:
+        gain = (
+            f"an estimated {verdict.gain:.1f} {unit}s, give or take {max(verdict.error, 0.1):.1f}"
+        )
+    did, better = _words(moves[made], leading), _words(verdict.better, leading)
+    return blocks.group(
+        f"You chose to {did}",
+        felt(game.view(READER), sitting.narrator.names, marked=[verdict.better]),
+        blocks.text(f"It was better to {better}, which gains {gain}."),
+        blocks.text(verdict.reason),
+        blocks.buttons(button("Try again from here", action("retry", made, once=True))),
+    )
+
+
+def _words(move: Move, leading: bool) -> str:
+    if not isinstance(move, Card):
+        return "pass"
+    return f"{'lead' if leading else 'play'} the {'Comet' if move is COMET else move.label}"

@@ -1,0 +1,112 @@
+"""The saved match, links and files. docs/formats.md describes them."""
+
+import base64
+import json
+import re
+import zlib
+from dataclasses import replace
+from typing import Final
+from urllib.parse import unquote
+
+from comet import record, stored
+from comet.activities.play.state import PACES, Sitting, State, check_name
+from comet.errors import CometError, quoted
+from comet.match import Match
+from comet.stored import Json
+from comet.strategy.bots import bot
+
+FORMAT: Final = 1
+MAX_LINK: Final = 10_000  # characters; the longest hand needs under 1,000
+
+
+def save(state: State) -> str:
+    parked = state.parked and _write_match(state.parked)
+    settings = {"pace": state.pace, "auto_forced": state.auto_forced}
+    return json.dumps(
+        {"format": FORMAT, "match": _write_match(state.sitting), "parked": parked, **settings}
+    )
+
+
+def restore(state: State, text: str) -> State:
+    what = "saved match"
+    try:
+        fields = ("match", "parked", "pace", "auto_forced")
+        data = stored.expect(stored.read(text, what), what, fields, FORMAT)
+        pace = str(data["pace"]).lower()
+        if pace not in PACES or not isinstance(data["auto_forced"], bool):
+            raise stored.damaged(what, "its settings make no sense")
+        sitting = _read(data["match"], what)
+        parked = None if data["parked"] is None else _read(data["parked"], what)
+    except CometError as error:
+        return replace(state, unreadable=text, trouble=str(error))
+    settings = replace(state, pace=pace, auto_forced=data["auto_forced"], unreadable=None)
+    return replace(settings.showing(sitting), parked=parked)
+
+
+def link(state: State, with_moves: bool) -> str:
+    sitting = state.sitting
+    if not with_moves:  # whoever opens it plays the deal in their own name
+        sitting = replace(sitting.with_game(sitting.game.after([])), name="")
+    packed = zlib.compress(json.dumps(_write_hand(sitting)).encode())
+    return f"{state.page}#hand={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def open_link(text: str) -> Sitting:
+    if len(text) > MAX_LINK:
+        raise CometError(f"The link is too long: the limit is {MAX_LINK:,} characters.")
+    # Messaging apps wrap links, and take in the full stop or bracket that follows one.
+    code = re.sub(r"[^\w-]", "", unquote(text).partition("=")[2], flags=re.ASCII)
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(code + "=="), stored.MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        data = b""
+    if not unpacker.eof and len(data) <= stored.MAX_BYTES:
+        raise stored.damaged("link", "part of it is missing or changed")
+    return _read(stored.read(data, "link"), "link")
+
+
+def file(state: State, what: object) -> Json:
+    """A download of the hand, the whole match, or saved text that would not open."""
+    sitting = state.sitting
+    if what == "unreadable":
+        text = state.unreadable or ""
+    else:
+        data = _write_match(sitting) if what == "match" else _write_hand(sitting)
+        text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+    return {"name": f"comet-{what}.json", "type": "application/json", "text": text}
+
+
+def open_file(encoded: str) -> Sitting:
+    """`encoded` is the file's bytes in base64."""
+    data = stored.read(base64.b64decode(encoded), "file")
+    if "match" in data:  # a copy of the saved state
+        data = stored.expect(data, "file", newest=FORMAT)["match"]
+    return _read(data, "file")
+
+
+def _players(sitting: Sitting) -> Json:
+    return {"seed": sitting.match.seed, "level": sitting.level, "name": sitting.name}
+
+
+def _write_hand(sitting: Sitting) -> Json:
+    return record.write_game(sitting.game) | _players(sitting)
+
+
+def _write_match(sitting: Sitting) -> Json:
+    return record.write_match(sitting.match) | _players(sitting)
+
+
+def _read(entry: object, what: str) -> Sitting:
+    """The record of a hand or a match. One that `comet.dumps` wrote names no players."""
+    data = stored.expect(entry, what, newest=record.FORMAT)
+    match: Match
+    if "games" in data:
+        match = record.read_match(data)
+    else:
+        match = record.match_from(record.read_game(data), data.get("seed", 0), hands=1)
+    try:
+        level = bot(data.get("level", "steady")).name
+    except CometError:
+        raise stored.damaged(what, f"{quoted(data['level'])} is not a bot level") from None
+    return Sitting(match, level, check_name(data.get("name", "")))

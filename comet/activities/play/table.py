@@ -1,0 +1,125 @@
+"""The screen on which the match is played."""
+
+from comet.activities import blocks
+from comet.activities.blocks import action, button
+from comet.activities.felt import felt, score_sheet, tracker
+from comet.activities.play.state import PACES, READER, Sitting, State
+from comet.activities.play.turns import is_automatic, undo_point
+from comet.events import Played
+from comet.narration import listed
+from comet.rulebook import RULES
+from comet.stored import MAX_BYTES, Json
+
+
+def screen(state: State) -> list[Json | None]:
+    sitting, game = state.sitting, state.sitting.game
+    seen, narrator, totals = game.view(READER), sitting.narrator, sitting.match.totals
+    since = state.since
+    if since is None:  # after a reload or an undo, tell it from the last card
+        since = max((i for i, event in enumerate(seen.events) if type(event) is Played), default=0)
+    words = narrator.tell(seen.events, since) or narrator.opening(game.dealer)
+    said = state.said or blocks.status(words, note=_prompt(state))
+    over = game.winner is not None
+    marked = [state.marked] if state.marked else []
+    return [
+        blocks.heading(_title(state), blocks.text(game.variant.title, "quiet")),
+        felt(seen, narrator.names, since=since, playing=True, marked=marked, scores=totals),
+        _controls(state),
+        said | {"tall": True},
+        score_sheet(narrator, seen.events, totals) if over else None,
+        _afterwards(state),
+        tracker(seen),
+        _settings(state),
+        _sharing(state),
+    ]
+
+
+def _title(state: State) -> str:
+    match = state.sitting.match
+    number, length = len(match.games), match.length
+    if length.hands == 1:
+        return "A hand on the side" if state.parked else "One hand"
+    return (
+        f"Hand {number} of {length.hands}" if length.hands else f"Hand {number}, to {length.target}"
+    )
+
+
+def _prompt(state: State) -> str:
+    sitting, game = state.sitting, state.sitting.game
+    if sitting.match.over and sitting.match.length.hands != 1:
+        return sitting.narrator.winners(sitting.match.winners)
+    if game.turn != READER or is_automatic(game, state.auto_forced):
+        return ""
+    if game.needed:
+        return f"Your turn: the {game.needed.label} is needed."
+    return f"Tap {'your lowest' if game.variant.lead_lowest else 'a'} card to lead it."
+
+
+def _controls(state: State) -> Json:
+    match, game = state.sitting.match, state.sitting.game
+    undo = button("Undo", None if undo_point(state) is None else action("undo"))
+    if game.winner is not None:
+        onward = button("Next hand", action("next-hand", once=True), primary=True)
+        if match.over:
+            onward = button("New game", action("new", once=True), primary=True)
+        return blocks.buttons(undo, button("Coach", action("coach", once=True)), onward)
+    waiting = game.turn == READER
+    passing = action("move", "pass", once=True) if waiting else None
+    return blocks.buttons(
+        undo,
+        button("Hint", action("hint", once=True) if waiting else None),
+        button("Pass", passing, move="pass", primary=bool(game.needed)),
+    )
+
+
+def _afterwards(state: State) -> Json | None:
+    match = state.sitting.match
+    over = match.game.winner is not None
+    row = blocks.buttons(
+        button("Replay", action("replay", once=True)) if over else None,
+        button("Back to your match", action("leave", once=True)) if state.parked else None,
+        None if match.over else button("New game", action("new", once=True)),
+    )
+    return row if row["buttons"] else None
+
+
+def _settings(state: State) -> Json:
+    paces = [(pace.capitalize(), pace) for pace in PACES]
+    return blocks.group(
+        "Speed and forced moves",
+        blocks.choice("Speed", "pace", paces, state.pace),
+        blocks.switch(
+            "Play my forced moves",
+            state.auto_forced,
+            action("auto-forced"),
+            "The game stops only when you have a choice.",
+        ),
+        folded=True,
+    )
+
+
+def _sharing(state: State) -> Json:
+    over = state.sitting.game.winner is not None
+    links = blocks.buttons(
+        button("Link to this deal", action("link", "deal")),
+        button("Link to this hand", action("link", "hand")) if over else None,
+    )
+    return blocks.group(
+        "Share, download or open",
+        blocks.text(_about(state.sitting), "quiet"),
+        links if state.page else None,
+        {"kind": "link", "label": "Send this link", "url": state.link} if state.link else None,
+        {"kind": "file", "label": "Open a record", "do": "open-file", "limit": MAX_BYTES},
+        blocks.buttons(
+            button("Download hand", action("download", "hand")),
+            button("Download match", action("download", "match")),
+        )
+        | {"label": "downloads"},
+        folded=True,
+    )
+
+
+def _about(sitting: Sitting) -> str:
+    rules = listed([RULES[name].title for name in sitting.game.variant.house_rules])
+    house = f" House rules: {rules}." if rules else ""
+    return f"You are playing {sitting.level} bots.{house}"

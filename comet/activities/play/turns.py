@@ -1,0 +1,81 @@
+"""The reader's moves and the bots' replies."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from comet.activities import blocks
+from comet.activities.play.state import READER, State
+from comet.cards import PASS, Move, parse_move
+from comet.game import Game
+from comet.rulebook import RULES
+from comet.strategy.bots import bot
+
+
+def is_automatic(game: Game, auto_forced: bool) -> bool:
+    """Whether the next move is made without the reader."""
+    if game.turn == READER:
+        return auto_forced and len(game.legal_moves()) == 1
+    return game.turn is not None
+
+
+def move(state: State, text: str) -> State:
+    game, tried = state.sitting.game.copy(), parse_move(text)
+    if game.turn not in (READER, None):
+        return replace(state, said=blocks.status("It is not your turn yet.", "bad"))
+    if refusal := game.refusal(tried):
+        return replace(state, said=blocks.status(str(refusal), "bad", rule=RULES[refusal.rule]))
+    game.play(tried)
+    return _moved_on(state, game)
+
+
+def advance(state: State) -> State:
+    """Play on to the next card or stop. Passes fold alike, so none shows who holds the Comet."""
+    sitting, game = state.sitting, state.sitting.game.copy()
+    player = bot(sitting.level, sitting.match.seed)
+    while game.turn is not None and is_automatic(game, state.auto_forced):
+        chosen = player.choose(game.view(game.turn))
+        game.play(chosen)
+        if chosen is not PASS or game.needed is None:
+            break
+    return _moved_on(state, game)
+
+
+def hint(state: State) -> State:
+    sitting = state.sitting
+    advice = bot("expert", sitting.match.seed).advise(sitting.game.view(READER))
+    return replace(state, said=blocks.status(f"Hint: {advice.reason}"), marked=advice.move)
+
+
+def own_turns(played: Game) -> Iterator[tuple[int, list[Move]]]:
+    """For each move that the reader made: how many came before it, and what was legal."""
+    game = played.after([])
+    for made, chosen in enumerate(played.moves):
+        if game.turn == READER:
+            yield made, game.legal_moves()
+        game.play(chosen)
+
+
+def undo_point(state: State) -> int | None:
+    """The reader's last move, skipping any that would at once be made again for them."""
+    turns = own_turns(state.sitting.game)
+    return max((made for made, legal in turns if legal[1:] or not state.auto_forced), default=None)
+
+
+def undo(state: State) -> State:
+    game, made = state.sitting.game, undo_point(state)
+    if made is None:
+        return state
+    return state.showing(state.sitting.with_game(game.after(game.moves[:made])))
+
+
+def next_hand(state: State) -> State:
+    sitting = state.sitting.with_games(*state.sitting.match.games)
+    sitting.match.next_hand()
+    return state.showing(sitting)
+
+
+def _moved_on(state: State, game: Game) -> State:
+    before = len(state.sitting.game.events)
+    if len(game.events) == before:
+        return state
+    return replace(state, sitting=state.sitting.with_game(game), since=before)
