@@ -60,10 +60,7 @@ class Narrator:
 
     def opening(self, dealer: int) -> str:
         first = (dealer + 1) % len(self.names)
-        return (
-            f"{self.does(dealer, 'deal')}, so {self.name(first)}, on the dealer's left, "
-            f"{self.verb(first, 'lead')}."
-        )
+        return f"{self.does(dealer, 'deal')}. {self.does(first, 'lead')}, from the dealer's left."
 
     def winners(self, seats: Sequence[int]) -> str:
         if len(seats) == 1:

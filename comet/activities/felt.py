@@ -24,6 +24,7 @@ def felt(
     hands: Sequence[Sequence[Card]] | None = None,
     since: int | None = None,
     playing: bool = False,
+    locked: bool = False,
     marked: Sequence[str] = (),
     scores: Sequence[int] | None = None,
     conceal: bool = False,
@@ -31,8 +32,8 @@ def felt(
     """The table, with seat 0 nearest the reader.
 
     `hands` turns every hand face up. Seats that passed from event `since` on say so. With
-    `playing`, the cards of seat 0 are buttons. `marked` cards stand out. `conceal` leaves out the
-    turn and the scores, for a question about them.
+    `playing`, the cards of seat 0 are buttons, which work on its turn unless `locked`. `marked`
+    cards stand out. `conceal` leaves out the turn and the scores, for a question about them.
     """
     recent = view.events[since:] if since is not None else ()
     passed = {event.seat for event in recent if isinstance(event, Passed)}
@@ -58,7 +59,7 @@ def felt(
     table: Json = {"kind": "felt", "seats": seats, "unit": f"{view.variant.unit}s"}
     if playing:
         table["playing"] = True
-        for card in table["seats"][0]["cards"] if view.turn == 0 else ():
+        for card in table["seats"][0]["cards"] if view.turn == 0 and not locked else ():
             card["action"] = blocks.action("move", card["card"], once=True)
     lead = max((i for i, play in enumerate(plays) if play.needed is None), default=0)
     return table | {

@@ -44,10 +44,8 @@ class CometElement extends HTMLElement {
         this.draw();
       });
       for (const action of this.keeper?.catchUp() ?? []) view = await this.#send(action, view);
-      for (const action of this.#openingActions(view)) {
-        view = await this.#send(action, view);
-        this.keeper?.keep(view);
-      }
+      for (const action of this.#openingActions(view)) view = await this.#send(action, view);
+      this.keeper?.keep(view);
       this.show(view);
     } catch (error) {
       this.#fail(error);

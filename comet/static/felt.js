@@ -4,23 +4,27 @@ import { RANKS, SUITS, cardFace, cardName, cardRow, suitIcon } from "./cards.js"
 import { classes, h } from "./dom.js";
 
 // Seat 0 is at the bottom. The others go clockwise: up the left, across the top, down the right.
-function seating(players) {
+// Face-down hands are small enough for three to share the top row of a phone.
+function seating(seats) {
+  const players = seats.length;
   const side = Math.floor((players - 1) / 2);
   const rows = Array.from({ length: side }, (_, row) => [side - row, players - side + row]);
-  const top = players % 2 === 0 ? [side + 1] : [];
-  const areas = (lines) => lines.map((line) => `"${line.join(" ")}"`).join(" ");
-  const across = (seat, columns) => Array(columns).fill(`s${seat}`);
-  const narrow = [...top.map((seat) => across(seat, 2)), ...rows.map(([a, b]) => [`s${a}`, `s${b}`]), ["pile", "pile"], across(0, 2)];
-  const sides = side ? rows.map(([a, b]) => [`s${a}`, "pile", `s${b}`]) : [["pile", "pile", "pile"]];
-  return `--narrow:${areas(narrow)};--wide:${areas([...top.map((seat) => across(seat, 3)), ...sides, across(0, 3)])}`;
+  const top = players % 2 === 0 ? [[side + 1]] : [];
+  const shared = top.length && side && !seats[1].cards;
+  const upper = shared ? [[side, side + 1, side + 2], ...rows.slice(1)] : [...top, ...rows];
+  const middle = side ? rows.map(([left, right]) => [left, "pile", right]) : [["pile"]];
+  const areas = (lines, columns) =>
+    lines.map((line) => `"${line.map((place) => `at-${place} `.repeat(columns / line.length)).join("")}"`).join(" ");
+  return `--narrow:${areas([...upper, ["pile"], [0]], 6)};--wide:${areas([...top, ...middle, [0]], 3)}`;
 }
 
+const says = (seat) => seat.says && h("span", { class: "cm-says" }, seat.says);
+
+const backs = (seat) =>
+  h("div", { class: "cm-backs" },
+    h("span", { class: "cm-back", role: "img", "aria-label": `Cards in hand: ${seat.count}` }, seat.count), says(seat));
+
 function fan(seat, table, { mine, small }, host) {
-  if (!seat.cards) {
-    return h("div", { class: "cm-backs" },
-      h("span", { "aria-hidden": "true" }, Array.from({ length: Math.min(seat.count, 12) }, () => h("i"))),
-      `${seat.count} card${seat.count === 1 ? "" : "s"}`);
-  }
   const cards = seat.cards.map(({ card, action }) => {
     const marked = table.marked.includes(card);
     if (!mine) return h("span", { key: card, class: "cm-slot" }, cardFace(card, { small, marked }));
@@ -41,13 +45,13 @@ function seatBox(seat, number, table, host) {
   const mine = number === 0 && table.playing;
   const most = Math.max(...table.seats.map(({ dealt }) => dealt));
   const small = number > 0 && (table.seats.length > 4 || most > (table.seats.length > 2 ? 5 : 9));
-  return h("div", { class: classes("cm-seat", seat.active && "cm-active"), style: `grid-area:s${number}`, role: "group", "aria-label": seat.name },
+  return h("div", { class: classes("cm-seat", seat.active && "cm-active"), style: `grid-area:at-${number}`, role: "group", "aria-label": seat.name },
     h("div", { class: "cm-plate" },
       h("span", { class: "cm-name" }, seat.name),
       seat.dealer && h("span", { class: "cm-dealer", role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
       seat.score && h("span", { class: "cm-score", title: table.unit }, seat.score, h("span", { class: "cm-unseen" }, ` ${table.unit}`)),
-      seat.says && h("span", { class: "cm-says" }, seat.says)),
-    fan(seat, table, { mine, small }, host));
+      seat.cards && says(seat)),
+    seat.cards ? fan(seat, table, { mine, small }, host) : backs(seat));
 }
 
 function pile({ sequence, needed, ending, removed }) {
@@ -62,7 +66,7 @@ function pile({ sequence, needed, ending, removed }) {
 
 export function felt(table, host) {
   const [near, ...others] = table.seats.map((seat, number) => seatBox(seat, number, table, host));
-  return h("div", { class: classes("cm-felt", table.seats.length === 2 && "cm-two"), style: seating(table.seats.length) },
+  return h("div", { class: classes("cm-felt", table.seats.length === 2 && "cm-two"), style: seating(table.seats) },
     others, pile(table), near);
 }
 

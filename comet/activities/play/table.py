@@ -20,10 +20,18 @@ def screen(state: State) -> list[Json | None]:
     words = narrator.tell(seen.events, since) or narrator.opening(game.dealer)
     said = state.said or blocks.status(words, note=_prompt(state))
     over = game.winner is not None
-    marked = [state.marked] if state.marked else []
+    table = felt(
+        seen,
+        narrator.names,
+        since=since,
+        playing=True,
+        locked=not _is_waiting(state),
+        marked=[state.marked] if state.marked else [],
+        scores=totals,
+    )
     return [
         blocks.heading(_title(state), blocks.text(game.variant.title, "quiet")),
-        felt(seen, narrator.names, since=since, playing=True, marked=marked, scores=totals),
+        table,
         _controls(state),
         said | {"tall": True},
         score_sheet(narrator, seen.events, totals) if over else None,
@@ -32,6 +40,11 @@ def screen(state: State) -> list[Json | None]:
         _settings(state),
         _sharing(state),
     ]
+
+
+def _is_waiting(state: State) -> bool:
+    game = state.sitting.game
+    return game.turn == READER and not is_automatic(game, state.auto_forced)
 
 
 def _title(state: State) -> str:
@@ -48,7 +61,7 @@ def _prompt(state: State) -> str:
     sitting, game = state.sitting, state.sitting.game
     if sitting.match.over and sitting.match.length.hands != 1:
         return sitting.narrator.winners(sitting.match.winners)
-    if game.turn != READER or is_automatic(game, state.auto_forced):
+    if not _is_waiting(state):
         return ""
     if game.needed:
         return f"Your turn: the {game.needed.label} is needed."
@@ -63,7 +76,7 @@ def _controls(state: State) -> Json:
         if match.over:
             onward = button("New game", action("new", once=True), primary=True)
         return blocks.buttons(undo, button("Coach", action("coach", once=True)), onward)
-    waiting = game.turn == READER
+    waiting = _is_waiting(state)
     passing = action("move", "pass", once=True) if waiting else None
     return blocks.buttons(
         undo,
