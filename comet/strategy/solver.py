@@ -11,7 +11,7 @@ from comet.errors import CometError, whole_number
 from comet.game import Game
 from comet.strategy.runs import MINE, THEIRS, Position, count, runs_of
 
-DEFAULT_BUDGET: Final = 3_000_000
+DEFAULT_BUDGET: Final = 2_000_000  # positions: ample for a whole deal
 MAX_BUDGET: Final = 10**12
 _BEYOND: Final = 10_000  # more than any margin
 

@@ -99,6 +99,17 @@ def test_every_way_to_share_a_few_cards(name, rules, cards):
             assert margins(game) == exhaustive(game, {}), comet.dumps(game)
 
 
+@pytest.mark.parametrize(
+    ("hands", "removed", "rule"),
+    [
+        (["QH KH AS 3S 4S", "9D JH 2S"], "7D 8D", "free-lead"),  # the Comet can bridge a gap left
+        (["4D 5D 9D KD 3S 5S 6S", "6D 7D QS"], "8D 7H", "ten-after-comet"),  # no 10♦ to jump to
+    ],
+)
+def test_rare_turns_of_the_comet_in_points(hands, removed, rule):
+    check_along_a_random_line(comet.Game("points", hands, removed, house_rules=rule), seed=0)
+
+
 def test_a_pass_already_made_decides_who_leads():
     game = comet.Game("chips", ["2H KS", "9D 5C"]).after(["2H", "pass"])
     assert margins(game) == {"9D": 2, "pass": -4}
