@@ -24,7 +24,7 @@ def stored_deals():
         solution, seconds = timed(load(case["record"]))
         times.append(seconds)
         print(
-            f"deal {number}: margin {solution.margin:+3}, {solution.nodes:9,} nodes, {seconds:.2f} s"
+            f"deal {number}: margin {solution.margin:+}, {solution.nodes:,} nodes, {seconds:.2f} s"
         )
         if solution.margin != case["expect"]["margin"]:
             sys.exit(f"Deal {number} should have a margin of {case['expect']['margin']}.")
