@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Sums:
         self.out_of_squared += out_of * out_of
 
     def __add__(self, other: Sums) -> Sums:
-        return Sums(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        return Sums(*[getattr(self, name) + getattr(other, name) for name in self.__slots__])
 
     def estimate(self) -> Estimate:
         a, b, freedom = self.amount, self.out_of, self.count - 1

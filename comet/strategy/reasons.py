@@ -120,9 +120,10 @@ def _between_leads(view: View, good: Outlook, bad: Outlook) -> str:
                 f"{'it' if spared == 1 else 'those'}."
             )
         return f"Starting at the {this} keeps your {that} back, for a later sequence to end on."
-    if good.lead_only and bad.below in view.unseen:
+    if not good.below and bad.below in view.unseen:
+        only = "Only a lead" if good.lead_only else "Unless the Comet helps, only a lead"
         return (
-            f"Only a lead can shed the {this}, as {_why_lead_only(good.card)}. "
+            f"{only} can shed the {this}, as {_why_lead_only(good.card)}. "
             f"The {that} can still follow someone else's {bad.below.label}."
         )
     if good.leads_again and not bad.leads_again:

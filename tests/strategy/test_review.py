@@ -13,7 +13,7 @@ def test_a_forced_move_is_not_judged():
 
 
 def test_a_blunder_among_three_is_estimated():
-    verdict = judge(view_after("chips", ["2H KS", "3H", "4H 5C"]), "2H")
+    verdict = judge(view_after("chips", ["2H KS", "3H AC", "AD 5C 9D"]), "2H")
     assert (verdict.better, verdict.exact) == ("KS", False)
     assert verdict.gain > verdict.error > 0
     assert "K♠" in verdict.reason
