@@ -22,6 +22,8 @@ def lines(parts: Iterable[Json]) -> Iterator[str]:
             case "sheet":
                 yield f"{block['caption']}:"
                 yield from (f"  {' | '.join(row)}" for row in [block["head"], *block["rows"]])
+            case "figures":
+                yield from (f"{row['name']}: {row['value']}" for row in block["rows"])
             case "progress":
                 yield from (f"{row['title']}: {len(row['ids'])} to try" for row in block["rows"])
             case "group" if inner := list(lines(block["blocks"])):

@@ -1,8 +1,9 @@
-// Draws each kind of block that comet/activities/blocks.py makes. `host` is the element.
+// Draws each kind of block that comet/activities/blocks.py and form_blocks.py make. `host` is the element.
 
 import { cardName, cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { felt, tracker } from "./felt.js";
+import { counters, figures, nextField } from "./forms.js";
 import { numbers, progress } from "./progress.js";
 
 const ICONS = {
@@ -62,14 +63,15 @@ function link({ label, url }) {
 }
 
 const KINDS = {
-  felt, tracker, numbers, progress, status, link,
+  felt, tracker, numbers, progress, status, link, figures,
+  counters: (block, host) => counters(block, (item) => button(item, host)),
   heading: ({ text, beside }, host) =>
     h("div", { class: "cm-heading" }, h("p", { class: "cm-title" }, text), beside && drawBlocks([beside], host)),
   text: (block) => h("p", { class: tone(block) }, block.text),
   alert: ({ text }) => h("p", { class: "cm-alert", role: "alert" }, text),
   buttons: ({ style, buttons }, host) => h("div", { class: `cm-${style}` }, buttons.map((item) => button(item, host))),
-  choice: ({ label, buttons }, host) =>
-    h("div", { class: "cm-choice", role: "group", "aria-label": label },
+  choice: ({ label, style, buttons }, host) =>
+    h("div", { class: classes("cm-choice", style && `cm-${style}`), role: "group", "aria-label": label },
       h("span", { "aria-hidden": "true" }, label), h("div", {}, buttons.map((item) => button(item, host)))),
   switch: ({ label, on, action, detail }, host) =>
     h("button", { type: "button", class: "cm-switch", role: "switch", "aria-checked": String(on), onclick: () => host.act(action) },
@@ -99,10 +101,13 @@ const KINDS = {
       h("thead", {}, h("tr", {}, head.map((text) => h("th", { scope: "col" }, text)))),
       h("tbody", {}, rows.map(([name, ...cells]) =>
         h("tr", {}, h("th", { scope: "row" }, name), cells.map((text) => h("td", {}, text)))))),
-  group: ({ title, folded, blocks }, host) =>
+  group: ({ title, folded, style, blocks }, host) =>
     folded
       ? h("details", { class: "cm-group" }, h("summary", {}, title), h("div", { class: "cm-stack" }, drawBlocks(blocks, host)))
-      : h("div", { class: "cm-group cm-stack", role: "group", "aria-label": title },
+      : h("div", {
+          class: classes("cm-group cm-stack", style && `cm-${style}`), role: "group", "aria-label": title,
+          onkeydown: style === "pairs" ? nextField : null,
+        },
           h("p", { class: "cm-title" }, title), drawBlocks(blocks, host)),
 };
 
@@ -111,7 +116,7 @@ export function drawBlocks(blocks, host) {
     const drawn = KINDS[block.kind](block, host);
     // A folded group's title may change while it stays open, so it is known by its first block.
     const name = block.folded ? block.blocks[0].kind : (block.do ?? block.label ?? block.style ?? "");
-    drawn.props.key = `${block.kind} ${name}`;
+    drawn.props.key = `${block.kind} ${block.key ?? name}`;
     return drawn;
   });
 }
