@@ -7,6 +7,7 @@ from comet.game import Game
 from comet.match import Match
 from comet.record import dumps, loads
 from comet.strategy.bots import bot
+from comet.strategy.simulation import simulate
 from comet.strategy.solver import solve
 
 __all__ = [
@@ -20,5 +21,6 @@ __all__ = [
     "deal",
     "dumps",
     "loads",
+    "simulate",
     "solve",
 ]

@@ -58,3 +58,16 @@ def redeal(game, seat, seed, tries=60):
         except comet.IllegalMove:
             continue  # that swap contradicts a pass or a lead
     return twin
+
+
+def block(view, kind):
+    """The first block of this kind in a view."""
+    return next(part for part in view["blocks"] if part["kind"] == kind)
+
+
+# One config for each of several activities that the site stores as a graph.
+STORED_CONFIGS = [
+    {"activity": "walkthrough", "hands": [cases("whole-hands")[n] for n in (4, 18)]},
+    {"activity": "drill", "set": "the-comet"},
+    {"activity": "puzzle", "grade": "easy"},
+]

@@ -1,9 +1,20 @@
 """The book's tables as ipywidgets. Needs the extra `[book]`."""
 
 from comet.widgets.base import ActivityWidget
+from comet.widgets.hosting import picker, scorepad
 from comet.widgets.table import Explorer, Table, walkthrough
 
-__all__ = ["Explorer", "Table", "drills", "play", "progress", "walkthrough"]
+__all__ = [
+    "Explorer",
+    "Table",
+    "drills",
+    "picker",
+    "play",
+    "progress",
+    "puzzles",
+    "scorepad",
+    "walkthrough",
+]
 
 
 def drills(lesson: str) -> ActivityWidget:
@@ -14,6 +25,11 @@ def drills(lesson: str) -> ActivityWidget:
 def progress() -> ActivityWidget:
     """How many drills the reader has solved in this browser."""
     return ActivityWidget({"activity": "progress"}, "comet-progress")
+
+
+def puzzles(grade: str) -> ActivityWidget:
+    """The "easy", "medium" or "hard" two-player puzzles."""
+    return ActivityWidget({"activity": "puzzle", "grade": grade})
 
 
 def play(

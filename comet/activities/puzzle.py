@@ -1,0 +1,170 @@
+"""Two-player puzzles against best defence. A line ends at the reader's first mistake."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from comet.activities import blocks
+from comet.activities.blocks import action, button
+from comet.activities.drill import numbered
+from comet.activities.felt import NAMES, felt
+from comet.activities.protocol import unknown
+from comet.cards import PASS, Move, parse_move
+from comet.errors import CometError, quoted, whole_number
+from comet.game import Game
+from comet.narration import Narrator, counted
+from comet.rulebook import RULES
+from comet.stored import Json
+from comet.strategy.puzzles import PUZZLES, Puzzle
+from comet.strategy.reasons import why_better
+from comet.strategy.solver import margins
+
+PLAYERS = ("You", NAMES[0])
+PAUSE = 900  # milliseconds between the cards that are played for the reader
+
+
+@dataclass(frozen=True)
+class State:
+    puzzles: tuple[Puzzle, ...]
+    number: int = 0
+    moves: tuple[Move, ...] = ()
+    since: int = 0  # the first event of the last step
+    tried: Move | None = None  # a move that was refused, or was a mistake
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.puzzles[self.number]
+
+    @property
+    def game(self) -> Game:
+        return _position(self.puzzle, self.moves)
+
+    @property
+    def worth(self) -> dict[Move, int]:
+        """The mover's margin after each legal move."""
+        return _margins(self.puzzle, self.moves)
+
+
+def _position(puzzle: Puzzle, moves: tuple[Move, ...]) -> Game:
+    return Game(puzzle.variant, puzzle.hands).after(moves)
+
+
+@cache
+def _margins(puzzle: Puzzle, moves: tuple[Move, ...]) -> dict[Move, int]:
+    game = _position(puzzle, moves)
+    return {} if game.turn is None else margins(game)
+
+
+def start(config: Json) -> State:
+    """Config: `grade`."""
+    puzzles = tuple(puzzle for puzzle in PUZZLES if puzzle.grade == config["grade"])
+    if not puzzles:
+        raise CometError(f"{quoted(config['grade'])} is not a grade: try easy, medium or hard.")
+    return State(puzzles)
+
+
+def step(state: State, action: Json) -> State:
+    match action.get("do"):
+        case "open":
+            last = len(state.puzzles) - 1
+            return State(state.puzzles, whole_number(action.get("value"), "The puzzle", 0, last))
+        case "move" if _is_choosing(state) and not _is_lost(state):
+            move = parse_move(action.get("value", ""))
+            if state.worth.get(move) != max(state.worth.values()):
+                return replace(state, tried=move)
+            return State(state.puzzles, state.number, (*state.moves, move), len(state.game.events))
+        case "advance":
+            return _advance(state)
+    raise unknown(action)
+
+
+def _is_choosing(state: State) -> bool:
+    return state.game.turn == 0 and len(state.worth) > 1
+
+
+def _is_lost(state: State) -> bool:
+    return state.tried in state.worth
+
+
+def _best(state: State) -> Move:
+    return max(state.worth, key=state.worth.__getitem__)
+
+
+def _advance(state: State) -> State:
+    """Best defence and the reader's forced moves, as far as the next card or stop."""
+    since = len(state.game.events)
+    while state.worth and not _is_choosing(state):
+        state = replace(state, moves=(*state.moves, _best(state)), since=since)
+        if state.moves[-1] is not PASS or state.game.needed is None:
+            break
+    return state
+
+
+def view(state: State) -> Json:
+    game, puzzle, lost = state.game, state.puzzle, _is_lost(state)
+    solved, choosing = game.winner is not None, _is_choosing(state) and not lost
+    more = state.number + 1 < len(state.puzzles)
+    again = action("open", state.number, once=True) if state.moves or state.tried else None
+    onward = action("open", state.number + 1, once=True) if more else None
+    seen = game.view(0)
+    return blocks.page(
+        f"{puzzle.grade.capitalize()} puzzles",
+        numbered("Puzzle", [progress_id(each) for each in state.puzzles], state.number),
+        blocks.heading(_goal(state), blocks.text(game.variant.title, "quiet")),
+        felt(seen, PLAYERS, hands=game.hands, since=state.since, playing=True, locked=not choosing),
+        blocks.buttons(
+            button("Try again", again, primary=lost),
+            button("Pass", action("move", "pass", once=True) if choosing else None, move="pass"),
+            button("Next", onward, primary=solved),
+        ),
+        _status(state) | {"tall": True},
+        over=solved and not more,
+        auto=None
+        if solved or _is_choosing(state)
+        else {"action": action("advance"), "delay": PAUSE},
+        mark={"id": progress_id(puzzle), "right": solved} if solved or lost else None,
+    )
+
+
+def progress_id(puzzle: Puzzle) -> str:
+    return f"puzzle-{puzzle.id}"
+
+
+def transcript(state: State) -> list[Json]:
+    parts = []
+    for number in range(len(state.puzzles)):
+        first = State(state.puzzles, number)
+        game = first.game
+        tries = (replace(first, tried=move) for move in game.legal_moves() if move != _best(first))
+        table = felt(game.view(0), PLAYERS, hands=game.hands)
+        title = f"{game.variant.title}. {_goal(first)}"
+        parts.append(
+            blocks.group(title, table, *map(_status, tries), blocks.text(first.puzzle.idea))
+        )
+    return parts
+
+
+def _goal(state: State) -> str:
+    target = max(_margins(state.puzzle, ()).values())
+    return f"{state.puzzle.title}: finish {_standing(state, target)}"
+
+
+def _standing(state: State, margin: int) -> str:
+    if not margin:
+        return "level"
+    return f"{counted(abs(margin), state.game.variant.unit)} {'ahead' if margin > 0 else 'behind'}"
+
+
+def _status(state: State) -> Json:
+    game, tried = state.game, state.tried
+    if tried and (refusal := game.refusal(tried)):
+        return blocks.status(str(refusal), "bad", rule=RULES[refusal.rule])
+    if tried:
+        result = f"With best play after that, you finish {_standing(state, state.worth[tried])}."
+        return blocks.status(f"{result} {why_better(game.view(0), _best(state), tried)}", "bad")
+    words = Narrator(game.variant, PLAYERS, you=0).tell(game.events, state.since)
+    if game.winner is not None:
+        return blocks.status(f"Solved. {words}", "good", note=state.puzzle.idea)
+    prompt = f"The {game.needed.label} is needed: your choice." if game.needed else "Your lead."
+    return blocks.status(
+        words or "Both hands are open.", note=prompt if _is_choosing(state) else ""
+    )
