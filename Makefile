@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: book lab test check lint test-release refresh bench
+
+book: .venv/has-book ## Build the site and serve it on 127.0.0.1
+	$(BIN)/comet book $(ARGS)
+
+lab: .venv/has-book ## Open the notebooks in JupyterLab
+	$(BIN)/comet lab book $(ARGS)
+
+test: lint ## Everything: lint, types, unit tests, notebooks, the build and the browser
+	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+
+check: lint ## The quick part
+	$(BIN)/pytest -n 2 -m "not slow and not release" tests README.md $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test-release: .venv/has-dev .venv/has-release ## Full installs, Binder's recipe and the workflow
+	$(BIN)/pytest -m release tests/release $(ARGS)
+
+refresh: .venv/has-book ## Rerun the notebooks and rewrite the rules page
+	$(BIN)/python book/_ext/refresh.py
+
+bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the Play page
+	$(BIN)/python -m tests.benchmarks.engine
+	$(BIN)/python -m tests.benchmarks.solver
+	$(BIN)/python -m tests.benchmarks.browser
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Comet needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-book: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/has-%: .venv/has-book
+	$(BIN)/pip install --quiet -e ".[$*]"
+	touch $@

@@ -1,0 +1,63 @@
+"""What an owner relies on when publishing, checked on the last commit. `make test-release`."""
+
+import shutil
+import sys
+
+import pytest
+
+from tests.building import PAGES, missing, new_environment, run
+from tests.support import ROOT
+
+pytestmark = pytest.mark.release
+
+
+@pytest.fixture
+def clone(tmp_path):
+    assert run("git", "clone", ROOT, tmp_path / "clone").returncode == 0
+    return tmp_path / "clone"
+
+
+def from_conda_forge(folder, *packages):
+    if not (micromamba := shutil.which("micromamba")):
+        missing("This test gets its tools from conda-forge: install micromamba.")
+    channel = ["--override-channels", "-c", "conda-forge"]
+    done = run(micromamba, "create", "-y", "-p", folder, *channel, *packages)
+    assert done.returncode == 0, done.stderr
+    return folder / "bin"
+
+
+def test_actionlint_accepts_the_workflows(tmp_path):
+    workflows = sorted(ROOT.glob(".github/workflows/*.yml"))
+    done = run(from_conda_forge(tmp_path / "tools", "actionlint") / "actionlint", *workflows)
+    assert (len(workflows), done.returncode, done.stdout) == (2, 0, "")
+
+
+def test_repo2docker_makes_a_recipe_from_our_requirements(clone):
+    user = ["--user-id", "1000", "--user-name", "jovyan"]
+    done = run(sys.executable, "-m", "repo2docker", "--no-build", *user, clone)
+    assert done.returncode == 0, done.stderr
+    recipe = done.stdout
+    assert "environment.py-3.12" in recipe
+    # `-e .` works only if the repository is copied in before the install.
+    assert recipe.index("src/ ${REPO_DIR}/") < recipe.index('-r "requirements.txt"')
+
+
+def test_the_notebooks_run_from_requirements_alone_on_binders_python(tmp_path, clone):
+    runtime = (clone / "runtime.txt").read_text().strip().replace("-", "=")
+    base = from_conda_forge(tmp_path / "base", runtime) / "python"
+    python, _ = new_environment(tmp_path / "env", "-r", "requirements.txt", python=base, cwd=clone)
+    done = run(python, "-m", "pytest", "book", "tests/test_dealing.py", cwd=clone)
+    assert done.returncode == 0 and "Python 3.12" in done.stdout, done.stdout[-3000:]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_builds_the_whole_book_anywhere(tmp_path, clone, source):
+    url = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        assert run(sys.executable, "-m", "pip", "wheel", clone, "-w", tmp_path).returncode == 0
+        url = next(tmp_path.glob("*.whl")).as_uri()
+    _, comet = new_environment(tmp_path / "env", f"comet-cards[book] @ {url}")
+    shutil.rmtree(clone)
+    done = run(comet, "book", "--out", "site", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert sorted(page.stem for page in tmp_path.glob("site/book/*.html")) == PAGES
