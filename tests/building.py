@@ -1,9 +1,11 @@
 """Builds the book, or a few of its pages, for the tests."""
 
 import os
+import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from tests.support import ROOT
@@ -12,6 +14,7 @@ REPOSITORY = "https://github.com/OWNER/NAME"
 
 # Found, not listed, so that every check covers a new page.
 PAGES = sorted(path.stem for path in (ROOT / "book").iterdir() if path.suffix in (".ipynb", ".md"))
+LESSONS = ["setup", "forced-play", "stops", "the-comet", "scoring"]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 
 
@@ -36,3 +39,29 @@ def build(source, out, **environment):
     done = run(sys.executable, "-c", main, "build", ".", *options, cwd=source, env=env)
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-6000:]
     return out / "_build" / "html", done.stdout
+
+
+def small_book(folder, pages_only=False):
+    """Make `folder` a book of one notebook, built as ours is."""
+    if not pages_only:
+        for part in ("_ext", "_static"):
+            shutil.copytree(ROOT / "book" / part, folder / "book" / part)
+        shutil.copy(ROOT / "_config.yml", folder)
+    (folder / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
+    code = "walkthrough('Small', {'Ann': '4H KS', 'Bo': '5H'}, chips='4H 5H')"
+    write_notebook(folder / "book" / "index.ipynb", f"from comet.widgets import *\n{code}")
+
+
+def write_notebook(path, *code):
+    cells = [nbformat.v4.new_markdown_cell("# ♠♥♦♣"), *map(nbformat.v4.new_code_cell, code)]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def new_environment(folder, *install, python=sys.executable, cwd=None):
+    """A virtual environment with these pip arguments installed: its `python` and its `comet`."""
+    scripts = folder / ("Scripts" if os.name == "nt" else "bin")
+    assert run(python, "-m", "venv", folder).returncode == 0
+    done = run(scripts / "python", "-m", "pip", "install", *install, cwd=cwd)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return scripts / "python", scripts / "comet"

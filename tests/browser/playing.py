@@ -25,7 +25,9 @@ def unfold(page, title):
 
 def skip_pauses(page):
     """The bots' pauses between cards would only make the tests slow."""
-    page.evaluate("() => { const s = setTimeout; setTimeout = (f, ms) => s(f, ms < 2000 ? 0 : ms) }")
+    page.evaluate(
+        "() => { const s = setTimeout; setTimeout = (f, ms) => s(f, ms < 2000 ? 0 : ms) }"
+    )
 
 
 def hurry(page):

@@ -51,7 +51,10 @@ def test_hands_of_2_4_and_8_seats_are_finished_by_clicking(reader, variant):
     for seats in (2, 4, 8):
         new_game(page, variant, str(seats), "One hand", seed=seats)
         game = finish_hand(page).game
-        assert (game.variant.title, game.dealt) == (variant, comet.deal(variant, seats, seats).dealt)
+        assert (game.variant.title, game.dealt) == (
+            variant,
+            comet.deal(variant, seats, seats).dealt,
+        )
         assert sheet_column(page, 3) == [score_text(game.variant, score) for score in game.scores]
         assert re.search("(go|goes) out", status(page))
 

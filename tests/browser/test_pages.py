@@ -1,0 +1,173 @@
+"""What every page of the site owes every reader. The pages are found, not listed."""
+
+import gzip
+from urllib.parse import urlsplit
+
+import pytest
+from comet_site import npm
+
+from tests.browser.driving import DESKTOP, SUB_PATH, press, settled
+from tests.browser.playing import finish_hand, hurry, new_game, unfold
+from tests.building import LESSONS, PAGES, missing
+
+AXE = npm.Package(
+    "axe-core",
+    "4.14.1",
+    "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
+)
+RUN_AXE = """async () => {
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) =>
+        `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+
+# Presses Next to the end, in each variant that the table offers, and reports on each run.
+STEP_THROUGH = """async (table) => {
+    const buttons = () => [...table.querySelectorAll("button")];
+    const named = (name) => buttons().find((button) => button.textContent === name);
+    const press = async (button) => {
+        button.click();
+        while (table.hasAttribute("aria-busy")) await new Promise((done) => setTimeout(done));
+    };
+    const variants = named("Points") ? ["Points", "Chips"] : [null];
+    const runs = [];
+    for (const variant of variants) {
+        if (variant) await press(named(variant));
+        const places = new Set();
+        let overflow = 0, steps = 0;
+        for (; ; steps++) {
+            const [next, box] = [named("Next"), table].map((node) => node.getBoundingClientRect());
+            places.add(`${Math.round(next.left)} ${Math.round(next.top - box.top)}`);
+            overflow = Math.max(overflow, document.documentElement.scrollWidth - innerWidth);
+            if (named("Next").hasAttribute("aria-disabled")) break;
+            await press(named("Next"));
+        }
+        runs.push({ state: table.dataset.state, places: places.size, overflow, steps });
+    }
+    return runs;
+}"""
+CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("article *")]
+    .filter((node) => node === document.documentElement
+        || ["auto", "scroll"].includes(getComputedStyle(node).overflowX))
+    .filter((node) => node.scrollWidth > node.clientWidth + 1)
+    .map((node) => node.outerHTML.slice(0, 200))"""
+
+
+@pytest.fixture(scope="session")
+def audit():
+    """Checks a page as it stands, in light and in dark: WCAG 2.2 AA, and no sideways scrolling."""
+    try:
+        source = AXE.read("axe.min.js")["axe.min.js"].decode()
+    except npm.Unavailable as cause:
+        missing(f"The accessibility tests fetch axe-core with npm, but {cause}.")
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        assert page.evaluate(CUT_OFF) == []
+        page.evaluate("scrollTo(0, 0)")  # so that the sticky header covers no control
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            page.wait_for_selector(f"html[data-theme={theme}]")
+            assert page.evaluate(RUN_AXE) == [], theme
+
+    return check
+
+
+def open_page(request, site, reader, name):
+    if '{"config":' in (site / "book" / f"{name}.html").read_text(encoding="utf-8"):
+        request.getfixturevalue("pyodide")
+    return reader.open(name)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_table_works_to_its_end(request, site, reader, name):
+    page = open_page(request, site, reader, name)
+    assert page.locator(".cm-plain, [data-state=error]").count() == 0
+    for table in page.locator(".comet:not(comet-progress)").all():
+        if table.get_by_role("slider").count():
+            for run in table.evaluate(STEP_THROUGH):
+                title = table.get_attribute("aria-label")
+                assert (run["state"], run["places"], run["overflow"]) == ("over", 1, 0), title
+            continue
+        before = table.inner_html()
+        table.locator("button:not([aria-disabled], [aria-pressed=true])").first.click()
+        assert settled(page) and table.inner_html() != before
+        if table.locator(".cm-numbers").count():
+            assert table.evaluate(STEP_THROUGH)[0]["overflow"] == 0
+            assert table.locator(".cm-numbers button").last.get_attribute("aria-pressed") == "true"
+
+
+@pytest.mark.parametrize("name", [*PAGES, "../search"])
+def test_no_barrier_with_tables_mid_hand(request, site, reader, audit, name):
+    page = open_page(request, site, reader, name)
+    for slider in page.get_by_role("slider").all():
+        slider.fill(str(int(slider.get_attribute("max")) // 2))
+    for answer in page.locator(
+        ".comet .cm-mine [data-move]:last-child, .cm-answers > :last-child"
+    ).all():
+        answer.dispatch_event("click")
+    settled(page).evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+    audit(page)
+    page.set_viewport_size(DESKTOP)
+    audit(page)
+
+
+def test_no_barrier_on_any_screen_of_play(reader, audit, pyodide):
+    page = reader.open("play")
+    hurry(page)
+    press(page, "New game")
+    audit(page)
+    press(page, "Cancel")
+    new_game(page, "8", "One hand", name="Bartholomew Montgomery-Featherstonehaugh")
+    audit(page)
+    new_game(page, "2", seed=5)
+    finish_hand(page, "beginner")
+    unfold(page, "Share, download or open")
+    press(page, "Link to this hand")
+    audit(page)
+    press(page, "Coach")
+    page.get_by_role("button", name="Try again from here").first.wait_for()
+    audit(page)
+
+
+@pytest.mark.parametrize("name", ["index", *LESSONS, "whole-hand-chips", "whole-hand-points"])
+def test_a_lesson_costs_at_most_400_kb(site, reader, name):
+    asked = set()
+    reader.context.on("request", lambda request: asked.add(urlsplit(request.url).path))
+    reader.open(name).wait_for_load_state("networkidle")
+    files = [site / path.removeprefix(f"{SUB_PATH}/") for path in asked if path.startswith("/")]
+    cost = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+    print(f"{name}: {cost / 1000:.0f} kB gzipped")
+    assert len(files) > 10 and cost <= 400_000
+    assert not any("pyodide" in path or "engine.zip" in path for path in asked)
+
+
+def test_without_javascript_each_table_is_text(new_reader):
+    reader = new_reader(java_script_enabled=False)
+    for name in PAGES:
+        page = reader.open(name, wait=False)
+        texts = page.locator("comet-table").all_inner_texts()
+        assert all(len(text) > 80 for text in texts), name
+        if name in LESSONS:
+            assert sum("Removed: 8" in text and " leads " in text for text in texts) >= 2
+        page.close()
+
+
+def test_the_root_leads_to_the_welcome_page_and_the_phone_menu_works(new_reader):
+    reader = new_reader(has_touch=True, is_mobile=True)
+    page = reader.context.new_page()
+    page.goto(reader.url)
+    page.wait_for_url("**/book/index.html")
+    menu, chapter = page.locator("button.primary-toggle:visible"), "dialog[open] a:text-is('Stops')"
+    menu.tap()
+    page.wait_for_selector(chapter)
+    page.touchscreen.tap(350, 400)
+    page.wait_for_selector(chapter, state="hidden")
+    menu.tap()
+    page.tap(chapter)
+    page.wait_for_url("**/book/stops.html")
+    table = settled(page).locator("comet-table").first
+    table.get_by_role("button", name="Next").tap()
+    assert settled(page) and table.locator(".cm-sequence .cm-card").count() == 1
