@@ -6,7 +6,8 @@ from comet.activities import blocks
 from comet.activities.blocks import action, button
 from comet.activities.protocol import unknown
 from comet.activities.questions import Answer, Question, ask, drills_of
-from comet.errors import whole_number
+from comet.errors import CometError, quoted, whole_number
+from comet.narration import listed
 from comet.stored import Json
 
 
@@ -24,14 +25,17 @@ def start(config: Json) -> State:
 
 
 def step(state: State, action: Json) -> State:
-    value, answers = action.get("value"), state.questions[state.number].answers
+    value, question = action.get("value"), state.questions[state.number]
     match action.get("do"):
         case "open":
             last = len(state.questions) - 1
             return State(state.questions, whole_number(value, "The drill", 0, last))
-        case "move" | "answer" if isinstance(value, str) and value in answers:
-            return replace(state, answer=answers[value], hinted=False)
-        case "hint":
+        case "move" | "answer":
+            if not isinstance(value, str) or value not in question.answers:
+                options = listed([*question.answers], "or")
+                raise CometError(f"{quoted(value)} is not an answer here. Choose {options}.")
+            return replace(state, answer=question.answers[value], hinted=False)
+        case "hint" if question.hint:
             return replace(state, answer=None, hinted=True)
     raise unknown(action)
 
@@ -56,9 +60,9 @@ def view(state: State) -> Json:
         "Drills",
         numbered("Drill", [other.id for other in state.questions], state.number),
         blocks.heading(question.goal, blocks.text(question.variant, "quiet")),
-        _without_moves(table) if table and solved else table,
-        None if question.kind == "move" else _answers(question, answer),
+        table,
         said | {"room": room},
+        None if question.kind == "move" else _answers(question, answer),
         blocks.buttons(
             button("Hint", None if solved else action("hint")) if question.hint else None,
             button("Pass", passing, move="pass") if question.kind == "move" else None,
@@ -106,9 +110,3 @@ def _answers(question: Question, given: Answer | None) -> Json:
         tone = ("good" if answer.right else "bad") if answer is given else None
         options.append(button(answer.label, does, cards=list(answer.cards) or None, tone=tone))
     return blocks.buttons(*options, style="answers")
-
-
-def _without_moves(table: Json) -> Json:
-    mine, *others = table["seats"]
-    cards = [{"card": card["card"]} for card in mine["cards"]]
-    return table | {"seats": [mine | {"cards": cards}, *others]}

@@ -109,8 +109,8 @@ def _move(drill: Json) -> Asked:
     best = max(worth, key=worth.__getitem__)
 
     def table(shown: Game) -> Json:
-        hands = shown.hands if aim == "best" else None
-        return felt(shown.view(0), narrator.names, hands=hands, playing=True)
+        hands, locked = shown.hands if aim == "best" else None, shown is not game
+        return felt(shown.view(0), narrator.names, hands=hands, playing=True, locked=locked)
 
     def mark(move: Move) -> Answer:
         label = move.label if isinstance(move, Card) else "Pass"
@@ -154,7 +154,8 @@ def _leader(drill: Json) -> Asked:
         name: Answer(name, seat == end.turn, reason, rule, ended if seat == end.turn else None)
         for seat, name in enumerate(narrator.names)
     }
-    return _story(game), felt(game.view(0), narrator.names, hands=game.hands, conceal=True), answers
+    story = _story(game) + (" Follow the sequence to its end." if game.needed else "")
+    return story, felt(game.view(0), narrator.names, hands=game.hands, conceal=True), answers
 
 
 def _removed(drill: Json) -> Asked:

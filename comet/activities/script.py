@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass, field
 
 from comet.cards import PASS, Move, parse_move, parse_moves
-from comet.errors import CometError
+from comet.errors import CometError, quoted
 from comet.game import Game
 from comet.record import write_game
 from comet.stored import Json
@@ -31,21 +31,33 @@ class Script:
 
 def follow(game: Game, text: str) -> Script:
     """Play the script. A listed Comet goes down at its first chance, unless it passes."""
+    if not isinstance(text, str):
+        raise CometError(f'A script is text such as "4H 5H stop", not {quoted(text)}.')
     script = Script(game)
     for line in text.splitlines():
         moves, _, note = (part.strip() for part in line.partition(":"))
-        if moves.lower().startswith("try "):
-            script.tries.append((*_try(game, parse_move(moves[4:])), note))
-            continue
-        for number, part in enumerate(re.split(r"(?i)\bstop\b", moves)):
-            if number:
-                _stop(game)
-            for move in parse_moves(part):
-                pass_until(game, move)
-                game.play(move)
-        if note:
-            script.notes.append((len(game.moves), note))
+        try:
+            _follow_line(script, moves, note)
+        except CometError as error:
+            raise CometError(f"The script fails at {quoted(moves)}. {error}") from error
     return script
+
+
+def _follow_line(script: Script, moves: str, note: str) -> None:
+    game = script.game
+    if tried := re.fullmatch(r"(?i)try\s+(.+)", moves):
+        move = parse_move(tried[1])
+        _reach_refusal(game, move)
+        script.tries.append((len(game.moves), move, note))
+        return
+    for number, part in enumerate(re.split(r"(?i)\bstop\b", moves)):
+        if number:
+            _stop(game)
+        for move in parse_moves(part):
+            pass_until(game, move)
+            game.play(move)
+    if note:
+        script.notes.append((len(game.moves), note))
 
 
 def pass_until(game: Game, move: Move) -> None:
@@ -58,12 +70,12 @@ def _stop(game: Game) -> None:
         game.play(PASS)
 
 
-def _try(game: Game, move: Move) -> tuple[int, Move]:
+def _reach_refusal(game: Game, move: Move) -> None:
     """Pass the turn to whoever could make this mistake."""
-    while game.turn is not None and move not in game.hands[game.turn]:
-        if PASS not in game.legal_moves():
-            break
-        game.play(PASS)
+    if move is PASS or any(move in hand for hand in game.hands):
+        while game.turn is not None and move not in game.hands[game.turn]:
+            if PASS not in game.legal_moves():
+                break
+            game.play(PASS)
     if game.refusal(move) is None:
-        raise CometError(f'"try {move}" should show a refusal, but that move is legal there.')
-    return len(game.moves), move
+        raise CometError("A try should show a refusal, but that move is legal there.")
