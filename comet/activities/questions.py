@@ -88,14 +88,15 @@ def _story(game: Game) -> str:
     for play in (event for event in game.events if isinstance(event, Played)):
         card = "the Comet" if play.card is COMET else f"the {play.card.label}"
         if play.needed is None:
-            led = f". {narrator.names[play.seat]} led {card}"
+            leader = f". Next, {narrator.name(play.seat)}" if story else narrator.names[play.seat]
+            led = f"{leader} led {card}"
             story += led
         elif play.seat != last:
             story += f", then {narrator.name(play.seat)} played {card}"
         else:
             story += f" and {'added ' if story.endswith(led) else ''}{card}"
         last = play.seat
-    return story and f"{story.removeprefix('. ')}."
+    return story and f"{story}."
 
 
 def _move(drill: Json) -> Asked:
