@@ -76,6 +76,8 @@ def _ladder(variant: Variant, players: int) -> Iterator[Run]:
     against_beginner, against_steady = (360, 1200) if variant.lead_lowest else (240, 360)
     if players == 4:
         against_beginner, against_steady = (800, 2400) if variant.lead_lowest else (1200, 600)
+    elif players == 8 and not variant.lead_lowest:
+        against_steady = 2400
     for strong, weak, hands, batch in (
         ("steady", "beginner", 24_000, 40),
         ("expert", "beginner", against_beginner, 1),
