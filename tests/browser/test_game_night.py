@@ -7,7 +7,7 @@ import pytest
 import comet
 from comet.cards import labels
 from comet.strategy.studies import advice
-from tests.browser.driving import press
+from tests.browser.driving import PHONE, press, settled
 from tests.building import missing
 from tests.support import ROOT
 
@@ -99,6 +99,10 @@ def test_the_search_finds_each_question(reader):
         return page.locator("ul.search > li > a").all_inner_texts()
 
     for question in QUESTIONS:
-        assert f"Settle an argument > {question}" in results(question)[:3]
+        assert results(question)[0] == f"Settle an argument > {question}"
+    page.get_by_role("link", name=QUESTIONS[-1]).click()
+    page.wait_for_url("**/arguments.html#*")
+    top = settled(page).get_by_role("heading", name=QUESTIONS[-1]).bounding_box()["y"]
+    assert 0 <= top < PHONE["height"] / 2
     for loosely in ("can i pass", "who leads", "comet king", "ace high", "is the comet wild"):
         assert any(title.startswith("Settle an argument") for title in results(loosely)), loosely

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -177,6 +178,9 @@ def test_a_new_release_replaces_the_old_whole_and_keeps_saved_data(host):
     host.panel("saved").close()
     host.stop()
     assert host.releases_seen() == ["two"] * 3
+    tools = host.reader.context.new_cdp_session(left_open)
+    tools.send("ServiceWorker.enable")
+    tools.send("ServiceWorker.stopAllWorkers")  # as a browser does when one is idle
     assert left_open.evaluate(RELEASES_SEEN) == ["one"] * 3
     assert "Zoë" in host.reader.open("scorepad").locator(".cm-figures").inner_text()
 
@@ -222,6 +226,13 @@ def test_a_first_save_that_fails_says_so_and_can_be_tried_again(host):
     host.server.broken.clear()
     press(page, "Try again")
     page.wait_for_selector("[data-offline=saved]")
+
+
+def test_a_server_that_never_answers_is_not_waited_for(host):
+    host.save().close()
+    host.stop()
+    with socket.create_server(("127.0.0.1", host.port)):
+        assert host.releases_seen() == ["one"] * 3
 
 
 def test_a_saved_copy_does_not_hide_whatever_is_served_there_next(host):

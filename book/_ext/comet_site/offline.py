@@ -57,6 +57,5 @@ def _add_print_button(app: Sphinx, page: str, template: str, context: Any, doctr
     """A rule card leaves a place for the button, which would do nothing in a notebook."""
     place = '<div class="cm-print"></div>'
     if place in context.get("body", ""):
-        button = '<button type="button" class="cm-button cm-primary" onclick="print()">'
-        markup = f'<div class="comet cm-print">{button}Print this card</button></div>'
-        context["body"] = context["body"].replace(place, markup)
+        button = '<button type="button" class="cm-print" onclick="print()">Print this card</button>'
+        context["body"] = context["body"].replace(place, button)
