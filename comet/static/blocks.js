@@ -1,6 +1,6 @@
 // Draws each kind of block that comet/activities/blocks.py and form_blocks.py make. `host` is the element.
 
-import { cardName, cardRow } from "./cards.js";
+import { cardRow, coloured } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { felt, tracker } from "./felt.js";
 import { counters, figures, nextField } from "./forms.js";
@@ -22,12 +22,12 @@ function button(item, host) {
     key: item.name ?? label, type: "button",
     class: classes("cm-button", item.primary && "cm-primary", item.icon && "cm-icon", tone(item)),
     title: item.icon && label,
-    "aria-label": item.name ?? (item.icon ? label : item.cards?.map(cardName).join(", ")),
+    "aria-label": item.name ?? (item.icon && label),
     "aria-pressed": pressed === undefined ? null : String(pressed),
     "aria-disabled": !action && "true", // unlike `disabled`, this lets the button keep the focus
     "data-move": action && item.move,
     onclick: (event) => action && press(event),
-  }, item.icon ? icon(repeat && pressed ? "pause" : item.icon) : item.cards ? cardRow(item.cards, { small: true, silent: true }) : label);
+  }, item.icon ? icon(repeat && pressed ? "pause" : item.icon) : item.cards ? cardRow(item.cards, { small: true }) : label);
 }
 
 function ruleLink(rule, host) {
@@ -41,8 +41,8 @@ function status(block, host) {
       h("p", { "data-text": rule ? `${text} Rule: ${rule.title}` : text }), note && h("p", { class: "cm-note", "data-text": note }));
   return h("div", { class: classes("cm-status", tone(block), block.tall && "cm-tall") },
     h("div", { class: "cm-said", role: "status" },
-      h("p", {}, block.text, block.rule && [" ", ruleLink(block.rule, host)]),
-      block.note && h("p", { class: "cm-note" }, block.note)),
+      h("p", {}, coloured(block.text), block.rule && [" ", ruleLink(block.rule, host)]),
+      block.note && h("p", { class: "cm-note" }, coloured(block.note))),
     block.room.map(ghost));
 }
 
@@ -67,7 +67,7 @@ const KINDS = {
   counters: (block, host) => counters(block, (item) => button(item, host)),
   heading: ({ text, beside }, host) =>
     h("div", { class: "cm-heading" }, h("p", { class: "cm-title" }, text), beside && drawBlocks([beside], host)),
-  text: (block) => h("p", { class: tone(block) }, block.text),
+  text: (block) => h("p", { class: tone(block) }, coloured(block.text)),
   alert: ({ text }) => h("p", { class: "cm-alert", role: "alert" }, text),
   buttons: ({ style, buttons }, host) => h("div", { class: `cm-${style}` }, buttons.map((item) => button(item, host))),
   choice: ({ label, style, buttons }, host) =>
@@ -92,6 +92,7 @@ const KINDS = {
         oninput: (event) => host.act({ do: block.do, value: event.target.valueAsNumber }),
       }),
       h("span", { class: "cm-quiet", "aria-hidden": "true" }, `${block.value} / ${block.max}`)),
+  image: ({ svg, alt }) => h("img", { class: "cm-image", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
   meter: ({ label, value, max }) => h("label", { class: "cm-meter" }, label, h("progress", { max, value })),
   cards: ({ label, cards }) =>
     h("div", { class: "cm-cards", role: "group", "aria-label": label }, h("p", { class: "cm-title" }, label), cardRow(cards)),

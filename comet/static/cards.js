@@ -84,11 +84,10 @@ function picture(card) {
 }
 
 // A small card has one large index, to stay readable where many share a row.
-export function cardFace(card, { small = false, marked = false, silent = false } = {}) {
+export function cardFace(card, { small = false, marked = false } = {}) {
   const [rank, suit] = split(card);
   const looks = classes("cm-card", SUITS[suit].red && "cm-red", card === COMET && "cm-comet", marked && "cm-marked");
-  const label = silent ? { "aria-hidden": "true" } : { role: "img", "aria-label": cardName(card) };
-  return h("svg", { key: card, class: looks, viewBox: "0 0 70 98", ...label },
+  return h("svg", { key: card, class: looks, viewBox: "0 0 70 98", role: "img", "aria-label": cardName(card) },
     h("rect", { x: 0.75, y: 0.75, width: 68.5, height: 96.5, rx: 7, class: "cm-paper" }),
     small
       ? index(rank, suit, 39)
@@ -98,6 +97,10 @@ export function cardFace(card, { small = false, marked = false, silent = false }
           h("g", { transform: "rotate(180 35 49)" }, index(rank, suit, 22)),
         ]);
 }
+
+// A sentence, with its hearts and diamonds in red.
+export const coloured = (text) =>
+  text.split(/((?:\b(?:10|[2-9AJQK]))?[♥♦])/).map((part, red) => (red % 2 ? h("span", { class: "cm-red-text" }, part) : part));
 
 export const cardRow = (cards, options = {}) =>
   h("span", { class: classes("cm-spread", options.small && "cm-small") }, cards.map((card) => cardFace(card, options)));

@@ -1,11 +1,13 @@
 """The book's tables as ipywidgets. Needs the extra `[book]`."""
 
 from comet.widgets.base import ActivityWidget
+from comet.widgets.guess import Guess
 from comet.widgets.hosting import picker, scorepad
 from comet.widgets.table import Explorer, Table, walkthrough
 
 __all__ = [
     "Explorer",
+    "Guess",
     "Table",
     "drills",
     "picker",

@@ -67,25 +67,25 @@ class ActivityWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
         bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         text = repr(self)
-        markup = self._for_the_site(text) if os.environ.get(SITE_BUILD) else _for_notebooks(text)
-        return bundle | {"text/plain": text, "text/html": markup}, metadata
+        forms = (
+            self._for_the_site(text) if os.environ.get(SITE_BUILD) else self._without_kernel(text)
+        )
+        return bundle | {"text/plain": text} | forms, metadata
 
-    def _for_the_site(self, text: str) -> str:
+    def _without_kernel(self, text: str) -> Json:
+        """Only plain HTML survives in a notebook that has not been run or trusted yet."""
+        return {
+            "text/html": "<p><strong>Choose Run ▸ Run All Cells to play.</strong></p><details>"
+            f"<summary>Or read it as text</summary><pre>{html.escape(text)}</pre></details>"
+        }
+
+    def _for_the_site(self, text: str) -> Json:
         """The element with all that it needs to work without a kernel, around the plain text."""
         if self._config["activity"] in LIVE:
             data = {"config": self._config, "preview": Session(self._config).view}
         else:
             data = {"graph": explore(self._config)}
         script = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-        return (
-            f'<{self._tag} data-state="loading"><script type="application/json">{script}</script>'
-            f'<div class="cm-plain">{html.escape(text)}</div></{self._tag}>'
-        )
-
-
-def _for_notebooks(text: str) -> str:
-    """Only plain HTML survives in a notebook that has not been run or trusted yet."""
-    return (
-        "<p><strong>Choose Run ▸ Run All Cells to play.</strong></p>"
-        f"<details><summary>Or read it as text</summary><pre>{html.escape(text)}</pre></details>"
-    )
+        inside = f'<script type="application/json">{script}</script>'
+        inside += f'<div class="cm-plain">{html.escape(text)}</div>'
+        return {"text/html": f'<{self._tag} data-state="loading">{inside}</{self._tag}>'}

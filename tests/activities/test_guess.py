@@ -1,0 +1,44 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from comet.activities import chart
+from comet.strategy.studies import results
+from comet.widgets.guess import Guess
+from tests.support import block
+
+
+def ask(**terms):
+    series = {"Stop": "at a stop", "<Last>": "as the last card"}
+    words = {"measure": "Gain", "verdict": "So."}
+    return Guess("When?", study="comet-timing", at=("points", 4), series=series, **words, **terms)
+
+
+@pytest.mark.parametrize(
+    ("options", "guess", "said"),
+    [([], 0, "Right. So."), ([], 1, "The answer is “Stop”. So."), ([-9, 0, 9], 1, "Right. So.")],
+)
+def test_the_result_is_hidden_until_the_guess_and_the_data_mark_it(options, guess, said):
+    widget = ask(options=options)
+    assert "svg" not in str(widget.view) and "So." not in str(widget.view)
+    widget.act("guess", guess)
+    assert block(widget.view, "status")["text"] == said
+
+
+def test_the_chart_follows_the_chosen_table():
+    widget = ask()
+    for action in [("guess", 0), ("chart-variant", "chips"), ("chart-players", 8)]:
+        widget.act(*action)
+    (row,) = results("comet-timing", "chips", 8, "as the last card")
+    figure = f"−{-row.mean:.1f} ± {row.error:.1f}"
+    image = block(widget.view, "image")
+    assert f"<Last>: {figure}" in image["alt"]
+    assert {"<Last>", figure} <= set(ElementTree.fromstring(image["svg"]).itertext())
+    assert widget._repr_mimebundle_()[0]["image/svg+xml"] == image["svg"]
+
+
+def test_bars_and_intervals_are_to_scale():
+    drawn = chart.svg([chart.Bar("a", 3, 1, ""), chart.Bar("b", -3, 1, "")])
+    # From −4 to 4 across 302 units, starting at 14: zero is at 165, and 1 is 37.75 wide.
+    assert 'd="M165.0 37H278.2"' in drawn and "M240.5 37H316.0" in drawn
+    assert 'd="M51.8 79H165.0"' in drawn and "M14.0 79H89.5" in drawn
