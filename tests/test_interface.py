@@ -7,6 +7,7 @@ import tomllib
 import comet
 import comet.widgets
 from comet.rulebook import RULES
+from comet.strategy.puzzles import PUZZLES
 from tests.building import PAGES
 from tests.support import DATA, ROOT
 
@@ -18,6 +19,7 @@ def test_released_names_and_addresses_remain():
     assert set(RELEASED["widgets"]) == set(comet.widgets.__all__)
     assert set(RELEASED["pages"]) == set(PAGES)
     assert set(RELEASED["rules"]) == set(RULES)
+    assert set(RELEASED["puzzles"]) == {puzzle.id for puzzle in PUZZLES}
 
 
 def test_every_ruling_gives_its_reason():
