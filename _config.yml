@@ -36,6 +36,7 @@ sphinx:
     html_title: Comet, the card game
     html_static_path: [book/_static]
     templates_path: [book/_ext/templates]
+    html_additional_pages: { index: root.html }
     html_context: { default_mode: auto }
     html_css_files: [book.css]
     html_show_copyright: false
@@ -43,6 +44,7 @@ sphinx:
     html_theme_options:
       navbar_persistent: [] # otherwise the phone menu is dead and there are two search boxes
       use_fullscreen_button: false
+      back_to_top_button: false # on a phone it covers the cards
       logo: { text: Comet, alt_text: "" }
       search_bar_text: Search the book
     myst_heading_anchors: 3

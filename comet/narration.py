@@ -83,7 +83,7 @@ class Narrator:
                     case Stopped():
                         sentences.append(self._stop(event))
                     case WentOut():
-                        sentences.append(self._out(event.seat, events[place:]))
+                        sentences.append(self._out(event.seat, events, place))
         return " ".join(sentences)
 
     def _passes(self, passes: Sequence[Passed]) -> str:
@@ -130,8 +130,9 @@ class Narrator:
             return f"That ends the sequence, and {name} {leads}."
         return f"That ends the sequence, and {name}, on the left, {leads}."
 
-    def _out(self, seat: int, events: Sequence[Event]) -> str:
-        won = sum(e.amount for e in events if isinstance(e, Payment) and e.seat == seat)
+    def _out(self, seat: int, events: Sequence[Event], place: int) -> str:
+        won = sum(e.amount for e in events[place:] if isinstance(e, Payment) and e.seat == seat)
+        further = "a further " if isinstance(events[place - 1], Payment) else ""
         how = "collect" if self.variant.paid_by_players else "score"
         amount = counted(won, self.variant.unit)
-        return f"{self.does(seat, 'go')} out and {self.verb(seat, how)} {amount}."
+        return f"{self.does(seat, 'go')} out and {self.verb(seat, how)} {further}{amount}."

@@ -29,5 +29,5 @@ def site(tmp_path_factory):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"site", "browser"} & set(item.fixturenames):
+        if {"site", "browser"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)

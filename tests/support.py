@@ -11,12 +11,12 @@ from comet.rules import VARIANTS, house_rules_of
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
-# Each variant with no house rule, each one alone, and both.
+# Each variant with no house rule, each one alone, and all.
 RULE_SETS = [
     (variant.name, rules)
     for variant in VARIANTS.values()
-    for first, second in [house_rules_of(variant)]
-    for rules in ([], [first], [second], [first, second])
+    for offered in [house_rules_of(variant)]
+    for rules in ([], *([rule] for rule in offered), offered)
 ]
 
 

@@ -88,9 +88,9 @@ def _ending(view: View) -> str:
 def tracker(view: View) -> Json:
     live = {*view.hand, *view.unseen, *view.removed}
     played = [card for card in PACK if card not in live]
-    comet = "played" if COMET in played else "not played yet"
+    comet = "" if COMET in played else " · Comet still in a hand"
     grid = {"kind": "tracker", "removed": list(view.removed), "played": played}
-    return blocks.group(f"Played cards · Comet {comet}", grid, folded=True)
+    return blocks.group(f"Played cards{comet}", grid, folded=True)
 
 
 def score_sheet(
@@ -111,5 +111,5 @@ def itemised(payments: Sequence[Payment], seat: int, players: int) -> str:
     items = []
     for reason, words in REASONS.items():
         if amount := totals((p for p in payments if p.reason == reason), players)[seat]:
-            items.append(f"{signed(amount)} {words}")
+            items.append(f"{signed(amount)} for {words}")
     return ", ".join(items) or "nothing"

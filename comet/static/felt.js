@@ -29,10 +29,10 @@ function fan(seat, table, { mine, small }, host) {
     const marked = table.marked.includes(card);
     if (!mine) return h("span", { key: card, class: "cm-slot" }, cardFace(card, { small, marked }));
     return h("button", {
-      key: card, type: "button", class: "cm-slot", "aria-label": cardName(card),
+      key: card, type: "button", class: "cm-slot",
       "data-move": action && card, "aria-disabled": !action && "true",
       onclick: (event) => action && host.click(action, event),
-    }, cardFace(card, { marked, silent: true }));
+    }, cardFace(card, { marked }));
   });
   // Empty places keep the hand as tall as it was dealt, so nothing below it moves.
   const gaps = Array.from({ length: seat.dealt - seat.count }, () => h("i", { class: "cm-slot" }));

@@ -41,7 +41,7 @@ def explain(view: View, move: str) -> str:
     if needed:
         return f"Play the {move.label}, and keep the Comet: {_for_needed(view, move)}."
     first, *more = [*_for_lead(view, outlook(view, move))] or ["of your leads, it looks the best"]
-    also = f" Also, {more[0]}." if more else ""
+    also = f" Also, {more[0].removesuffix(' too')}." if more else ""
     return f"Lead the {move.label}: {first}.{also}"
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import comet
-from comet.activities.scorepad_forms import HandForm
-from comet.activities.scorepad_model import MAX_ENTRIES, Entry, Pad, clean_names
+from comet.activities.scorepad.forms import HandForm
+from comet.activities.scorepad.model import MAX_ENTRIES, Entry, Pad, clean_names
 from comet.events import Payment
 from comet.match import Length
 from comet.rules import CHIPS, POINTS, find_variant

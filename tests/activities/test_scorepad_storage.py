@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import comet
-from comet.activities.scorepad_storage import as_csv, read_pad, write_pad
+from comet.activities.scorepad.storage import as_csv, read_pad, write_pad
 from comet.match import Length
 from tests.activities.real_cards import SAMPLE, started, tap
 

@@ -78,6 +78,15 @@ class Reader:
         page.goto(f"{self.url}book/{name}.html{suffix}")
         return settled(page) if wait else page
 
+    def with_stored(self, key, text):
+        """Put text in the site's storage, as an earlier visit would have."""
+        page = self.open("glossary")
+        page.evaluate(
+            "([key, text]) => localStorage.setItem(key, text)", [f"comet-cards:{key}", text]
+        )
+        page.close()
+        return self
+
     def _console(self, message):
         if message.type == "error":
             self.problems.append(f"console: {message.text}")

@@ -9,6 +9,7 @@ from comet_site import npm
 from tests.browser.driving import DESKTOP, SUB_PATH, press, settled
 from tests.browser.playing import finish_hand, hurry, new_game, unfold
 from tests.building import LESSONS, PAGES, missing
+from tests.support import DATA
 
 AXE = npm.Package(
     "axe-core",
@@ -85,7 +86,7 @@ def open_page(request, site, reader, name):
 def test_every_table_works_to_its_end(request, site, reader, name):
     page = open_page(request, site, reader, name)
     assert page.locator(".cm-plain, [data-state=error]").count() == 0
-    for table in page.locator(".comet:not(comet-progress)").all():
+    for table in page.locator(".comet[data-state]:not(comet-progress)").all():
         if table.get_by_role("slider").count():
             for run in table.evaluate(STEP_THROUGH):
                 title = table.get_attribute("aria-label")
@@ -104,10 +105,8 @@ def test_no_barrier_with_tables_mid_hand(request, site, reader, audit, name):
     page = open_page(request, site, reader, name)
     for slider in page.get_by_role("slider").all():
         slider.fill(str(int(slider.get_attribute("max")) // 2))
-    for answer in page.locator(
-        ".comet .cm-mine [data-move]:last-child, .cm-answers > :last-child"
-    ).all():
-        answer.dispatch_event("click")
+    answers = page.locator(".cm-mine [data-move]:last-child, .cm-answers > :last-child")
+    answers.evaluate_all("buttons => buttons.forEach((button) => button.click())")
     settled(page).evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
     audit(page)
     page.set_viewport_size(DESKTOP)
@@ -130,6 +129,16 @@ def test_no_barrier_on_any_screen_of_play(reader, audit, pyodide):
     press(page, "Coach")
     page.get_by_role("button", name="Try again from here").first.wait_for()
     audit(page)
+
+
+def test_no_barrier_on_any_screen_of_the_scorepad(reader, audit, pyodide):
+    saved = (DATA / "stored" / "scorepad-1.json").read_text(encoding="utf-8")
+    page = reader.with_stored("scorepad", saved).open("scorepad")
+    page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+    audit(page)
+    page.locator("comet-scorepad .cm-primary").first.click()
+    page.get_by_role("group", name="Who went out?").get_by_role("button").first.click()
+    audit(settled(page))
 
 
 @pytest.mark.parametrize("name", ["index", *LESSONS, "whole-hand-chips", "whole-hand-points"])

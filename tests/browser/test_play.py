@@ -28,7 +28,7 @@ MARKUP = "<img src=x>"
 
 
 def hand_on_show(page):
-    cards = page.locator(".cm-mine button")
+    cards = page.locator(".cm-mine button svg")
     return [card.get_attribute("aria-label") for card in cards.all()]
 
 
@@ -202,8 +202,7 @@ def test_a_download_opens_again_and_bad_files_change_nothing(reader):
 
 def test_a_newer_saved_match_is_explained_and_kept(reader):
     newer = json.dumps({"format": 2, "match": MARKUP})
-    reader.open("rules").evaluate("([k, v]) => localStorage.setItem(k, v)", [SAVED, newer])
-    page = reader.open("play")
+    page = reader.with_stored("play", newer).open("play")
     assert "format 2, from a newer release" in page.get_by_role("alert").inner_text()
     dealt = hand_on_show(page)
     page.locator(".cm-mine button").first.click()
@@ -273,7 +272,6 @@ CANONICAL = """root => [...root.querySelectorAll("*")].map((node) =>
 
 def test_the_stored_sample_resumes(reader):
     sample = (DATA / "stored" / "play-1.json").read_text(encoding="utf-8")
-    reader.open("rules").evaluate("([k, v]) => localStorage.setItem(k, v)", [SAVED, sample])
-    page = reader.open("play")
+    page = reader.with_stored("play", sample).open("play")
     assert page.locator(".cm-name").last.inner_text() == "Zoë"
     assert page.get_by_role("alert").count() == 0

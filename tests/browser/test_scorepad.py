@@ -51,9 +51,7 @@ def said(page):
 
 
 def with_saved(reader, text):
-    page = reader.open("rules")
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, text])
-    return reader.open("scorepad")
+    return reader.with_stored("scorepad", text).open("scorepad")
 
 
 def test_a_hand_of_points_is_explained_survives_a_reload_and_can_be_corrected(reader):

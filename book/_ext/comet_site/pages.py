@@ -2,6 +2,7 @@
 
 import html
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ _SPARE = ("thebe", "design-tabs", "sphinx-design")  # Jupyter Book always adds t
 def setup(app: Sphinx) -> None:
     os.environ[SITE_BUILD] = "1"
     app.connect("source-read", _depend_on_the_package)
+    app.connect("doctree-resolved", _colour_suits)
     app.connect("html-page-context", _drop_widget_state, priority=100)
     app.connect("html-page-context", _finish_page, priority=900)
 
@@ -39,6 +41,18 @@ def _depend_on_the_package(app: Sphinx, docname: str, source: list[str]) -> None
         app.env.note_dependency(str(path))
 
 
+def _colour_suits(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Hearts and diamonds in the prose are red, as they are on the cards."""
+    for text in list(doctree.findall(nodes.Text)):
+        parts = re.split(r"((?:\b(?:10|[2-9AJQK]))?[♥♦])", text.astext())
+        if parts[1:] and isinstance(text.parent, nodes.paragraph | nodes.strong | nodes.emphasis):
+            new = [
+                nodes.inline(text=part, classes=["cm-red-text"]) if red % 2 else nodes.Text(part)
+                for red, part in enumerate(parts)
+            ]
+            text.parent.replace(text, new)
+
+
 def _drop_widget_state(app: Sphinx, page: str, *_: object) -> None:
     """myst-nb would embed the state of every ipywidget. This reaches into its internals."""
     metadata = getattr(app.env, "nb_metadata", {})
@@ -52,7 +66,10 @@ def _finish_page(
         files[:] = [file for file in files if not _is_spare(file)]
     if "body" in context:  # this label would hide "Show the code" from a screen reader
         context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
-    description = (context.get("meta") or {}).get("description", app.config.html_title)
+    metadata = app.env.metadata
+    description = metadata.get(page, {}).get("description") or metadata[app.config.root_doc].get(
+        "description", ""
+    )
     tags = {"name": ("description", description), "property": ("og:description", description)}
     for attribute, (name, content) in tags.items():
         tag = f'<meta {attribute}="{name}" content="{html.escape(content)}">\n'

@@ -1,14 +1,15 @@
-"""The scorepad for real cards: what each action does. `scorepad_screens` draws the result."""
+"""The scorepad for real cards: what each action does. `screens` draws the result."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Final
 
-from comet.activities import blocks, scorepad_screens
+from comet.activities import blocks
 from comet.activities.protocol import unknown
-from comet.activities.scorepad_forms import HandForm, Setup
-from comet.activities.scorepad_model import Entry, Pad
-from comet.activities.scorepad_storage import as_csv, read_draft, read_pad, write_draft, write_pad
+from comet.activities.scorepad import screens
+from comet.activities.scorepad.forms import HandForm, Setup
+from comet.activities.scorepad.model import Entry, Pad
+from comet.activities.scorepad.storage import as_csv, read_draft, read_pad, write_draft, write_pad
 from comet.errors import CometError, whole_number
 from comet.rules import CHIPS, MAX_PLAYERS, find_variant
 from comet.stored import Json
@@ -72,16 +73,16 @@ def view(state: State) -> Json:
     pad, problem = state.pad, state.problem
     match shown := state.shown:
         case Unreadable():
-            screen, parts = "unreadable", scorepad_screens.unreadable(shown.cause)
+            screen, parts = "unreadable", screens.unreadable(shown.cause)
         case Setup():
             screen = "setup"
-            parts = scorepad_screens.setup(shown, pad, bool(state.unreadable), problem)
+            parts = screens.setup(shown, pad, bool(state.unreadable), problem)
         case HandForm():
             assert pad
-            screen, parts = "hand", scorepad_screens.hand(pad, shown, state.said, problem)
+            screen, parts = "hand", screens.hand(pad, shown, state.said, problem)
         case Pad():
             screen = "totals"
-            parts = scorepad_screens.totals(shown, state.said, problem, bool(state.undo))
+            parts = screens.totals(shown, state.said, problem, bool(state.undo))
     return blocks.page(
         "Scorepad",
         *parts,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Final, TypeVar
 
-from comet.activities.scorepad_model import (
+from comet.activities.scorepad.model import (
     ALL_KINGS,
     MAX_NAME,
     Entry,

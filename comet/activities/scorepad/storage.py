@@ -13,8 +13,8 @@ from dataclasses import asdict, fields
 from typing import Any, Final
 
 from comet import stored
-from comet.activities.scorepad_forms import HandForm, Setup
-from comet.activities.scorepad_model import (
+from comet.activities.scorepad.forms import HandForm, Setup
+from comet.activities.scorepad.model import (
     ALL_KINGS,
     MAX_ENTRIES,
     MAX_NAME,

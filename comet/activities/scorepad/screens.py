@@ -7,8 +7,8 @@ from comet.activities import blocks
 from comet.activities.blocks import action, button
 from comet.activities.felt import score_sheet
 from comet.activities.form_blocks import counter, counters, figure, figures, keypad
-from comet.activities.scorepad_forms import HandForm, Setup
-from comet.activities.scorepad_model import (
+from comet.activities.scorepad.forms import HandForm, Setup
+from comet.activities.scorepad.model import (
     ALL_KINGS,
     MAX_NAME,
     Entry,
