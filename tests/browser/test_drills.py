@@ -12,7 +12,7 @@ BLOCKED = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Blocked", "SecurityError"); } });"""
 FULL = """Storage.prototype.setItem = function (key) {
   if (key.startsWith("comet-cards:")) throw new DOMException("Full", "QuotaExceededError"); };"""
-EIGHTS = "8 of clubs, 8 of diamonds, 8 of hearts, 8 of spades"
+EIGHTS = "8 of clubs 8 of diamonds 8 of hearts 8 of spades"
 
 
 def drills(page):
@@ -43,7 +43,7 @@ def reset(welcome, confirm=True):
     [
         ("forced-play", 1, "5 of clubs", "stays in one suit", "Sequences", "5 of hearts"),
         ("stops", 1, "Bo", "The 8♣ is out of the pack", "Stops", "Ann"),
-        ("setup", 1, EIGHTS, "8♠ 9♠, so", "The pack in Chips", f"{EIGHTS}, 9 of spades"),
+        ("setup", 1, EIGHTS, "8♠ 9♠, so", "The pack in Chips", f"{EIGHTS} 9 of spades"),
         ("scoring", 5, "5", "You score 9 points", "Scoring in Points", "9"),
     ],
     ids=["move", "leader", "removed", "score"],
