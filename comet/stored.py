@@ -31,7 +31,7 @@ def read(text: str | bytes, what: str) -> Json:
         brackets = _STRING_OR_FILLER.sub("", text)
         if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
             raise ValueError(f"it is nested more than {MAX_DEPTH} levels deep")
-        data = json.loads(text, object_pairs_hook=_lower_keys)
+        data = json.loads(text, object_pairs_hook=_lower_keys, parse_float=_number)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise damaged(what, f"it is not valid JSON at {place}") from None
@@ -67,6 +67,12 @@ def damaged(what: str, cause: str) -> CometError:
 
 def _as_bytes(text: str | bytes) -> bytes:
     return text if isinstance(text, bytes) else text.encode(errors="replace")
+
+
+def _number(text: str) -> float:
+    """Some programs save 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _lower_keys(pairs: list[tuple[str, Any]]) -> Json:

@@ -32,11 +32,12 @@ def test_the_stored_samples_open_whole():
         "\ufeff" + PRETTY.replace("\n", "\r\n"),
         TEXT.upper(),
         TEXT.lower(),
+        TEXT.replace('"format": 1', '"format": 1.0'),
         TEXT.replace("H", "♥").encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         json.dumps(RECORD | {"moves": RECORD["moves"].split(), "comment": "[[[" * 30}),
     ],
-    ids=["bom-crlf", "upper", "lower", "symbols", "utf-16", "list-and-comment"],
+    ids=["bom-crlf", "upper", "lower", "float", "symbols", "utf-16", "list-and-comment"],
 )
 def test_an_editor_changes_nothing(saved):
     assert comet.dumps(comet.loads(saved)) == TEXT

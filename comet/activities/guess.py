@@ -99,11 +99,11 @@ def transcript(state: State) -> list[Json]:
 def bars(state: State) -> list[chart.Bar]:
     """A bar for each series at one table or, for a single series, for each table size."""
     asked, one_table = state.asked, bool(_sizes(state))
-    shown = []
-    for label, row in asked.rows(state.variant, state.players if one_table else None):
+    rows, shown = asked.rows(state.variant, state.players if one_table else None), []
+    places = 2 if any(0 < row.error * _scale(asked) < 0.05 for _, row in rows) else 1
+    for label, row in rows:
         mean, error = (figure * _scale(asked) for figure in (row.mean, row.error))
         sign = "%" if asked.unit == "%" else ""
-        places = 2 if 0 < error < 0.1 else 1
         figure = f"{mean:z.{places}f}{sign} ± {error:.{places}f}".replace("-", "−")
         shown.append(
             chart.Bar(label if one_table else f"{row.players} players", mean, error, figure)

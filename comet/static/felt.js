@@ -35,7 +35,7 @@ function fan(seat, table, { mine, small }, host) {
     }, cardFace(card, { marked }));
   });
   // Empty places keep the hand as tall as it was dealt, so nothing below it moves.
-  const gaps = Array.from({ length: seat.dealt - seat.count }, () => h("i", { class: "cm-slot" }));
+  const gaps = Array.from({ length: table.still ? 0 : seat.dealt - seat.count }, () => h("i", { class: "cm-slot" }));
   return h("div", { class: classes("cm-fan", small && "cm-small", mine && "cm-mine") },
     h("div", { class: "cm-held" }, cards),
     h("div", { class: "cm-held cm-room", "aria-hidden": "true" }, seat.cards.map(() => h("i", { class: "cm-slot" })), gaps));

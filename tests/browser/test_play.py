@@ -99,7 +99,7 @@ def test_refusal_hint_undo_double_click_and_reload(reader):
     press(page, "Hint")
     match = saved_match(page)
     advice = comet.bot("expert", match.seed).advise(match.game.view(0))
-    assert status(page) == f"Hint: {advice.reason}"
+    assert status(page) == f"Hint. {advice.reason}"
 
     page.locator(f'[data-move="{advice.move}"]').dblclick(delay=60)
     assert saved_match(settled(page)).game.moves == [advice.move]

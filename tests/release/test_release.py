@@ -37,7 +37,7 @@ def test_repo2docker_makes_a_recipe_from_our_requirements(clone):
     done = run(sys.executable, "-m", "repo2docker", "--no-build", *user, clone)
     assert done.returncode == 0, done.stderr
     recipe = done.stdout
-    assert "environment.py-3.12" in recipe
+    assert "environment-2epy-2d3-2e12" in recipe  # environment.py-3.12, as repo2docker escapes it
     # `-e .` works only if the repository is copied in before the install.
     assert recipe.index("src/ ${REPO_DIR}/") < recipe.index('-r "requirements.txt"')
 

@@ -48,8 +48,8 @@ def screen(state: State, review: Review) -> list[Json | None]:
     else:
         words = (
             f"You had {choices}. Judging only on what you could know, the coach would change "
-            f"{len(review.verdicts)}. The costliest comes first. A gain is in your score against "
-            "the average of the others."
+            f"{len(review.verdicts)} of them. A gain is how much further ahead of the others you "
+            "would finish."
         )
     return [
         blocks.heading("The coach"),
@@ -72,9 +72,9 @@ def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
     did, better = _words(moves[made], leading), _words(verdict.better, leading)
     return blocks.group(
         f"You chose to {did}",
-        felt(game.view(READER), sitting.narrator.names, marked=[verdict.better]),
         blocks.text(f"It was better to {better}, which gains {gain}."),
         blocks.text(verdict.reason),
+        felt(game.view(READER), sitting.narrator.names, marked=[verdict.better]) | {"still": True},
         blocks.buttons(button("Try again from here", action("retry", made, once=True))),
     )
 

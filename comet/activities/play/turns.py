@@ -43,7 +43,7 @@ def advance(state: State) -> State:
 def hint(state: State) -> State:
     sitting = state.sitting
     advice = bot("expert", sitting.match.seed).advise(sitting.game.view(READER))
-    return replace(state, said=blocks.status(f"Hint: {advice.reason}"), marked=advice.move)
+    return replace(state, said=blocks.status(f"Hint. {advice.reason}"), marked=advice.move)
 
 
 def own_turns(played: Game) -> Iterator[tuple[int, list[Move]]]:
