@@ -81,34 +81,35 @@ _BOTH = (
     Rule(
         "Stops",
         "source and ruling",
-        "When everyone has passed in a row, starting with whoever played last, the sequence stops "
-        "and that player leads. The needed card was removed, or has been played already.",
-        "We send the turn round even when all know that the card is gone, because that is the "
-        "Comet holder's chance. Points expressly allows the Comet at a stop.",
+        "Sometimes nobody has the needed card, because it is out of the pack or went down "
+        "earlier. Each player passes once, beginning with whoever played last. That is a stop, "
+        "and the same player starts a new sequence.",
+        "Even when the whole table knows that the card is gone, we let everyone speak, so that "
+        "the Comet can be played. Points expressly allows it at a stop.",
     ),
     Rule(
         "Kings",
         "source and ruling",
         "A King ends the sequence at once, and its player leads. Nobody passes, and nobody can add "
         "the Comet.",
-        "Chips gives the lead to the King's player. We do the same in Points, where the last "
-        "player always leads. We bar the Comet in both: no card is needed, so it has nothing to "
-        "replace.",
+        "Chips hands the lead to whoever played the King. Points always lets the last player "
+        "lead, so we treat it alike. We bar the Comet in both, because it stands in for a "
+        "needed card and a King calls for none.",
     ),
     Rule(
         "The Comet",
         "ruling",
-        "The Comet is the 9♦. You play it only on your own turn, and you never have to, unless it "
-        "is your only card and you must lead. It is never an ordinary nine, because the 8♦ is "
-        "always out of the pack.",
+        "The 9♦ is the Comet. Wait for your turn to play it. You may always hold it back, "
+        "except when you have the lead and nothing else in your hand. With the 8♦ out of every "
+        "pack, it can never follow on as a plain nine.",
         "Both sources allow it at any time. It replaces the needed card, so we do not take that "
         "to mean out of turn.",
     ),
     Rule(
         "Going out",
         "source and ruling",
-        "The hand ends the moment someone plays their last card. If that card carries a bonus, it "
-        "earns the bonus first.",
+        "Play your last card and you have gone out: the hand is over at once. Any bonus for "
+        "that card is still paid.",
         "The bonus on a last card is our ruling: the sources pay it for playing the card, and the "
         "card was played.",
     ),
@@ -126,8 +127,8 @@ _CHIPS = (
     Rule(
         "Playing the Comet in Chips",
         "ruling",
-        "You may play the Comet in place of the needed card, even if you hold that card. If you "
-        "do hold it, you keep it.",
+        "Whenever a card is needed on your turn, the Comet can go down instead. That is so even "
+        "when the needed card is in your own hand, where it then stays.",
         "The source both forces the needed card and allows the Comet instead at any time. Playing "
         "the Comet is not passing, and the advice to save it supposes that you have a choice.",
     ),
@@ -140,8 +141,8 @@ _CHIPS = (
     Rule(
         "After the Comet in Chips",
         "source and ruling",
-        f"The Comet collects {CHIPS.comet_bonus} chips from each other player at once, and ends "
-        "the sequence. The player on your left must lead.",
+        f"Everyone else pays you {CHIPS.comet_bonus} chips straight away, and the sequence is "
+        "finished. Your left-hand neighbour has to start the next one.",
         "The source says that the next player may lead. We take that to be your left neighbour, "
         "and make it a duty, or play would stall.",
     ),
@@ -154,8 +155,9 @@ _CHIPS = (
     Rule(
         "The match in Chips",
         "ruling",
-        "Your score is chips won less chips paid, so the scores add up to zero. Agree a number of "
-        "hands: one deal each is usual. The highest total wins, and a tie is shared.",
+        "Your score is chips won less chips paid, so the scores add up to zero. Agree a number "
+        "of hands: one deal each is usual. Most chips wins, and players who finish level share "
+        "the win.",
         "The source describes only a single hand.",
     ),
 )
@@ -164,8 +166,8 @@ _POINTS = (
     Rule(
         "The pack in Points",
         "source",
-        "Take out the 8♦, then any 7s or 8s until the pack divides evenly: none for 3 players, one "
-        "for 2 or 5, two for 7, and three for 4, 6 or 8.",
+        "The 8♦ always comes out. To make the hands equal, take out more cards, chosen from the "
+        "7s and 8s: none for 3 players, one for 2 or 5, two for 7, and three for 4, 6 or 8.",
         "The source skips three players, but 51 cards make three hands of 17.",
     ),
     Rule(
@@ -184,29 +186,31 @@ _POINTS = (
     Rule(
         "Leading the Comet in Points",
         "ruling",
-        "Leave the Comet aside when you look for your lowest card. You lead it only when it is "
-        "your last card.",
+        "The Comet is never your lowest card, whatever else you hold. You cannot lead it until "
+        "it is the only card that you have left.",
         "The source lets you hold the Comet back, which you could not do if it had to be led.",
     ),
     Rule(
         "Playing the Comet in Points",
         "source",
-        "You may play the Comet only when you lack the needed card, whether that card is in "
-        f"another hand, removed or played. It earns {POINTS.comet_bonus} points.",
+        "If you hold the needed card, you must play that. If you do not, the Comet can take its "
+        f"place, no matter where the real card is. It earns {POINTS.comet_bonus} points.",
     ),
     Rule(
         "After the Comet in Points",
         "source and ruling",
-        "The Comet stands for the needed card. The card above that one is needed next, and it is "
-        "still your turn. Whoever holds the replaced card keeps it.",
+        "Carry on as if the Comet were the card that it replaced: the sequence climbs from "
+        "there, and it is still your turn. The real card, if someone has it, stays in their "
+        "hand.",
         "Keeping the turn is our ruling, since a turn lasts as long as you can play.",
     ),
     Rule(
         "Bridging a gap",
         "ruling",
-        "The Comet bridges one missing card, never two. After the 7♦ and the Comet, the 9♦ itself "
-        "is needed, so the turn goes round and the sequence stops.",
-        "The source goes on with the card after the removed one, and here that card is gone too.",
+        "The Comet fills a gap of one card, and no more. Played on the 7♦ it counts as the 8♦, "
+        "which calls for the 9♦: the Comet itself. Nobody can follow, so there is a stop.",
+        "The source resumes just above the missing card. When that one is missing as well, "
+        "there is nothing to resume with.",
     ),
     Rule(
         "The Comet as a King",
@@ -236,8 +240,8 @@ _POINTS = (
     Rule(
         "The match in Points",
         "source and ruling",
-        f"The match ends after the hand in which anyone reaches the target, usually {POINTS.target}"
-        ". The highest total wins, and a tie is shared.",
+        f"Play to a target, usually {POINTS.target}. Once someone gets there, finish that hand "
+        "and stop. Most points wins, and players who finish level share the win.",
         "The source gives the target. It expects that several players may get there, so we finish "
         "the hand and share a tie.",
     ),
@@ -247,7 +251,8 @@ _HOUSE = (
     Rule(
         "Strict Comet",
         "house rule",
-        "In Chips, the Comet may not replace a needed card that you hold. You may still lead it.",
+        "In Chips, if you hold the needed card you must play it, and not the Comet. You may "
+        "still lead the Comet.",
         replaces="playing-the-comet",
     ),
     Rule(
@@ -259,8 +264,8 @@ _HOUSE = (
     Rule(
         "Free lead",
         "house rule",
-        "In Points, lead any card, as in Foster's Commit. The Comet is still led only as a last "
-        "card.",
+        "In Points, you need not lead your lowest card: any will do, except the Comet while you "
+        "hold another. Foster's rules for Commit allow a free lead too.",
         replaces="leading",
     ),
     Rule(
