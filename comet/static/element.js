@@ -7,6 +7,7 @@ import { isSolved, record } from "./progress.js";
 import { CANNOT_SAVE, read, write } from "./storage.js";
 
 const REPEAT_MS = 1800;
+const THINKING_MS = 250;
 const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad"];
 
 function findButton(part, test) {
@@ -43,9 +44,11 @@ class CometElement extends HTMLElement {
         this.loaded = share;
         this.draw();
       });
-      for (const action of this.keeper?.catchUp() ?? []) view = await this.#send(action, view);
-      for (const action of this.#openingActions(view)) view = await this.#send(action, view);
-      this.keeper?.keep(view);
+      view = await this.#catchUp(view);
+      for (const action of this.#openingActions(view)) {
+        view = await this.#send(action, view);
+        this.keeper?.keep(view);
+      }
       this.show(view);
     } catch (error) {
       this.#fail(error);
@@ -64,6 +67,11 @@ class CometElement extends HTMLElement {
 
   #send(action, view = this.view) {
     return this.driver.send({ ...action, revision: view.revision });
+  }
+
+  async #catchUp(view) {
+    for (const action of this.keeper?.catchUp() ?? []) view = await this.#send(action, view);
+    return view;
   }
 
   #fail(error) {
@@ -92,7 +100,8 @@ class CometElement extends HTMLElement {
   }
 
   // Actions go one at a time. One marked `once` is dropped while another such is on its way.
-  #enqueue(action) {
+  // Its result waits at least `hold` milliseconds to be shown.
+  #enqueue(action, hold = 0) {
     if (!this.view || this.failure || (action?.once && this.#onceBusy)) return this.#queue;
     if (action?.once) this.#onceBusy = true;
     clearTimeout(this.#timer);
@@ -101,12 +110,14 @@ class CometElement extends HTMLElement {
     this.#queue = this.#queue.then(async () => {
       let view = this.view;
       try {
-        for (const missed of this.keeper?.catchUp() ?? []) view = await this.#send(missed, view);
+        view = await this.#catchUp(view);
         if (action) {
-          view = await this.#send(action, view);
-          this.keeper?.keep(view);
+          const held = hold && new Promise((done) => setTimeout(done, hold));
+          [view] = await Promise.all([this.#send(action, view), held]);
           if (view.mark) record(view.mark);
           if (view.download) download(view.download);
+          if (this.keeper?.behind) view = await this.#catchUp(view); // another tab got in first
+          else this.keeper?.keep(view);
         }
       } catch (error) {
         this.#fail(error);
@@ -131,7 +142,9 @@ class CometElement extends HTMLElement {
     clearTimeout(this.#timer);
     const auto = next ? { action: next, delay: REPEAT_MS } : view.auto;
     if (auto && !this.#waiting && !document.hidden && this.isConnected) {
-      this.#timer = setTimeout(() => this.#enqueue(auto.action), auto.delay);
+      // A bot thinks during the pause, so that the wait does not show who had a choice to make.
+      const hold = next ? 0 : Math.min(auto.delay, THINKING_MS);
+      this.#timer = setTimeout(() => this.#enqueue(auto.action, hold), auto.delay - hold);
     }
   }
 

@@ -141,6 +141,40 @@ def test_a_kept_comet_passes_like_any_other_hand():
     assert views[0] == views[1]
 
 
+def test_no_match_under_way_is_lost_to_a_file_a_retry_or_a_new_game():
+    brought = play_on(sit(seed=8))
+    brought.act("next-hand")
+    file = play_on(brought, moves=2).act("download", "match")["download"]["text"]
+
+    fresh = sit()
+    open_file(fresh, file)
+    assert fresh.state.parked == ()  # an untouched deal is not worth coming back to
+
+    session = play_on(sit(), moves=2)
+    own = comet.dumps(session.state.sitting.match)
+    open_file(session, file)
+    opened = comet.dumps(play_on(session).state.sitting.match)
+    session.act("retry", 0)
+    onward = block(play_on(session).view, "buttons")["buttons"][-1]
+    assert (onward["label"], onward["primary"]) == ("Back to your match", True)
+    session.act("new")
+    session.act("start")
+    for expected in (opened, own, opened):
+        session.act("leave")
+        assert comet.dumps(session.state.sitting.match) == expected
+
+    for _ in range(5):
+        view = open_file(session, file)
+    assert "5 other matches are waiting" in block(view, "alert")["text"]
+
+
+def test_no_bot_takes_the_readers_name():
+    session = sit(players=8)
+    for action in [("new",), ("name", "bo"), ("start",)]:
+        session.act(*action)
+    assert len({seat["name"].lower() for seat in block(session.view, "felt")["seats"]}) == 8
+
+
 def test_the_new_game_form():
     session = sit()
     for do, value in [

@@ -150,6 +150,12 @@ def test_a_hand_for_a_match_that_another_tab_replaced_is_not_saved_into_the_new_
     assert here.act("save")["save"] == other
 
 
+def test_a_hand_begun_before_a_rematch_in_another_tab_is_queried():
+    here = tap(started("chips", "AB"), "add", ("out", 0))
+    here.act("restore", started("chips", "CD").view["save"])
+    assert "Check that this hand belongs to it" in status(here)["text"]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"), [(SAMPLE[:90], "not valid JSON"), ('{"format": 2}', "newer release")]
 )

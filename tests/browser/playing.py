@@ -14,7 +14,11 @@ def saved_text(page):
 
 
 def saved_match(page):
-    return comet.loads(json.dumps(json.loads(saved_text(page))["match"]))
+    """Nothing is saved until the reader acts, and until then the page shows its first deal."""
+    text = saved_text(page)
+    return (
+        comet.loads(json.dumps(json.loads(text)["match"])) if text else comet.Match("chips", 4, 11)
+    )
 
 
 def unfold(page, title):

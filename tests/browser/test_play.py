@@ -200,6 +200,33 @@ def test_a_download_opens_again_and_bad_files_change_nothing(reader):
     assert page.locator(".cm-name").last.inner_text() == "Zoë"
 
 
+def test_two_tabs_follow_each_other_and_a_slow_one_overwrites_nothing(reader):
+    slow, other = reader.open("play"), reader.open("play")
+    click_move(slow, my_move(slow))
+    my_move(slow)
+    other.wait_for_function("document.querySelector('.cm-sequence .cm-card')")
+    slow.locator("comet-table").evaluate(
+        """({ driver }) => {
+            const send = driver.send;
+            driver.send = async (action) => {
+                if (action.do === "undo") await new Promise((go) => (window.release = go));
+                return send(action);
+            };
+        }"""
+    )
+    slow.get_by_role("button", name="Undo").click()
+    new_game(other, seed=77)
+    slow.evaluate("release()")
+    assert saved_match(settled(slow)).seed == 77
+    assert hand_on_show(slow) == hand_on_show(other)
+
+
+def test_the_first_deal_follows_the_readers_variant(reader):
+    reader.open("play").close()
+    page = reader.with_stored("variant", "points").open("play")
+    assert "Hand 1, to 100" in page.inner_text("comet-table")
+
+
 def test_a_newer_saved_match_is_explained_and_kept(reader):
     newer = json.dumps({"format": 2, "match": MARKUP})
     page = reader.with_stored("play", newer).open("play")

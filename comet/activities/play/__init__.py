@@ -43,6 +43,8 @@ def _step(state: State, action: Json) -> State:
             return turns.move(state, value)
         case "advance", None:
             return turns.advance(state)
+        case "advance", _:  # it was on its way when the screen changed
+            return state
         case "hint", None:
             return turns.hint(state)
         case "undo", None:
@@ -67,9 +69,9 @@ def _step(state: State, action: Json) -> State:
         case "retry", _:
             made = whole_number(value, "The move", 0, len(game.moves))
             again = sitting.only(game.after(game.moves[:made]))
-            return state.visiting(replace(again, name=(state.parked or sitting).name))
+            return state.visiting(replace(again, name=state.own.name))
         case "leave", _ if state.parked:
-            return replace(state.showing(state.parked), parked=None)
+            return state.leaving()
 
         case "restore", _:
             return saving.restore(state, value)
@@ -77,9 +79,9 @@ def _step(state: State, action: Json) -> State:
             return replace(state, link=saving.link(state, with_moves=value == "hand"))
         case "download", _:
             return replace(state, download=saving.file(state, value))
-        case "open-link", _:
+        case "open-link", _ if isinstance(value, str):
             return _opened(state, saving.open_link(value))
-        case "open-file", _:
+        case "open-file", _ if isinstance(value, str):
             return _opened(state, saving.open_file(value))
 
         case _, Form() as form:

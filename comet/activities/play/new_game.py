@@ -25,7 +25,7 @@ _LEVELS = {
 
 
 def form_for(state: State) -> Form:
-    sitting = state.parked or state.sitting
+    sitting = state.own
     form = Form(sitting.game.variant, sitting.game.players, sitting.level, sitting.name)
     length = sitting.match.length
     agreed = {"hands": length.hands} if length.hands else {"target": length.target}
@@ -56,7 +56,7 @@ def step(state: State, form: Form, action: Json) -> State:
             terms = _lengths(form)[form.length][1]
             match = Match(form.variant, form.players, _seed(form.seed), **terms)
             sitting = Sitting(match, form.level, form.name)
-            return replace(state.showing(sitting), parked=None, unreadable=None)
+            return replace(state.showing(sitting), unreadable=None)
         case _:
             raise unknown(action)
     return replace(state, screen=form)
@@ -75,8 +75,9 @@ def screen(state: State, form: Form) -> list[Json | None]:
         for rule in (RULES[name] for name in house_rules_of(form.variant))
     ]
     seed_hint = "The same number gives the same cards"
-    own = (state.parked or state.sitting).match
-    at_stake = state.unreadable is not None or (own.games[0].events and not own.over)
+    here = state.sitting
+    under_way = here.begun and not (here.match.over or state.on_the_side)
+    at_stake = under_way or state.unreadable is not None
     return [
         blocks.heading("New game"),
         blocks.variant_choice(form.variant),

@@ -9,7 +9,7 @@ from typing import Final
 from urllib.parse import unquote
 
 from comet import record, stored
-from comet.activities.play.state import PACES, Sitting, State, check_name
+from comet.activities.play.state import PACES, Form, Sitting, State, check_name
 from comet.errors import CometError, quoted
 from comet.match import Match
 from comet.stored import Json
@@ -20,7 +20,7 @@ MAX_LINK: Final = 10_000  # characters; the longest hand needs under 1,000
 
 
 def save(state: State) -> str:
-    parked = state.parked and _write_match(state.parked)
+    parked = [_write_match(sitting) for sitting in state.parked]
     settings = {"pace": state.pace, "auto_forced": state.auto_forced}
     return json.dumps(
         {"format": FORMAT, "match": _write_match(state.sitting), "parked": parked, **settings}
@@ -36,11 +36,14 @@ def restore(state: State, text: str) -> State:
         if pace not in PACES or not isinstance(data["auto_forced"], bool):
             raise stored.damaged(what, "its settings make no sense")
         sitting = _read(data["match"], what)
-        parked = None if data["parked"] is None else _read(data["parked"], what)
+        if not isinstance(data["parked"], list):
+            raise stored.damaged(what, '"parked" is not a list')
+        parked = tuple(_read(entry, what) for entry in data["parked"])
     except CometError as error:
         return replace(state, unreadable=text, trouble=str(error))
     settings = replace(state, pace=pace, auto_forced=data["auto_forced"], unreadable=None)
-    return replace(settings.showing(sitting), parked=parked)
+    form = state.screen if isinstance(state.screen, Form) else None  # this tab's own
+    return replace(settings.showing(sitting), parked=parked, screen=form)
 
 
 def link(state: State, with_moves: bool) -> str:
@@ -79,7 +82,11 @@ def file(state: State, what: object) -> Json:
 
 def open_file(encoded: str) -> Sitting:
     """`encoded` is the file's bytes in base64."""
-    data = stored.read(base64.b64decode(encoded), "file")
+    try:
+        content = base64.b64decode(encoded)
+    except ValueError:
+        raise stored.damaged("file", "it did not arrive as base64") from None
+    data = stored.read(content, "file")
     if "match" in data:  # a copy of the saved state
         data = stored.expect(data, "file", newest=FORMAT)["match"]
     return _read(data, "file")

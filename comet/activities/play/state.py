@@ -17,6 +17,7 @@ from comet.strategy.review import Verdict
 
 READER: Final = 0
 MAX_NAME: Final = 40
+MAX_PARKED: Final = 5
 PACES: Final = {"slow": 1800, "normal": 900, "fast": 200}  # milliseconds between cards
 
 
@@ -34,8 +35,17 @@ class Sitting:
 
     @property
     def narrator(self) -> Narrator:
-        names = [self.name or "You", *NAMES[: self.game.players - 1]]
+        bots = [name for name in NAMES if name.lower() != self.name.lower()]
+        names = [self.name or "You", *bots[: self.game.players - 1]]
         return Narrator(self.game.variant, names, you=READER)
+
+    @property
+    def single(self) -> bool:
+        return self.match.length.hands == 1
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.match.games[0].events)
 
     def with_games(self, *games: Game) -> "Sitting":
         match = copy(self.match)
@@ -74,7 +84,7 @@ class Review:
 @dataclass(frozen=True)
 class State:
     sitting: Sitting
-    parked: Sitting | None = None  # the reader's own match, while a shared or retried hand shows
+    parked: tuple[Sitting, ...] = ()  # matches that wait while something else is played
     pace: str = "normal"
     auto_forced: bool = False
     page: str = ""  # the address of the Play page, where there is one to link to
@@ -90,12 +100,33 @@ class State:
     link: str = ""
     download: Json | None = None
 
+    @property
+    def on_the_side(self) -> bool:
+        """Whether the table shows a shared or retried hand, which goes when the reader leaves."""
+        return bool(self.parked) and self.sitting.single
+
+    @property
+    def own(self) -> Sitting:
+        return self.parked[0] if self.on_the_side else self.sitting
+
     def showing(self, sitting: Sitting) -> "State":
         return replace(self, sitting=sitting, screen=None, since=None)
 
     def visiting(self, sitting: Sitting) -> "State":
-        """Show another game, and keep the reader's own match to come back to."""
-        return replace(self.showing(sitting), parked=self.parked or self.sitting)
+        """Show another game, and keep the match on the table to come back to."""
+        if self.on_the_side or not (self.sitting.begun or sitting.single):
+            parked = self.parked
+        else:
+            parked = (self.sitting, *self.parked)
+        if len(parked) > MAX_PARKED + sitting.single:
+            raise CometError(f"{MAX_PARKED} other matches are waiting already. Finish one first.")
+        return replace(self.showing(sitting), parked=parked)
+
+    def leaving(self) -> "State":
+        """Go back to a waiting match. One that is under way here waits in its turn."""
+        here = self.sitting
+        waits = [here] if here.begun and not (here.single or here.match.over) else []
+        return replace(self.showing(self.parked[0]), parked=(*self.parked[1:], *waits))
 
 
 def check_name(name: object) -> str:

@@ -50,7 +50,7 @@ def _is_waiting(state: State) -> bool:
 def _title(state: State) -> str:
     match = state.sitting.match
     number, length = len(match.games), match.length
-    if length.hands == 1:
+    if state.sitting.single:
         return "A hand on the side" if state.parked else "One hand"
     return (
         f"Hand {number} of {length.hands}" if length.hands else f"Hand {number}, to {length.target}"
@@ -59,7 +59,7 @@ def _title(state: State) -> str:
 
 def _prompt(state: State) -> str:
     sitting, game = state.sitting, state.sitting.game
-    if sitting.match.over and sitting.match.length.hands != 1:
+    if sitting.match.over and not sitting.single:
         return sitting.narrator.winners(sitting.match.winners)
     if not _is_waiting(state):
         return ""
@@ -73,27 +73,33 @@ def _controls(state: State) -> Json:
     undo = button("Undo", None if undo_point(state) is None else action("undo"))
     if game.winner is not None:
         onward = button("Next hand", action("next-hand", once=True), primary=True)
-        if match.over:
+        if match.over and state.parked:
+            onward = _way_back(state) | {"primary": True}
+        elif match.over:
             onward = button("New game", action("new", once=True), primary=True)
         return blocks.buttons(undo, button("Coach", action("coach", once=True)), onward)
     waiting = _is_waiting(state)
     passing = action("move", "pass", once=True) if waiting else None
     return blocks.buttons(
         undo,
-        button("Hint", action("hint", once=True) if waiting else None),
+        button("Hint", action("hint") if waiting else None),
         button("Pass", passing, move="pass", primary=bool(game.needed)),
     )
 
 
-def _afterwards(state: State) -> Json | None:
+def _afterwards(state: State) -> Json:
     match = state.sitting.match
     over = match.game.winner is not None
-    row = blocks.buttons(
+    return blocks.buttons(
         button("Replay", action("replay", once=True)) if over else None,
-        button("Back to your match", action("leave", once=True)) if state.parked else None,
-        None if match.over else button("New game", action("new", once=True)),
+        _way_back(state) if state.parked and not match.over else None,
+        button("New game", action("new", once=True)) if state.parked or not match.over else None,
     )
-    return row if row["buttons"] else None
+
+
+def _way_back(state: State) -> Json:
+    label = "Back to your match" if state.on_the_side else "Your other match"
+    return button(label, action("leave", once=True))
 
 
 def _settings(state: State) -> Json:

@@ -42,6 +42,8 @@ def advance(state: State) -> State:
 
 def hint(state: State) -> State:
     sitting = state.sitting
+    if sitting.game.turn != READER:  # a second tap on Hint can arrive after the move
+        return state
     advice = bot("expert", sitting.match.seed).advise(sitting.game.view(READER))
     return replace(state, said=blocks.status(f"Hint. {advice.reason}"), marked=advice.move)
 

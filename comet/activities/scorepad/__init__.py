@@ -162,7 +162,11 @@ def _restored(state: State, text: str) -> State:
         form = state.form if isinstance(state.form, HandForm) else None
         return State(state.blank, form=form, unreadable=Unreadable(text, str(error)))
     said = "Another tab has changed the scores." if state.pad not in (None, pad) else ""
-    return _fitted(State(state.blank, pad, state.form, said=said))
+    before, problem = state.pad, ""
+    replaced = before and (before.names != pad.names or (before.hands and not pad.hands))
+    if replaced and isinstance(state.form, HandForm):
+        problem = "Another tab has changed the match. Check that this hand belongs to it."
+    return _fitted(State(state.blank, pad, state.form, said=said, problem=problem))
 
 
 def _fitted(state: State) -> State:

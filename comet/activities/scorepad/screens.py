@@ -73,7 +73,7 @@ def _length(form: Setup) -> Iterator[Json]:
     yield counters("", [], [(name, [counter(name, goal, less, more)])])
     tip = advice(form.variant, form.players)
     usual, quick = replace(form, goal=None).chosen_goal, tip.target or tip.hands
-    offers = [(f"Usual: {usual}", usual), (f"About {tip.minutes} minutes: {quick}", quick)]
+    offers = [(f"{usual} (usual)", usual), (f"{quick} (about {tip.minutes} min)", quick)]
     yield blocks.choice("Match length", "goal", offers[usual == quick :], goal) | {"style": "bare"}
 
 
