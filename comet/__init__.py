@@ -8,7 +8,7 @@ from comet.match import Match
 from comet.record import dumps, loads
 from comet.strategy.bots import bot
 from comet.strategy.simulation import simulate
-from comet.strategy.solver import solve
+from comet.strategy.solver import OutOfBudget, solve
 
 __all__ = [
     "PASS",
@@ -17,6 +17,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Match",
+    "OutOfBudget",
     "bot",
     "deal",
     "dumps",

@@ -20,6 +20,7 @@ from comet.cards import (
     lowest_first,
     parse_cards,
     parse_move,
+    parse_moves,
 )
 from comet.errors import CometError, IllegalMove, quoted, whole_number
 from comet.events import Event, Passed, Payment, Played, StopCause, Stopped, WentOut
@@ -148,11 +149,11 @@ class Game:
         twin._events, twin._payments = self._events.copy(), self._payments.copy()
         return twin
 
-    def after(self, moves: Iterable[str]) -> Game:
+    def after(self, moves: Cards) -> Game:
         """A new game from the same deal, with these moves played from its start."""
         twin = copy(self)
         twin._start()
-        for move in moves:
+        for move in parse_moves(moves):
             twin.play(move)
         return twin
 

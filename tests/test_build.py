@@ -8,6 +8,7 @@ import pytest
 from comet_site import npm, repository
 from sphinx.errors import ConfigError
 
+from tests.browser.driving import require_browser
 from tests.building import build, run, small_book
 from tests.support import ROOT
 
@@ -75,3 +76,11 @@ def test_a_download_with_the_wrong_hash_is_refused(tmp_path, monkeypatch):
     with pytest.raises(RuntimeError, match="hash"):
         npm.Package("thing", "1", "right").read("file")
     assert not list(tmp_path.rglob("*.tgz"))
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("", pytest.skip), ("true", pytest.fail)])
+def test_a_missing_browser_is_a_notice_but_in_ci_a_failure(monkeypatch, ci, outcome):
+    monkeypatch.setenv("CI", ci)
+    monkeypatch.setenv("COMET_BROWSER", "no-such-browser")
+    with pytest.raises(outcome.Exception, match="apt-get install chromium"):
+        require_browser()

@@ -24,7 +24,7 @@ HANDS = ["2H 3H 9D KS", "4H AC 4S 7H", "5H 6C"]
     ],
 )
 def test_a_refusal_names_the_rule(variant, house_rules, before, move, message, rule):
-    game = Game(variant, HANDS, house_rules=house_rules).after(before.split())
+    game = Game(variant, HANDS, house_rules=house_rules).after(before)
     seen = game.view(0)
     with pytest.raises(IllegalMove, match=message) as refusal:
         game.play(move)
@@ -64,6 +64,7 @@ def test_a_finished_hand_takes_no_move():
         (lambda: Game("chips", ["2H", "8H"]), "8♥ is removed"),
         (lambda: Game("chips", ["2H", " "]), "seat 1 is empty"),
         (lambda: Game("chips", ["2H", None]), "Cards are written like"),
+        (lambda: Game("chips", HANDS).after(None), "Cards are written like"),
         (lambda: Game("chips", HANDS).view(3), "seat must be"),
         (lambda: Game("chips", HANDS).undo(), "no move to undo"),
         (lambda: Game("chips", HANDS).play(["2H"]), "not a card"),
@@ -82,7 +83,7 @@ def test_names_are_read_as_people_type_them():
 
 def test_events_are_itemised():
     moves = "7H pass pass 9D 2C"
-    assert Game("chips", ["7H 2C", "KS 3S", "9D 4S"]).after(moves.split()).events == [
+    assert Game("chips", ["7H 2C", "KS 3S", "9D 4S"]).after(moves).events == [
         *[Played(0, "7H", None), Passed(0, "8H"), Passed(1, "8H"), Played(2, "9D", "8H")],
         *[Payment(2, 2, "comet", 0), Payment(2, 2, "comet", 1), Stopped(0, "comet")],
         *[Played(0, "2C", None), WentOut(0)],

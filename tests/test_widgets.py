@@ -30,6 +30,10 @@ def test_bad_traits_and_arguments_are_refused(table):
         Table(comet.deal("chips")).variant = "points"
     with pytest.raises(comet.CometError, match="needs a game"):
         Table("chips")
+    with pytest.raises(comet.CometError, match="Name each hand"):
+        walkthrough("Title", ["4H", "5H"], both="4H")
+    with pytest.raises(comet.CometError, match="names as a list"):
+        Table(comet.deal("chips", 3), names="Ann")
     with pytest.raises(comet.CometError, match="2 names"):
         Table(comet.deal("chips", 3), names=["Ann", "Bo"])
 

@@ -3,7 +3,6 @@
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 
 from comet.activities.felt import NAMES, felt, itemised
@@ -51,9 +50,8 @@ class Question:
     answers: dict[str, Answer]
 
 
-@cache
 def drills_of(name: str) -> list[Json]:
-    if name not in SETS:
+    if str(name) not in SETS:
         raise CometError(f"{quoted(name)} is not a set of drills. Choose {listed([*SETS], 'or')}.")
     source = files("comet.activities").joinpath("drills").joinpath(f"{name}.toml")
     return list(tomllib.loads(source.read_text(encoding="utf-8"))["drill"])

@@ -76,7 +76,7 @@ def simulate(
     whole_number(deals, "The number of deals", 1, MAX_DEALS)
     if executor is not None and workers is not None:
         raise CometError("Give either a number of workers or an executor, not both.")
-    if executor is not None and not hasattr(executor, "submit"):
+    if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
         raise CometError(f"{quoted(executor)} is not a concurrent.futures executor.")
     workers = batches.cores() if workers is None else workers
     whole_number(workers, "The number of workers", 1, batches.MAX_WORKERS)

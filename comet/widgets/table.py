@@ -9,7 +9,7 @@ import traitlets
 from comet.activities.script import Script, follow
 from comet.cards import Cards
 from comet.dealing import deal
-from comet.errors import CometError, whole_number
+from comet.errors import CometError, quoted, whole_number
 from comet.game import Game
 from comet.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, find_variant
 from comet.stored import Json
@@ -33,6 +33,8 @@ class Table(ActivityWidget):
         title: str = "",
         fold: bool = True,
     ) -> None:
+        if isinstance(names, str) or not isinstance(names, Sequence):
+            raise CometError(f'Give the names as a list like ["Ann", "Bo"], not {quoted(names)}.')
         super().__init__(
             {"activity": "walkthrough", "hands": _hands(games), "title": title, "fold": fold}
             | {"names": [str(name) for name in names]}
@@ -103,6 +105,8 @@ def walkthrough(
 
     docs/lessons.md describes scripts. `fold=False` shows every pass as a step of its own.
     """
+    if not isinstance(hands, Mapping):
+        raise CometError(f'Name each hand, like {{"Ann": "4H", "Bo": "5H"}}, not {quoted(hands)}.')
     texts = {
         "chips": both if chips is None else chips,
         "points": both if points is None else points,

@@ -10,7 +10,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import FLAGS, Reader, find_browser, serving, settled
+from tests.browser.driving import FLAGS, Reader, require_browser, serving, settled
 from tests.browser.playing import finish_hand, new_game, skip_pauses
 from tests.building import build
 from tests.support import ROOT
@@ -75,7 +75,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Path(sys.argv[1]) if sys.argv[1:] else build(ROOT, Path(scratch))[0]
         with serving(site) as server:
-            browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
+            browser = playwright.chromium.launch(executable_path=require_browser(), args=FLAGS)
             measure(browser, server.url)
 
 

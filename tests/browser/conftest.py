@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.browser.driving import FLAGS, Reader, find_browser, serving
+from tests.browser.driving import FLAGS, Reader, require_browser, serving
 from tests.building import missing
 
 
@@ -12,11 +12,7 @@ def browser():
         from playwright.sync_api import sync_playwright
     except ImportError:
         missing('The browser tests need Playwright: pip install ".[dev]"')
-    if not (path := find_browser()):
-        missing(
-            "The browser tests need Chrome or Chromium. Install one (on Debian: apt-get install "
-            "chromium), or set COMET_BROWSER to its path."
-        )
+    path = require_browser()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 

@@ -10,6 +10,7 @@ from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 from comet.cli import SiteHandler
+from tests.building import missing
 
 SUB_PATH = "/some/where"
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
@@ -22,7 +23,7 @@ FLAGS = [
 ]
 
 
-def find_browser():
+def require_browser():
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     usual = {
         "darwin": "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -31,7 +32,10 @@ def find_browser():
     found = [*map(shutil.which, names), usual.get(sys.platform)]
     if "COMET_BROWSER" in os.environ:
         found = [os.environ["COMET_BROWSER"]]
-    return next((path for path in found if path and Path(path).exists()), None)
+    return next((path for path in found if path and Path(path).exists()), None) or missing(
+        "The browser tests need Chrome or Chromium. Install one (on Debian: apt-get install "
+        "chromium), or set COMET_BROWSER to its path."
+    )
 
 
 class _Handler(SiteHandler):

@@ -52,7 +52,7 @@ def test_the_notebooks_run_from_requirements_alone_on_binders_python(tmp_path, c
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_install_builds_the_whole_book_anywhere(tmp_path, clone, source):
-    url = f"git+{clone.as_uri()}"
+    url = f"git+file://localhost{clone.as_posix()}"  # older versions of pip insist on a host
     if source == "wheel":
         assert run(sys.executable, "-m", "pip", "wheel", clone, "-w", tmp_path).returncode == 0
         url = next(tmp_path.glob("*.whl")).as_uri()
