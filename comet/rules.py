@@ -52,11 +52,16 @@ class Variant:
         refuse_repeats(cards)
         allowed = {*self.always_removed, *self.spare}
         if len(cards) != len(usual) or not set(self.always_removed) <= set(cards) <= allowed:
-            more = f" and {extra} more of the 7s and 8s" if extra else ""
-            raise CometError(
-                f"{self.title} for {players} players removes {labels(self.always_removed)}{more}, "
-                f"so the removed cards cannot be {labels(cards) or 'none'}."
-            )
+            more = f" and {extra} of the other 7s and 8s" if extra else ", and nothing else"
+            stays = next((card for card in cards if card not in allowed), None)
+            goes = next((card for card in self.always_removed if card not in cards), None)
+            cause = f"That is {len(usual)} in all, not {len(cards)}."
+            if stays:
+                cause = f"The {stays.label} cannot be removed."
+            elif goes:
+                cause = f"The {goes.label} must be removed."
+            rule = f"With {players} players, {self.title} removes {labels(self.always_removed)}"
+            raise CometError(f"{rule}{more}. {cause}")
         return tuple(in_order(cards))
 
 

@@ -11,7 +11,7 @@ description: Every rule of Comet in both variants, with which are the sources' a
 
 # The rules
 
-Comet comes to us from [two published texts](history.md#The-two-sources), one for each variant.
+Comet comes to us from [two rule texts](history.md#The-two-sources), one for each variant.
 Where a text is silent or contradicts itself, we had to decide. Each rule says which it is: **from
 the source**, or **our ruling**, with the reason.
 
@@ -38,6 +38,5 @@ def page() -> str:
 
 def _entry(rule: Rule) -> str:
     entry = f"### {rule.title}\n\n{rule.text}"
-    if rule.basis in _BASIS:
-        entry += f"\n\n> **{_BASIS[rule.basis]}** {rule.reason}".rstrip()
-    return entry
+    note = f"*{_BASIS[rule.basis]}* {rule.reason}" if rule.basis in _BASIS else rule.reason
+    return f"{entry}\n\n> {note}".rstrip() if note else entry

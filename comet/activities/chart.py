@@ -19,9 +19,10 @@ def describe(bars: Sequence[Bar]) -> str:
     return "; ".join(f"{bar.label}: {bar.figure}" for bar in bars) + "."
 
 
-def svg(bars: Sequence[Bar]) -> str:
+def svg(bars: Sequence[Bar], reach: float = 0) -> str:
+    """The scale covers zero, `reach` and every interval."""
     low = min(0.0, *(bar.mean - bar.error for bar in bars))
-    high = max(0.0, *(bar.mean + bar.error for bar in bars))
+    high = max(reach, *(bar.mean + bar.error for bar in bars))
 
     def x(value: float) -> float:
         return round(MARGIN + (value - low) / (high - low or 1) * (WIDTH - 2 * MARGIN), 1)
@@ -45,7 +46,7 @@ def svg(bars: Sequence[Bar]) -> str:
         ]
     parts.append(
         f'<text x="{MARGIN}" y="{height - 9}" font-size="11" fill="#c9cdf0">'
-        "The red bracket is the 95% interval.</text>"
+        "The true figure is very likely within the red bracket.</text>"
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" '

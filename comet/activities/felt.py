@@ -78,9 +78,9 @@ def _fanned(cards: Sequence[Card]) -> list[Card]:
 
 def _ending(view: View) -> str:
     if view.winner is not None:
-        return "Hand over"
+        return "Hand ended"
     if not view.events:
-        return "First lead"
+        return "Lead"
     stop = view.events[-1]
     return "Stop" if isinstance(stop, Stopped) and stop.needed else "New lead"
 
@@ -103,7 +103,7 @@ def score_sheet(
     for seat, total in enumerate(totals(payments, players)):
         row = [narrator.names[seat], itemised(payments, seat, players), score_text(variant, total)]
         rows.append(row + ([score_text(variant, match[seat])] if match else []))
-    head = ["Player", "For", "Hand", *(["Match"] if match else [])]
+    head = ["Player", "Why", "Hand", *(["Match"] if match else [])]
     return blocks.sheet(f"The score, in {variant.unit}s", head, rows)
 
 

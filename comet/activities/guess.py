@@ -66,11 +66,14 @@ def view(state: State) -> Json:
         options.append(button(label, action("guess", place) if guess is None else None, tone=tone))
     asking = [blocks.heading(asked.question), blocks.buttons(*options, style="answers")]
     if guess is None:
-        return blocks.page("Guess", *asking, blocks.status("Guess, to see the result.", "quiet"))
-    opening = "Right." if guess == right else f"The answer is “{_options(asked)[right]}”."
+        return blocks.page(
+            "Guess", *asking, blocks.status("Make a guess to see the result.", "quiet")
+        )
+    answer = _options(asked)[right]
+    opening = f"It is about {answer}." if asked.options else f"The answer is “{answer}”."
+    opening = "Right." if guess == right else opening
     variants = [(VARIANTS[name].title, name) for name in _variants(asked)]
     sizes = [(str(size), size) for size in _sizes(state)]
-    shown = bars(state)
     return blocks.page(
         "Guess",
         *asking,
@@ -78,7 +81,7 @@ def view(state: State) -> Json:
         blocks.heading(
             _caption(state), blocks.choice("Variant", "chart-variant", variants, state.variant)
         ),
-        {"kind": "image", "svg": chart.svg(shown), "alt": chart.describe(shown)},
+        {"kind": "image", "svg": picture(state), "alt": chart.describe(bars(state))},
         blocks.choice("Players", "chart-players", sizes, state.players) if sizes else None,
         over=True,
     )
@@ -94,6 +97,10 @@ def transcript(state: State) -> list[Json]:
             f"{VARIANTS[variant].title}{table}. {_caption(at)}. {chart.describe(bars(at))}"
         )
     return [blocks.text(part) for part in parts]
+
+
+def picture(state: State) -> str:
+    return chart.svg(bars(state), reach=100 if state.asked.unit == "%" else 0)
 
 
 def bars(state: State) -> list[chart.Bar]:
@@ -135,7 +142,7 @@ def _options(asked: Question) -> list[str]:
     if not asked.options:
         return [label for label, _ in asked.rows(asked.variant, asked.players)]
     unit = asked.unit or f"{VARIANTS[asked.variant].unit}s"
-    return [f"{n:g}%" if unit == "%" else f"{n:g} {unit}" for n in asked.options]
+    return [f"{n:g}%" if unit == "%" else f"{n:g} {unit}".replace("-", "−") for n in asked.options]
 
 
 def _right(asked: Question) -> int:

@@ -8,10 +8,10 @@ from comet.activities.blocks import action, button
 from comet.activities.drill import numbered
 from comet.activities.felt import NAMES, felt
 from comet.activities.protocol import unknown
-from comet.cards import PASS, Move, parse_move
+from comet.cards import PASS, Card, Move, parse_move
 from comet.errors import CometError, quoted, whole_number
 from comet.game import Game
-from comet.narration import Narrator, counted
+from comet.narration import Narrator, counted, score_text
 from comet.rulebook import RULES
 from comet.stored import Json
 from comet.strategy.puzzles import PUZZLES, Puzzle
@@ -159,12 +159,17 @@ def _status(state: State) -> Json:
     if tried and (refusal := game.refusal(tried)):
         return blocks.status(str(refusal), "bad", rule=RULES[refusal.rule])
     if tried:
-        result = f"With best play after that, you finish {_standing(state, state.worth[tried])}."
+        what = f"the {tried.label}" if isinstance(tried, Card) else "a pass"
+        result = f"Not {what}: at best you then finish {_standing(state, state.worth[tried])}."
         return blocks.status(f"{result} {why_better(game.view(0), _best(state), tried)}", "bad")
     words = Narrator(game.variant, PLAYERS, you=0).tell(game.events, state.since)
     if game.winner is not None:
-        return blocks.status(f"Solved. {words}", "good", note=state.puzzle.idea)
+        yours, hers = (score_text(game.variant, score) for score in game.scores)
+        standing = _standing(state, game.scores[0] - game.scores[1])
+        result = f"You {yours}, {PLAYERS[1]} {hers}: you finish {standing}."
+        return blocks.status(f"Solved. {words} {result}", "good", note=state.puzzle.idea)
     prompt = f"The {game.needed.label} is needed: your choice." if game.needed else "Your lead."
     return blocks.status(
-        words or "Both hands are open.", note=prompt if _is_choosing(state) else ""
+        words or "Late in a hand: every other card has gone.",
+        note=prompt if _is_choosing(state) else "",
     )

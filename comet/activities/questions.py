@@ -145,7 +145,10 @@ def _leader(drill: Json) -> Asked:
         reason, rule = narrator.opening(game.dealer), RULES["the-deal"]
     elif isinstance(stop := events[-1], Stopped):
         last_card = max(place for place, event in enumerate(events) if isinstance(event, Played))
-        reason, rule = narrator.tell(events, last_card), rule_behind(game.variant, stop)
+        between = (e for e in events[len(game.events) : last_card] if isinstance(e, Played))
+        run = [f"{narrator.does(play.seat, 'play')} the {play.card.label}." for play in between]
+        reason = " ".join([*run, narrator.tell(events, last_card)])
+        rule = rule_behind(game.variant, stop)
     else:
         raise CometError(f"In drill {drill['id']} the sequence does not end in a new lead.")
     ended = felt(end.view(0), narrator.names, hands=end.hands)
@@ -182,7 +185,8 @@ def _score(drill: Json) -> Asked:
     items = itemised([e for e in game.events if isinstance(e, Payment)], seat, game.players)
     rule = rule_for(game.variant, drill.get("rule", "scoring"))
     total = f"{narrator.does(seat, 'score')} {counted(score, game.variant.unit)}"
-    reason = f"{total}: {items}." if score else f"{total}. {rule.text}"
+    caught = f" {narrator.does(seat, 'hold')} the Comet." if COMET in game.hands[seat] else ""
+    reason = f"{total}: {items}." if score else f"{total}.{caught} {rule.text}"
     scored = felt(game.view(0), narrator.names, hands=game.hands)
     answers = {}
     for option in sorted([score, *drill["wrong"]]):

@@ -6,7 +6,7 @@ from comet.activities import blocks
 from comet.activities.blocks import action, button
 from comet.activities.felt import NAMES, felt, score_sheet, tracker
 from comet.activities.protocol import unknown
-from comet.cards import PASS, Card, parse_move
+from comet.cards import PACK, PASS, Card, parse_move
 from comet.errors import CometError, whole_number
 from comet.events import Passed
 from comet.game import Game
@@ -152,7 +152,7 @@ def _frames(played: Game, hand: Json, narrator: Narrator, fold: bool) -> list[Fr
         upcoming = moves[made] if made < len(moves) else None
         mid_run = made and isinstance(events[-1], Passed) and upcoming is PASS
         if not (fold and mid_run) or made in pauses:
-            words = narrator.tell(events, since) if made else narrator.opening(game.dealer)
+            words = narrator.tell(events, since) if made else _opening(game, narrator)
             frames.append(Frame(game.copy(), blocks.status(words, note=notes.get(made, "")), since))
             since = len(events)
             frames += [
@@ -161,6 +161,11 @@ def _frames(played: Game, hand: Json, narrator: Narrator, fold: bool) -> list[Fr
         if upcoming:
             game.play(upcoming)
     return frames
+
+
+def _opening(game: Game, narrator: Narrator) -> str:
+    whole = len(game.removed) + sum(map(len, game.hands)) == len(PACK)
+    return narrator.opening(game.dealer) + ("" if whole else " Cards not shown count as played.")
 
 
 def _refused(game: Game, narrator: Narrator, tried: str, note: str) -> Frame:

@@ -31,7 +31,7 @@ _BOTH = (
         "source",
         "The Ace is the lowest card and the King the highest. Nothing follows a King: a sequence "
         "never wraps round to the Ace.",
-        "Points says this outright. In Chips it follows from the King ending a sequence.",
+        "The Points text says this. In Chips it follows from the King ending a sequence.",
     ),
     Rule(
         "The deal",
@@ -43,15 +43,15 @@ _BOTH = (
         "ruling",
         "Cut to choose the first dealer, who deals one card at a time, starting on the left. In "
         "Chips the cards do not come out even, and the first seats get one more.",
-        "This is the usual custom. Only Points mentions dealing one at a time.",
+        "This is the usual custom. Only the Points text mentions dealing one at a time.",
     ),
     Rule(
         "Hidden hands",
         "source and ruling",
         "Keep your hand to yourself. Play each card face up and name it. Everyone may know which "
         "cards have been played, and how many each player has left.",
-        "Chips advises following the played cards. We made the size of each hand open too, since "
-        "anyone could count it.",
+        "The Chips text advises following the played cards. We made the size of each hand open "
+        "too, since anyone could count it.",
     ),
     Rule(
         "Sequences",
@@ -68,15 +68,15 @@ _BOTH = (
         "Keeping the turn",
         "source and ruling",
         "After you play a card it is still your turn, so you play a run of cards in one go.",
-        "Points says so. The steps in Chips hand the next card to the next player, yet its advice "
-        "has you play several in a row, and we followed the advice.",
+        "The Points text says so. The Chips text hands the next card to the next player, yet its "
+        "advice has you play several in a row, and we followed the advice.",
     ),
     Rule(
         "Passing",
         "source and ruling",
         "Without the needed card you pass. It costs nothing, and the turn moves left.",
-        "Points says so. Chips forbids passing only to the holder of the card, so we let everyone "
-        "else pass freely.",
+        "The Points text says so. The Chips text forbids passing only to the holder of the card, "
+        "so we let everyone else pass freely.",
     ),
     Rule(
         "Stops",
@@ -85,15 +85,15 @@ _BOTH = (
         "earlier. Each player passes once, beginning with whoever played last. That is a stop, "
         "and the same player starts a new sequence.",
         "Even when the whole table knows that the card is gone, we let everyone speak, so that "
-        "the Comet can be played. Points expressly allows it at a stop.",
+        "the Comet can be played. The Points text allows it at a stop.",
     ),
     Rule(
         "Kings",
         "source and ruling",
         "A King ends the sequence at once, and its player leads. Nobody passes, and nobody can add "
         "the Comet.",
-        "Chips hands the lead to whoever played the King. Points always lets the last player "
-        "lead, so we treat it alike. We bar the Comet in both, because it stands in for a "
+        "The Chips text gives the King's player the lead. The Points text always lets the last "
+        "player lead, so we treat it alike. We bar the Comet in both, because it stands in for a "
         "needed card and a King calls for none.",
     ),
     Rule(
@@ -265,7 +265,8 @@ _HOUSE = (
         "Free lead",
         "house rule",
         "In Points, you need not lead your lowest card: any will do, except the Comet while you "
-        "hold another. Foster's rules for Commit allow a free lead too.",
+        "hold another.",
+        "The American game Commit is played this way.",
         replaces="leading",
     ),
     Rule(

@@ -81,7 +81,11 @@ class CometElement extends HTMLElement {
 
   click(action, event) {
     if (action.once && event.detail > 1) return; // the second click of a double click
-    this.act(action);
+    const narration = event.target.closest(".cm-felt, .cm-row") && this.querySelector(".cm-status");
+    this.act(action).then(() => {
+      // On a phone the narration can be below the screen, and with it the reason for a refusal.
+      if (narration?.getBoundingClientRect().bottom > innerHeight - 60) narration.scrollIntoView({ block: "nearest" });
+    });
   }
 
   act(action) {

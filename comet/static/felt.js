@@ -49,7 +49,7 @@ function seatBox(seat, number, table, host) {
     h("div", { class: "cm-plate" },
       h("span", { class: "cm-name" }, seat.name),
       seat.dealer && h("span", { class: "cm-dealer", role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
-      seat.score && h("span", { class: "cm-score", title: table.unit }, seat.score, h("span", { class: "cm-unseen" }, ` ${table.unit}`)),
+      seat.score && h("span", { class: `cm-score cm-${table.unit}`, title: table.unit }, seat.score, h("span", { class: "cm-unseen" }, ` ${table.unit}`)),
       seat.cards && says(seat)),
     seat.cards ? fan(seat, table, { mine, small }, host) : backs(seat));
 }

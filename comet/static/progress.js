@@ -31,8 +31,11 @@ export const isSolved = (id) => solved(results()[id]);
 
 export function record({ id, right }) {
   const before = results()[id];
-  if (solved(before)) return;
-  unsaved[id] = right ? (before ? "solved" : "first") : "missed";
+  if (!solved(before)) store({ [id]: right ? (before ? "solved" : "first") : "missed" });
+}
+
+function store(changes) {
+  Object.assign(unsaved, changes);
   if (!stored().problem && write(KEY, JSON.stringify({ format: FORMAT, drills: results() }))) unsaved = {};
 }
 
@@ -45,6 +48,10 @@ export function numbers({ label, buttons }, host) {
   const known = results();
   const done = buttons.filter(({ id }) => solved(known[id])).length;
   const first = buttons.filter(({ id }) => known[id] === "first").length;
+  const again = () => {
+    store(Object.fromEntries(buttons.map(({ id }) => [id, undefined])));
+    host.act(buttons[0].action);
+  };
   return h("div", {},
     h("div", { class: "cm-numbers", role: "group", "aria-label": label },
       buttons.map(({ id, label, name, action, pressed }) =>
@@ -53,6 +60,8 @@ export function numbers({ label, buttons }, host) {
           "aria-label": solved(known[id]) ? `${name}, solved` : name, onclick: () => host.act(action),
         }, label))),
     h("p", { class: "cm-quiet cm-tally" }, `${done} of ${buttons.length} solved`, done > 0 && `, ${first} at the first try`),
+    done === buttons.length && h("p", { class: "cm-complete" }, "That is all of them. ",
+      h("button", { type: "button", class: "cm-button", onclick: again }, "Start again")),
     trouble());
 }
 

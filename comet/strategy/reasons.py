@@ -97,7 +97,7 @@ def _for_lead(view: View, lead: Outlook) -> Iterator[str]:
     elif len(lead.own) > len(lead.run):
         yield f"the sequence should come back to your {lead.own[len(lead.run)].label}"
     elif lead.theirs <= 2:
-        yield f"the others can add only {_cards(lead.theirs)} before the sequence ends"
+        yield f"{_rivals(view)} can add only {_cards(lead.theirs)} before the sequence ends"
     if lead.below in view.unseen and not lead.left_behind:
         yield f"whoever holds the {lead.below.label} cannot shed it in this sequence"
 
@@ -115,8 +115,8 @@ def _between_leads(view: View, good: Outlook, bad: Outlook) -> str:
         spared = bad.theirs - good.theirs
         if spared:
             return (
-                f"A sequence from the {that} lets the others shed {_cards(spared)} on the way up "
-                f"to your {this}. Starting at the {this} leaves them holding "
+                f"A sequence from the {that} lets {_rivals(view)} shed {_cards(spared)} "
+                f"on the way up to your {this}. Starting at the {this} leaves them holding "
                 f"{'it' if spared == 1 else 'those'}."
             )
         return f"Starting at the {this} keeps your {that} back, for a later sequence to end on."
@@ -148,7 +148,7 @@ def _between_leads(view: View, good: Outlook, bad: Outlook) -> str:
         )
     if good.theirs < bad.theirs:
         return (
-            f"The sequence from the {that} lets the others shed {_cards(bad.theirs)}. "
+            f"The sequence from the {that} lets {_rivals(view)} shed {_cards(bad.theirs)}. "
             f"The one from the {this} lets them shed {good.theirs or 'none'}."
         )
     return (
@@ -235,6 +235,10 @@ def _why_lead_only(card: Card) -> str:
 def _listed(cards: Sequence[Card]) -> str:
     *first, last = (card.label for card in cards)
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def _rivals(view: View) -> str:
+    return "the others" if len(view.hand_sizes) > 2 else "your opponent"
 
 
 def _cards(count: int) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from comet.activities import chart
-from comet.activities.guess import bars
+from comet.activities.guess import picture
 from comet.stored import Json
 from comet.widgets.base import ActivityWidget
 
@@ -28,4 +27,4 @@ class Guess(ActivityWidget):
         super().__init__({"activity": "guess", "options": list(options), **words, **data})
 
     def _without_kernel(self, text: str) -> Json:
-        return {"image/svg+xml": chart.svg(bars(self._session.state))}
+        return {"image/svg+xml": picture(self._session.state)}

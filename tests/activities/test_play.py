@@ -188,7 +188,7 @@ def test_the_new_game_form():
     sitting = session.state.sitting
     expected = comet.deal("points", 7, 1024, house_rules=["free-lead"])
     assert comet.dumps(sitting.game) == comet.dumps(expected)
-    assert (sitting.level, sitting.name, sitting.match.length.target) == ("expert", "Zoë B", 25)
+    assert (sitting.level, sitting.name, sitting.match.length.target) == ("expert", "Zoë B", 50)
 
 
 def test_the_coach_shows_exact_costs_and_a_retry_keeps_the_match():

@@ -17,7 +17,7 @@ def test_best_play_solves_it_and_any_other_lead_ends_the_line(grade, number):
     for move in set(game.legal_moves()) - {best.move}:
         view = session.act("move", move)
         assert view["mark"]["right"] is False
-        assert block(view, "status")["text"].startswith("With best play after that")
+        assert block(view, "status")["text"].startswith(f"Not the {move.label}: at best")
         assert not any("action" in card for card in block(view, "felt")["seats"][0]["cards"])
         session.act("open", number)
     while (game := session.state.game).turn is not None:

@@ -36,7 +36,7 @@ def skip_pauses(page):
 
 def hurry(page):
     skip_pauses(page)
-    unfold(page, "Speed and forced moves")
+    unfold(page, "Speed")
     press(page, "Fast")
     page.get_by_role("switch", name="Play my forced moves").click()
     settled(page)

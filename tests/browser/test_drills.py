@@ -43,7 +43,7 @@ def reset(welcome, confirm=True):
     [
         ("forced-play", 1, "5 of clubs", "stays in one suit", "Sequences", "5 of hearts"),
         ("stops", 1, "Bo", "The 8♣ is out of the pack", "Stops", "Ann"),
-        ("setup", 1, EIGHTS, "8♠ 9♠, so", "The pack in Chips", f"{EIGHTS} 9 of spades"),
+        ("setup", 1, EIGHTS, "9♠ must be removed", "The pack in Chips", f"{EIGHTS} 9 of spades"),
         ("scoring", 5, "5", "You score 9 points", "Scoring in Points", "9"),
     ],
     ids=["move", "leader", "removed", "score"],
@@ -147,3 +147,13 @@ def test_drills_go_on_when_nothing_can_be_saved(reader, fault):
     assert table.get_by_role("status").inner_text().startswith("Right.")
     assert "cannot save" in table.get_by_role("alert").inner_text()
     assert stored(reader.open("glossary")) == earlier
+
+
+def test_a_finished_set_can_be_started_again(reader):
+    done = {drill["id"]: "first" for name in ("final-test", "stops") for drill in drills_of(name)}
+    reader.with_stored("progress", json.dumps({"format": 1, "drills": done}))
+    page = reader.open("final-test")
+    assert "12 of 12 solved, 12 at the first try" in page.inner_text("comet-table")
+    press(page, "Start again")
+    assert "0 of 12 solved" in settled(page.reload() and page).inner_text("comet-table")
+    assert "9 of 9 solved" in reader.open("stops").inner_text(".cm-tally")

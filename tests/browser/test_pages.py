@@ -35,6 +35,7 @@ STEP_THROUGH = """async (table) => {
     const runs = [];
     for (const variant of variants) {
         if (variant) await press(named(variant));
+        table.scrollIntoView({ block: "end" });
         const places = new Set();
         let overflow = 0, steps = 0;
         for (; ; steps++) {

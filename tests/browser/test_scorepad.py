@@ -29,7 +29,7 @@ def fill_in(page, game):
     questions = {
         "out": "Who went out?",
         "comet-played": "Who played the Comet?",
-        "comet-kept": "Or who kept it?",
+        "comet-kept": "Or who was caught with it?",
     }
     for do, value in taps(game):
         if do in questions:

@@ -139,7 +139,7 @@ def test_a_puzzle_is_failed_with_a_reason_and_then_solved(reader):
     game = comet.Game(PUZZLES[3].variant, PUZZLES[3].hands)
     wrong = next(move for move in game.legal_moves() if move != comet.solve(game).move)
     table.locator(f'[data-move="{wrong}"]').click()
-    assert "With best play after that" in table.get_by_role("status").inner_text()
+    assert f"Not the {wrong.label}" in table.get_by_role("status").inner_text()
     press(table, "Try again")
     while game.turn is not None:
         move = comet.solve(game).move

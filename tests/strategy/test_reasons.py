@@ -34,7 +34,7 @@ def test_explanations(variant, hands, moves, move, words):
     ("hands", "moves", "better", "worse", "words"),
     [
         (["4H 5H KS", "6H"], "", "4H", "5H", "strands your 4♥"),
-        (["2H 5H", "3H 4H"], "", "5H", "2H", "lets the others shed 2 cards"),
+        (["2H 5H", "3H 4H"], "", "5H", "2H", "lets your opponent shed 2 cards"),
         (["AH 5S", "2H 4S"], "", "AH", "5S", "Only a lead can shed the A♥"),
         (["KH 5S", "6S"], "", "KH", "5S", "you lead again"),
         (["KH 5S 9D", "6S"], "", "KH", "9D", "gives the lead away"),

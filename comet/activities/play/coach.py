@@ -46,10 +46,11 @@ def screen(state: State, review: Review) -> list[Json | None]:
     elif not costliest:
         words = f"You had {choices}, and the coach found no clearly better move."
     else:
+        cut = f", and these {SHOWN} cost most" if len(review.verdicts) > SHOWN else ""
         words = (
             f"You had {choices}. Judging only on what you could know, the coach would change "
-            f"{len(review.verdicts)} of them. A gain is how much further ahead of the others you "
-            "would finish."
+            f"{len(review.verdicts)} of them{cut}. A gain is how much further ahead of the others "
+            "you would finish."
         )
     return [
         blocks.heading("The coach"),

@@ -100,7 +100,7 @@ def screen(state: State, form: Form) -> list[Json | None]:
 def _lengths(form: Form) -> dict[str, tuple[str, dict[str, Any]]]:
     """Each length on offer: its label, and the terms for `Match`."""
     if target := form.variant.target:
-        short = (f"To {target // 4}", {"target": target // 4})
+        short = (f"To {target // 2}", {"target": target // 2})
         usual = (f"To {target}", {"target": target})
         return {"single": ("One hand", {"hands": 1}), "other": short, "usual": usual}
     usual = (f"{form.players} hands", {"hands": form.players})

@@ -5,6 +5,7 @@ from comet.activities.blocks import action, button
 from comet.activities.felt import felt, score_sheet, tracker
 from comet.activities.play.state import PACES, READER, Sitting, State
 from comet.activities.play.turns import is_automatic, undo_point
+from comet.cards import PASS
 from comet.events import Played
 from comet.narration import listed
 from comet.rulebook import RULES
@@ -26,16 +27,18 @@ def screen(state: State) -> list[Json | None]:
         since=since,
         playing=True,
         locked=not _is_waiting(state),
-        marked=[state.marked] if state.marked else [],
+        hands=game.hands if over else None,
+        marked=_marked(state),
         scores=totals,
     )
     return [
         blocks.heading(_title(state), blocks.text(game.variant.title, "quiet")),
-        table,
+        table | {"still": over},
         _controls(state),
         said | {"tall": True},
         score_sheet(narrator, seen.events, totals) if over else None,
         _afterwards(state),
+        blocks.switch("Play my forced moves for me", state.auto_forced, action("auto-forced")),
         tracker(seen),
         _settings(state),
         _sharing(state),
@@ -45,6 +48,14 @@ def screen(state: State) -> list[Json | None]:
 def _is_waiting(state: State) -> bool:
     game = state.sitting.game
     return game.turn == READER and not is_automatic(game, state.auto_forced)
+
+
+def _marked(state: State) -> list[str]:
+    """The hint, or else the needed card if the reader holds it."""
+    card = state.marked or state.sitting.game.needed
+    return (
+        [card] if card and _is_waiting(state) and card in state.sitting.game.legal_moves() else []
+    )
 
 
 def _title(state: State) -> str:
@@ -83,7 +94,7 @@ def _controls(state: State) -> Json:
     return blocks.buttons(
         undo,
         button("Hint", action("hint") if waiting else None),
-        button("Pass", passing, move="pass", primary=bool(game.needed)),
+        button("Pass", passing, move="pass", primary=waiting and PASS in game.legal_moves()),
     )
 
 
@@ -105,15 +116,7 @@ def _way_back(state: State) -> Json:
 def _settings(state: State) -> Json:
     paces = [(pace.capitalize(), pace) for pace in PACES]
     return blocks.group(
-        "Speed and forced moves",
-        blocks.choice("Speed", "pace", paces, state.pace),
-        blocks.switch(
-            "Play my forced moves",
-            state.auto_forced,
-            action("auto-forced"),
-            "The game stops only when you have a choice.",
-        ),
-        folded=True,
+        "Speed", blocks.choice("The bots play", "pace", paces, state.pace), folded=True
     )
 
 

@@ -111,7 +111,7 @@ def _counts(pad: Pad, entry: Entry) -> Iterator[Json]:
     if pad.variant.comet_unplayed_bonus:
         kept = -1 if entry.comet_played else entry.comet_seat
         yield blocks.choice("Who played the Comet?", "comet-played", seats, played)
-        yield blocks.choice("Or who kept it?", "comet-kept", seats, kept)
+        yield blocks.choice("Or who was caught with it?", "comet-kept", seats, kept)
     else:
         chosen = None if entry.comet_played is False else played
         answers = [*seats, ("Nobody", None)]
@@ -130,7 +130,7 @@ def _kings(pad: Pad, entry: Entry) -> Json:
         held = kings("left", seat, left) if seat != entry.winner or left else None
         rows.append((name, [kings("played", seat, entry.kings_played[seat]), held]))
     found = sum(entry.kings_left) + sum(entry.kings_played)
-    return counters("Kings", [f"Kings {found}/{ALL_KINGS}", "Played", "Left"], rows)
+    return counters("Kings", [f"Kings: {found} of {ALL_KINGS}", "Played", "In hand"], rows)
 
 
 def _verdict(pad: Pad, entry: Entry, said: str, problem: str) -> Json:
@@ -188,7 +188,7 @@ def _outlook(pad: Pad) -> str:
         ahead = [pad.names[s] for s, total in enumerate(pad.totals) if total == max(pad.totals)]
         lead = f"{listed(ahead)} {'is' if len(ahead) == 1 else 'are'} ahead. "
         first = pad.names[(dealer + 1) % pad.players]
-        return f"{lead * (len(ahead) < pad.players)}{pad.names[dealer]} deals, and {first} leads."
+        return f"{lead * (len(ahead) < pad.players)}{pad.names[dealer]} deals, and {first} starts."
     result = Narrator(pad.variant, pad.names).winners(pad.winners)
     if pad.counted_hands < len(pad.hands):
         result += (
