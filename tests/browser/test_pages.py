@@ -41,7 +41,9 @@ STEP_THROUGH = """async (table) => {
         for (; ; steps++) {
             const [next, box] = [named("Next"), table].map((node) => node.getBoundingClientRect());
             places.add(`${Math.round(next.left)} ${Math.round(next.top - box.top)}`);
-            overflow = Math.max(overflow, document.documentElement.scrollWidth - innerWidth);
+            for (const part of [document.documentElement, ...table.querySelectorAll(".cm-name")]) {
+                overflow = Math.max(overflow, part.scrollWidth - part.clientWidth);
+            }
             if (named("Next").hasAttribute("aria-disabled")) break;
             await press(named("Next"));
         }
