@@ -119,7 +119,7 @@ def test_a_stored_pad_opens_and_quick_taps_all_count(reader):
     choose(page, "Who went out?", "Ann")
     more = page.get_by_role("button", name="Kings played: Bo, more")
     more.evaluate("button => [1, 2, 3].forEach(() => button.click())")
-    assert "Kings 3/4" in settled(page).locator(".cm-counters").inner_text()
+    assert "Kings: 3 of 4" in settled(page).locator(".cm-counters").inner_text()
 
 
 def test_a_pad_from_a_newer_release_is_kept_until_the_reader_starts_another(reader):
