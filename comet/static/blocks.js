@@ -12,6 +12,7 @@ const ICONS = {
   pause: "M6 4h4v16H6zM14 4h4v16h-4z",
 };
 const icon = (name) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
+const itemLines = (text) => text.split(/, (?=[+−])/).map((item) => h("div", {}, item));
 const tone = (block) => block.tone && `cm-${block.tone}`;
 
 function button(item, host) {
@@ -101,7 +102,7 @@ const KINDS = {
       h("caption", {}, caption),
       h("thead", {}, h("tr", {}, head.map((text) => h("th", { scope: "col" }, text)))),
       h("tbody", {}, rows.map(([name, ...cells]) =>
-        h("tr", {}, h("th", { scope: "row" }, name), cells.map((text) => h("td", {}, text)))))),
+        h("tr", {}, h("th", { scope: "row" }, name), cells.map((text) => h("td", {}, itemLines(text))))))),
   group: ({ title, folded, style, blocks }, host) =>
     folded
       ? h("details", { class: "cm-group" }, h("summary", {}, title), h("div", { class: "cm-stack" }, drawBlocks(blocks, host)))
