@@ -46,7 +46,11 @@ def test_a_rule_card_prints_whole_on_one_sheet(new_reader, variant, theme):
         sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
         assert len(sheets) == 1
         text = " ".join(sheets[0].extract_text().split())
-        for words in (f"Rule card: {variant.title()}", "level players share the win", "shuffle and deal"):
+        for words in (
+            f"Rule card: {variant.title()}",
+            "level players share the win",
+            "shuffle and deal",
+        ):
             assert words in text.replace("ﬄ", "ffl")
         assert "Print this card" not in text
     page.emulate_media(media="print")
