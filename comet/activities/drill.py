@@ -46,14 +46,15 @@ def view(state: State) -> Json:
     table = (answer and answer.table) or question.table
     prompt = "Tap a card, or Pass." if question.kind == "move" else "Tap your answer."
     said = asking = blocks.status(f"{question.story} {prompt}".strip(), "quiet")
+    hint = blocks.status(f"Hint: {question.hint}")
     if answer:
         said = _feedback(answer)
     elif state.hinted:
-        said = blocks.status(f"Hint: {question.hint}")
+        said = hint
     room = sorted(map(_feedback, question.answers.values()), key=lambda s: len(s["text"]))[-2:]
     room.append(asking)
     if question.hint:
-        room.append(blocks.status(f"Hint: {question.hint}"))
+        room.append(hint)
     onward = action("open", state.number + 1, once=True) if state.number + 1 < count else None
     passing = None if solved else action("move", "pass", once=True)
     return blocks.page(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from comet.cards import ACE, COMET, KING, Card, Move, parse_move
 from comet.errors import CometError
+from comet.narration import counted, listed
 from comet.strategy.bits import BIT, CARD, as_bits
 from comet.strategy.habits import after_comet, comet_wins_lead, leads_next
 from comet.strategy.outlook import Outlook, live_cards, outlook
@@ -97,7 +98,8 @@ def _for_lead(view: View, lead: Outlook) -> Iterator[str]:
     elif len(lead.own) > len(lead.run):
         yield f"the sequence should come back to your {lead.own[len(lead.run)].label}"
     elif lead.theirs <= 2:
-        yield f"{_rivals(view)} can add only {_cards(lead.theirs)} before the sequence ends"
+        few = counted(lead.theirs, "card")
+        yield f"{_rivals(view)} can add only {few} before the sequence ends"
     if lead.below in view.unseen and not lead.left_behind:
         yield f"whoever holds the {lead.below.label} cannot shed it in this sequence"
 
@@ -115,7 +117,7 @@ def _between_leads(view: View, good: Outlook, bad: Outlook) -> str:
         spared = bad.theirs - good.theirs
         if spared:
             return (
-                f"A sequence from the {that} lets {_rivals(view)} shed {_cards(spared)} "
+                f"A sequence from the {that} lets {_rivals(view)} shed {counted(spared, 'card')} "
                 f"on the way up to your {this}. Starting at the {this} leaves them holding "
                 f"{'it' if spared == 1 else 'those'}."
             )
@@ -148,7 +150,8 @@ def _between_leads(view: View, good: Outlook, bad: Outlook) -> str:
         )
     if good.theirs < bad.theirs:
         return (
-            f"The sequence from the {that} lets {_rivals(view)} shed {_cards(bad.theirs)}. "
+            f"The sequence from the {that} lets {_rivals(view)} shed "
+            f"{counted(bad.theirs, 'card')}. "
             f"The one from the {this} lets them shed {good.theirs or 'none'}."
         )
     return (
@@ -176,7 +179,8 @@ def _for_comet(view: View) -> str:
             return f"{earns}, and the next lead becomes yours"
     fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
     if fewest <= 3:
-        return f"{earns}. Someone has only {_cards(fewest)} left, so you could be caught with it"
+        few = counted(fewest, "card")
+        return f"{earns}. Someone has only {few} left, so you could be caught with it"
     if needed and needed in view.unseen:
         return f"{earns}, and leaves someone stuck with the {needed.label}"
     if needed and needed in view.hand:
@@ -233,13 +237,8 @@ def _why_lead_only(card: Card) -> str:
 
 
 def _listed(cards: Sequence[Card]) -> str:
-    *first, last = (card.label for card in cards)
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed([card.label for card in cards])
 
 
 def _rivals(view: View) -> str:
     return "the others" if len(view.hand_sizes) > 2 else "your opponent"
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
