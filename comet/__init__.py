@@ -1,11 +1,12 @@
 """Comet, the card game, in its two variants: Chips and Points."""
 
-from comet.cards import PASS, Card
-from comet.dealing import deal
+from comet import moved as moved
+from comet.engine.cards import PASS, Card, by_rank
+from comet.engine.dealing import deal
+from comet.engine.game import Game
+from comet.engine.match import Match
 from comet.errors import CometError, IllegalMove
-from comet.game import Game
-from comet.match import Match
-from comet.record import dumps, loads
+from comet.records.games import dumps, loads
 from comet.strategy.bots import bot
 from comet.strategy.simulation import simulate
 from comet.strategy.solver import OutOfBudget, solve
@@ -19,6 +20,7 @@ __all__ = [
     "Match",
     "OutOfBudget",
     "bot",
+    "by_rank",
     "deal",
     "dumps",
     "loads",

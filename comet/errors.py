@@ -1,6 +1,9 @@
 """The errors that bad input raises, and the checks that every module shares."""
 
+import operator
 import reprlib
+from contextlib import suppress
+from typing import cast
 
 
 class CometError(ValueError):
@@ -23,9 +26,16 @@ def quoted(value: object) -> str:
         return "a huge number"
 
 
+def as_integer(value: object) -> int | None:
+    """Whatever Python takes as an index, such as numpy's integers, but not True or False."""
+    with suppress(TypeError):
+        return None if isinstance(value, bool) else operator.index(cast(int, value))
+    return None
+
+
 def whole_number(value: object, what: str, low: int, high: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+    if (number := as_integer(value)) is None or not low <= number <= high:
         raise CometError(
             f"{what} must be a whole number from {low} to {high}, not {quoted(value)}."
         )
-    return value
+    return number

@@ -5,8 +5,8 @@ import random
 from pathlib import Path
 
 import comet
-from comet.events import Played
-from comet.rules import VARIANTS, house_rules_of
+from comet.engine.events import Played
+from comet.engine.variants import VARIANTS, house_rules_of
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -1,17 +1,23 @@
 """What has been released stays, and the layers depend only inwards."""
 
 import ast
+import json
 import sys
 import tomllib
+from importlib import import_module
+
+import pytest
 
 import comet
 import comet.widgets
-from comet.rulebook import RULES
-from comet.strategy.puzzles import PUZZLES
-from tests.building import PAGES
+from comet.engine.rulebook import RULES
+from comet.moved import MOVED
+from comet.strategy.solver.puzzles import PUZZLES
+from tests.building import PAGES, run
 from tests.support import DATA, ROOT
 
 RELEASED = tomllib.loads((DATA / "stored" / "addresses.toml").read_text(encoding="utf-8"))
+RELEASED_NOTEBOOKS = json.loads((DATA / "released" / "notebooks-56ffe34.json").read_bytes())
 
 
 def test_released_names_and_addresses_remain():
@@ -26,20 +32,62 @@ def test_every_ruling_gives_its_reason():
     assert [rule.id for rule in RULES.values() if "ruling" in rule.basis and not rule.reason] == []
 
 
-def test_inner_layers_import_no_outer_one_and_only_the_standard_library():
-    layers = ["strategy", "activities", "widgets", "cli"]
+LAYERS = ["errors", "json_type", "moved", "engine", "records", "strategy", "views", "activities"]
+LAYERS += ["widgets", "cli", "__init__"]
 
-    def depth(name):
-        return layers.index(name) + 1 if name in layers else 0
 
+def imports(tree):
+    """Dotted names, less those by which an object draws itself when a notebook asks."""
+    for node in ast.iter_child_nodes(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            yield from (prefix + alias.name for alias in node.names)
+        elif isinstance(node, ast.FunctionDef) and node.name.startswith("_repr_"):
+            yield from (name for name in imports(node) if not name.startswith("comet.views"))
+        else:
+            yield from imports(node)
+
+
+def test_imports_run_one_way_and_only_widgets_need_more_than_the_standard_library():
     for path in (ROOT / "comet").rglob("*.py"):
-        part = path.relative_to(ROOT / "comet").parts[0].removesuffix(".py")
-        own = depth("strategy" if part == "__init__" else part)
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                for top, inner, *_ in (f"{prefix}{a.name}.".split(".") for a in node.names):
-                    if top == "comet":
-                        assert depth(inner) <= own, path
-                    else:
-                        assert part == "widgets" or top in sys.stdlib_module_names, path
+        layer = path.relative_to(ROOT / "comet").parts[0].removesuffix(".py")
+        for name in imports(ast.parse(path.read_text(encoding="utf-8"))):
+            top, inner, *_ = f"{name}.".split(".")
+            if top == "comet":
+                assert LAYERS.index(inner) <= LAYERS.index(layer), f"{path} imports {name}"
+            else:
+                assert layer == "widgets" or top in sys.stdlib_module_names, path
+
+
+def test_importing_comet_loads_no_widgets_and_no_views():
+    loaded = run(sys.executable, "-c", "import sys, comet; print(*sys.modules)", cwd=ROOT).stdout
+    assert "comet.engine.game" in loaded
+    assert "widget" not in loaded and "comet.views" not in loaded
+
+
+@pytest.mark.parametrize(("old", "new"), MOVED.items())
+def test_an_old_path_gives_the_module_that_replaced_it(old, new):
+    assert import_module(old) is import_module(new)
+    assert import_module(new).__spec__.name == new
+
+
+@pytest.mark.parametrize("name", RELEASED_NOTEBOOKS)
+def test_a_readers_copy_of_a_released_notebook_still_runs(name):
+    """The code is as released. Never edit it."""
+    names = {}
+    for cell in RELEASED_NOTEBOOKS[name]:
+        exec(cell, names)
+    assert len(names) > 1
+
+
+def test_what_the_released_manual_showed_still_imports():
+    from comet.activities.script import follow
+    from comet.strategy.bots import RULES_OF_THUMB
+    from comet.strategy.simulation import simulate
+    from comet.strategy.solver import margins
+    from comet.strategy.studies import PACE, STUDIES, advice, results
+
+    assert simulate is comet.simulate and all([RULES_OF_THUMB, PACE, STUDIES])
+    assert all(map(callable, [follow, margins, advice, results]))
+    usage = run(sys.executable, "-m", "comet.strategy.studies", "--help", cwd=ROOT).stdout
+    assert all(flag in usage for flag in ("--only", "--players", "--workers"))

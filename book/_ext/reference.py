@@ -1,13 +1,13 @@
-"""Writes the rules reference from `comet.rulebook`."""
+"""Writes the rules reference from `comet.engine.rulebook`."""
 
-from comet.rulebook import SECTIONS, Rule
+from comet.engine.rulebook import SECTIONS, Rule
 
 _OPENING = """\
 ---
 description: Every rule of Comet in both variants, with which are the sources' and which are ours.
 ---
 
-<!-- Written by `make refresh` from comet/rulebook/wording.py. Edit the rules there. -->
+<!-- Written by `make refresh` from comet/engine/rulebook.py. Edit the rules there. -->
 
 # The rules
 

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from comet.activities import blocks
-from comet.activities.blocks import action, button
-from comet.activities.protocol import unknown
+from comet.activities import exercises
 from comet.activities.questions import Answer, Question, ask, drills_of
+from comet.engine.words import listed
 from comet.errors import CometError, quoted, whole_number
-from comet.narration import listed
-from comet.stored import Json
+from comet.json_type import Json
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.protocol import unknown
 
 
 @dataclass(frozen=True)
@@ -55,32 +56,22 @@ def view(state: State) -> Json:
     room.append(asking)
     if question.hint:
         room.append(hint)
-    onward = action("open", state.number + 1, once=True) if state.number + 1 < count else None
+    ids = [other.id for other in state.questions]
     passing = None if solved else action("move", "pass", once=True)
     return blocks.page(
         "Drills",
-        numbered("Drill", [other.id for other in state.questions], state.number),
-        blocks.heading(question.goal, blocks.text(question.variant, "quiet")),
+        *exercises.opening("Drill", ids, state.number, question.goal, question.variant),
         table,
         said | {"room": room},
         None if question.kind == "move" else _answers(question, answer),
         blocks.buttons(
             button("Hint", None if solved else action("hint")) if question.hint else None,
             button("Pass", passing, move="pass") if question.kind == "move" else None,
-            button("Next", onward, primary=solved),
+            exercises.onward(state.number, count, solved),
         ),
-        over=solved and onward is None,
+        over=solved and state.number + 1 == count,
         mark=answer and {"id": question.id, "right": answer.right},
     )
-
-
-def numbered(what: str, ids: list[str], current: int) -> Json:
-    """A button for each drill or puzzle. The page ticks those that the reader has solved."""
-    dots = [
-        button(f"{n + 1}", action("open", n), pressed=n == current, name=f"{what} {n + 1}", id=key)
-        for n, key in enumerate(ids)
-    ]
-    return {"kind": "numbers", "label": f"{what}s", "buttons": dots}
 
 
 def transcript(state: State) -> list[Json]:

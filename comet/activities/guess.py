@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from comet.activities import blocks, chart
-from comet.activities.blocks import action, button
-from comet.activities.protocol import unknown
-from comet.errors import whole_number
-from comet.rules import VARIANTS
-from comet.stored import Json
+from comet.engine.variants import VARIANTS
+from comet.errors import CometError, quoted, whole_number
+from comet.json_type import Json
 from comet.strategy.studies import Row, results
+from comet.views import blocks, chart
+from comet.views.blocks import action, button
+from comet.views.protocol import unknown
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,6 +42,8 @@ class State:
 def start(config: Json) -> State:
     """Config: the fields of a `Question`."""
     asked = Question(**{name: value for name, value in config.items() if name != "activity"})
+    if not asked.rows(asked.variant, asked.players):
+        raise CometError(f"That study has none of the series {quoted(asked.series)} at that table.")
     return State(asked, asked.variant, asked.players)
 
 

@@ -2,15 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from comet.activities import blocks
-from comet.activities.form_blocks import figure, figures, keypad
-from comet.activities.protocol import unknown
-from comet.cards import labels
-from comet.dealing import deal
-from comet.narration import counted
-from comet.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, Variant, check_players, find_variant
-from comet.stored import Json
+from comet.engine.cards import labels
+from comet.engine.dealing import deal
+from comet.engine.variants import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    VARIANTS,
+    Variant,
+    check_players,
+    find_variant,
+)
+from comet.engine.words import counted
+from comet.json_type import Json
 from comet.strategy.studies import PACE, advice
+from comet.views import blocks
+from comet.views.forms import figure, figures, keypad
+from comet.views.protocol import unknown
 
 _SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 

@@ -1,9 +1,9 @@
 """The list of drills, for the page to tick off from what the reader's browser remembers."""
 
-from comet.activities import blocks
-from comet.activities.protocol import unknown
 from comet.activities.questions import SETS, drills_of
-from comet.stored import Json
+from comet.json_type import Json
+from comet.views import blocks
+from comet.views.protocol import unknown
 
 
 def start(config: Json) -> None:

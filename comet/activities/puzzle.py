@@ -3,20 +3,21 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from comet.activities import blocks
-from comet.activities.blocks import action, button
-from comet.activities.drill import numbered
-from comet.activities.felt import NAMES, felt
-from comet.activities.protocol import unknown
-from comet.cards import PASS, Card, Move, parse_move
+from comet.activities import exercises
+from comet.engine.cards import PASS, Card, Move, parse_move
+from comet.engine.game import Game
+from comet.engine.rulebook import RULES
+from comet.engine.words import counted
 from comet.errors import CometError, quoted, whole_number
-from comet.game import Game
-from comet.narration import Narrator, counted, score_text
-from comet.rulebook import RULES
-from comet.stored import Json
-from comet.strategy.puzzles import PUZZLES, Puzzle
-from comet.strategy.reasons import why_better
+from comet.json_type import Json
+from comet.strategy.coach.reasons import why_better
 from comet.strategy.solver import margins
+from comet.strategy.solver.puzzles import PUZZLES, Puzzle
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.felt import NAMES, felt
+from comet.views.narration import Narrator, score_text
+from comet.views.protocol import unknown
 
 PLAYERS = ("You", NAMES[0])
 PAUSE = 900  # milliseconds between the cards that are played for the reader
@@ -102,22 +103,20 @@ def _advance(state: State) -> State:
 def view(state: State) -> Json:
     game, puzzle, lost = state.game, state.puzzle, _is_lost(state)
     solved, choosing = game.winner is not None, _is_choosing(state) and not lost
-    more = state.number + 1 < len(state.puzzles)
+    ids = [progress_id(each) for each in state.puzzles]
     again = action("open", state.number, once=True) if state.moves or state.tried else None
-    onward = action("open", state.number + 1, once=True) if more else None
     seen = game.view(0)
     return blocks.page(
         f"{puzzle.grade.capitalize()} puzzles",
-        numbered("Puzzle", [progress_id(each) for each in state.puzzles], state.number),
-        blocks.heading(_goal(state), blocks.text(game.variant.title, "quiet")),
+        *exercises.opening("Puzzle", ids, state.number, _goal(state), game.variant.title),
         felt(seen, PLAYERS, hands=game.hands, since=state.since, playing=True, locked=not choosing),
         blocks.buttons(
             button("Try again", again, primary=lost),
             button("Pass", action("move", "pass", once=True) if choosing else None, move="pass"),
-            button("Next", onward, primary=solved),
+            exercises.onward(state.number, len(ids), solved),
         ),
         _status(state) | {"tall": True},
-        over=solved and not more,
+        over=solved and state.number + 1 == len(ids),
         auto=None
         if solved or _is_choosing(state)
         else {"action": action("advance"), "delay": PAUSE},

@@ -5,18 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.resources import files
 
-from comet.activities.felt import NAMES, felt, itemised
 from comet.activities.script import follow
-from comet.cards import COMET, PASS, Card, Move, labels, parse_cards
+from comet.engine.cards import COMET, PASS, Card, Move, labels, parse_cards
+from comet.engine.events import Payment, Played, Stopped
+from comet.engine.game import Game
+from comet.engine.rulebook import RULES, Rule, rule_for
+from comet.engine.variants import find_variant
+from comet.engine.words import counted, listed
 from comet.errors import CometError, quoted
-from comet.events import Payment, Played, Stopped
-from comet.game import Game
-from comet.narration import Narrator, counted, listed, rule_behind, score_text
-from comet.rulebook import RULES, Rule, rule_for
-from comet.rules import find_variant
-from comet.stored import Json
-from comet.strategy.reasons import explain, why_better
+from comet.json_type import Json
+from comet.strategy.coach.reasons import explain, why_better
 from comet.strategy.solver import margins
+from comet.views.felt import NAMES, felt, itemised
+from comet.views.narration import Narrator, rule_behind, score_text
 
 SETS = {
     "setup": "Setting up",
@@ -82,18 +83,17 @@ def _narrator(game: Game) -> Narrator:
 
 def _story(game: Game) -> str:
     """The cards played so far, with a sentence for each sequence."""
-    narrator, story, last = _narrator(game), "", None
-    for play in (event for event in game.events if isinstance(event, Played)):
+    narrator, story = _narrator(game), ""
+    plays = [event for event in game.events if isinstance(event, Played)]
+    for before, play in zip([*plays[:1], *plays], plays, strict=False):
         card = "the Comet" if play.card is COMET else f"the {play.card.label}"
         if play.needed is None:
             leader = f". Next, {narrator.name(play.seat)}" if story else narrator.names[play.seat]
-            led = f"{leader} led {card}"
-            story += led
-        elif play.seat != last:
+            story += f"{leader} led {card}"
+        elif play.seat != before.seat:
             story += f", then {narrator.name(play.seat)} played {card}"
         else:
-            story += f" and {'added ' if story.endswith(led) else ''}{card}"
-        last = play.seat
+            story += f" and {'' if before.needed else 'added '}{card}"
     return story and f"{story}."
 
 

@@ -9,11 +9,11 @@ stop                               everyone passes until the sequence stops
 import re
 from dataclasses import dataclass, field
 
-from comet.cards import PASS, Move, parse_move, parse_moves
+from comet.engine.cards import PASS, Move, parse_move, parse_moves
+from comet.engine.game import Game
 from comet.errors import CometError, quoted
-from comet.game import Game
-from comet.record import write_game
-from comet.stored import Json
+from comet.json_type import Json
+from comet.records.games import write_game
 
 
 @dataclass

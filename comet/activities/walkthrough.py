@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from comet.activities import blocks
-from comet.activities.blocks import action, button
-from comet.activities.felt import NAMES, felt, score_sheet, tracker
-from comet.activities.protocol import unknown
-from comet.cards import PACK, PASS, Card, parse_move
+from comet.engine.cards import PACK, PASS, Card, parse_move
+from comet.engine.events import Passed
+from comet.engine.game import Game
+from comet.engine.rulebook import RULES
+from comet.engine.variants import find_variant
 from comet.errors import CometError, whole_number
-from comet.events import Passed
-from comet.game import Game
-from comet.narration import Narrator
-from comet.record import read_game
-from comet.rulebook import RULES
-from comet.rules import find_variant
-from comet.stored import Json
+from comet.json_type import Json
+from comet.records.games import read_game
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.felt import NAMES, felt, score_sheet, tracker
+from comet.views.narration import Narrator
+from comet.views.protocol import unknown
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,9 @@
-"""The Python end of `static/worker.js`."""
+"""The Python end of `static/site/worker.js`."""
 
 import json
 import traceback
 
-from comet.activities.protocol import Session
+from comet.activities import begin
 
 
 class Worker:
@@ -12,7 +12,7 @@ class Worker:
         message = json.loads(text)
         try:
             if "config" in message:
-                self.session = Session(message["config"])
+                self.session = begin(message["config"])
             else:
                 self.session.send(message["action"])
         except Exception as error:  # the page is waiting for a reply, whatever went wrong

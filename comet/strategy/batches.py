@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final
 
-from comet.dealing import MAX_SEED_BITS
+from comet.engine.dealing import MAX_SEED_BITS
 from comet.errors import CometError
 from comet.strategy.estimates import Sums
 

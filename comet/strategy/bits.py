@@ -6,7 +6,7 @@ The card above `card` is `card << 1`. An unused bit above each King keeps the su
 from collections.abc import Iterable
 from typing import Final
 
-from comet.cards import ACE, COMET, KING, PACK, SUITS, Card
+from comet.engine.cards import ACE, COMET, KING, PACK, SUITS, Card
 
 BIT: Final = {card: 1 << (list(SUITS).index(card.suit) * 14 + card.rank - 1) for card in PACK}
 CARD: Final = {bit: card for card, bit in BIT.items()}

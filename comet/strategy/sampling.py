@@ -3,14 +3,14 @@
 import random
 from collections.abc import Iterator
 
-from comet.cards import COMET, PASS, Card
-from comet.events import Passed, Played
-from comet.game import Game
+from comet.engine.cards import COMET, PASS, Card
+from comet.engine.events import Passed, Played
+from comet.engine.game import Game
+from comet.engine.seat import SeatView
 from comet.strategy.bits import BIT, as_bits
-from comet.view import View
 
 
-def possible_hands(view: View, rng: random.Random) -> Iterator[list[int]]:
+def possible_hands(view: SeatView, rng: random.Random) -> Iterator[list[int]]:
     """Endless guesses at every seat's cards, as bits."""
     floors, lacks = _shown(view)
     others = [seat for seat in range(len(floors)) if seat != view.seat]
@@ -36,7 +36,7 @@ def possible_hands(view: View, rng: random.Random) -> Iterator[list[int]]:
             yield hands
 
 
-def _shown(view: View) -> tuple[list[int], list[int]]:
+def _shown(view: SeatView) -> tuple[list[int], list[int]]:
     """By seat: the lowest rank that it can still hold, and the cards it has shown that it lacks."""
     floors, lacks = [0] * len(view.hand_sizes), [0] * len(view.hand_sizes)
     for event in view.events:
@@ -51,7 +51,7 @@ def _shown(view: View) -> tuple[list[int], list[int]]:
     return floors, lacks
 
 
-def rebuild(view: View, hands: list[list[Card]]) -> Game:
+def rebuild(view: SeatView, hands: list[list[Card]]) -> Game:
     """The game that this view would belong to, if the seats now held these cards."""
     turns = [event for event in view.events if isinstance(event, Played | Passed)]
     dealt = [list(hand) for hand in hands]
@@ -64,7 +64,7 @@ def rebuild(view: View, hands: list[list[Card]]) -> Game:
     return game
 
 
-def played_last(view: View) -> int:
+def played_last(view: SeatView) -> int:
     """The seat that played the latest card; the leader, while no card is needed."""
     if view.needed is None:
         return view.seat

@@ -10,17 +10,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from comet.cards import Move
-from comet.dealing import check_seed, shuffled
+from comet.engine.cards import Move
+from comet.engine.dealing import check_seed, shuffled
+from comet.engine.game import Game
+from comet.engine.seat import SeatView
+from comet.engine.variants import Variant, check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
-from comet.game import Game
-from comet.rules import Variant, check_players, find_variant
 from comet.strategy import batches
 from comet.strategy.bits import CARD, as_bits, as_cards
 from comet.strategy.bots import HABITS, bot
+from comet.strategy.bots.playout import Layout, lead_over_others
 from comet.strategy.estimates import Estimate
-from comet.strategy.playout import Layout, lead_over_others
-from comet.view import View
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -73,13 +73,13 @@ def simulate(
         raise CometError(f'Give one bot a seat, like ["steady", "beginner"], not {quoted(bots)}.')
     check_players(len(bots))
     names = tuple(bot(name).name for name in bots)
-    whole_number(deals, "The number of deals", 1, MAX_DEALS)
+    deals = whole_number(deals, "The number of deals", 1, MAX_DEALS)
     if executor is not None and workers is not None:
         raise CometError("Give either a number of workers or an executor, not both.")
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
         raise CometError(f"{quoted(executor)} is not a concurrent.futures executor.")
     workers = batches.cores() if workers is None else workers
-    whole_number(workers, "The number of workers", 1, batches.MAX_WORKERS)
+    workers = whole_number(workers, "The number of workers", 1, batches.MAX_WORKERS)
     report = progress if callable(progress) else _progress_line() if progress else None
 
     batch = 250 if set(names) <= set(HABITS) else 1
@@ -127,7 +127,7 @@ def as_game(layout: Layout) -> Game:
     return Game(layout.variant, [as_cards(hand) for hand in layout.hands])
 
 
-def play(game: Game, choosers: Sequence[Callable[[View], Move]]) -> Game:
+def play(game: Game, choosers: Sequence[Callable[[SeatView], Move]]) -> Game:
     """Finish the hand, asking each seat for a move only when it has a choice."""
     while (seat := game.turn) is not None:
         moves = game.legal_moves()

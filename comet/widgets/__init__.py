@@ -2,7 +2,6 @@
 
 from comet.widgets.base import ActivityWidget
 from comet.widgets.guess import Guess
-from comet.widgets.hosting import picker, scorepad
 from comet.widgets.table import Explorer, Table, walkthrough
 
 __all__ = [
@@ -40,3 +39,14 @@ def play(
     """A match against bots."""
     config = {"variant": variant, "players": players, "seed": seed, "level": level}
     return ActivityWidget({"activity": "play", **config})
+
+
+def picker(variant: str = "chips", players: int = 4) -> ActivityWidget:
+    """What to take out of the pack, deal and hand out, for any table."""
+    config = {"activity": "picker", "variant": variant, "players": players}
+    return ActivityWidget(config, "comet-picker")
+
+
+def scorepad() -> ActivityWidget:
+    """Scores a match. Only the site keeps it between visits; a notebook can export it as CSV."""
+    return ActivityWidget({"activity": "scorepad"}, "comet-scorepad")

@@ -9,17 +9,16 @@ from typing import Any
 import anywidget
 import traitlets
 
-from comet.activities import plain
-from comet.activities.protocol import LIVE, Session, explore
+from comet.activities import LIVE, begin, explore
 from comet.errors import CometError
-from comet.stored import Json
+from comet.json_type import Json
+from comet.views import plain
 
 SITE_BUILD = "COMET_SITE_BUILD"  # the Sphinx extension sets this for the kernels that it starts
 
 _STATIC = {
     file.name: file.read_text(encoding="utf-8")
-    for file in sorted(files("comet").joinpath("static").iterdir(), key=lambda file: file.name)
-    if file.name.endswith((".js", ".css"))
+    for file in sorted((files("comet") / "static" / "table").iterdir(), key=lambda file: file.name)
 }
 _MODULES = {name: source for name, source in _STATIC.items() if name.endswith(".js")}
 
@@ -33,7 +32,7 @@ class ActivityWidget(anywidget.AnyWidget):
     view: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self, config: Json, tag: str = "comet-table") -> None:
-        session = Session(config)
+        session = begin(config)
         self._config, self._session = config, session
         super().__init__(view=session.view, _tag=tag)
         self.on_msg(self._receive)
@@ -43,7 +42,7 @@ class ActivityWidget(anywidget.AnyWidget):
         self.view = self._session.act(do, value)
 
     def _restart(self, config: Json) -> None:
-        session = Session(config)
+        session = begin(config)
         session.view["revision"] = self.view["revision"] + 1
         self._config, self._session = config, session
         self.view = session.view
@@ -82,7 +81,7 @@ class ActivityWidget(anywidget.AnyWidget):
     def _for_the_site(self, text: str) -> Json:
         """The element with all that it needs to work without a kernel, around the plain text."""
         if self._config["activity"] in LIVE:
-            data = {"config": self._config, "preview": Session(self._config).view}
+            data = {"config": self._config, "preview": begin(self._config).view}
         else:
             data = {"graph": explore(self._config)}
         script = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

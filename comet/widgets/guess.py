@@ -1,9 +1,12 @@
 """The strategy chapter's questions and charts."""
 
 from collections.abc import Mapping, Sequence
+from numbers import Real
 
 from comet.activities.guess import picture
-from comet.stored import Json
+from comet.engine.variants import check_players, find_variant
+from comet.errors import CometError, quoted
+from comet.json_type import Json
 from comet.widgets.base import ActivityWidget
 
 
@@ -22,9 +25,17 @@ class Guess(ActivityWidget):
         unit: str = "",
         options: Sequence[float] = (),
     ) -> None:
+        if not isinstance(series, Mapping) or not isinstance(at, tuple | list) or len(at) != 2:
+            raise CometError('Give series={"Label": "name"}, and a table like at=("chips", 4).')
+        if not isinstance(options, Sequence) or not all(isinstance(n, Real) for n in options):
+            raise CometError(f"The options are a list of numbers, not {quoted(options)}.")
         words = {"question": question, "measure": measure, "unit": unit, "verdict": verdict}
-        data = {"study": study, "series": dict(series), "variant": at[0], "players": at[1]}
-        super().__init__({"activity": "guess", "options": list(options), **words, **data})
+        super().__init__(
+            {"activity": "guess", "study": study, "options": [float(n) for n in options]}
+            | {"variant": find_variant(at[0]).name, "players": check_players(at[1])}
+            | {"series": {str(label): name for label, name in series.items()}}
+            | {name: str(text) for name, text in words.items()}
+        )
 
     def _without_kernel(self, text: str) -> Json:
         return {"image/svg+xml": picture(self._session.state)}

@@ -7,13 +7,15 @@ import ipywidgets
 import traitlets
 
 from comet.activities.script import Script, follow
-from comet.cards import Cards
-from comet.dealing import deal
+from comet.engine.cards import Cards
+from comet.engine.dealing import check_seed, deal
+from comet.engine.game import Game
+from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
-from comet.game import Game
-from comet.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, find_variant
-from comet.stored import Json
+from comet.json_type import Json
+from comet.records.names import check_name
 from comet.strategy.bots import bot
+from comet.strategy.simulation import play
 from comet.widgets.base import ActivityWidget
 
 
@@ -24,7 +26,7 @@ class Table(ActivityWidget):
     """
 
     variant: Any = traitlets.Unicode()
-    step: Any = traitlets.Int()
+    step: Any = traitlets.Any(0)
 
     def __init__(
         self,
@@ -36,8 +38,8 @@ class Table(ActivityWidget):
         if isinstance(names, str) or not isinstance(names, Sequence):
             raise CometError(f'Give the names as a list like ["Ann", "Bo"], not {quoted(names)}.')
         super().__init__(
-            {"activity": "walkthrough", "hands": _hands(games), "title": title, "fold": fold}
-            | {"names": [str(name) for name in names]}
+            {"activity": "walkthrough", "hands": _hands(games), "title": str(title), "fold": fold}
+            | {"names": [check_name(str(name)) for name in names]}
         )
         self._follow_view()
 
@@ -107,10 +109,8 @@ def walkthrough(
     """
     if not isinstance(hands, Mapping):
         raise CometError(f'Name each hand, like {{"Ann": "4H", "Bo": "5H"}}, not {quoted(hands)}.')
-    texts = {
-        "chips": both if chips is None else chips,
-        "points": both if points is None else points,
-    }
+    given = zip(VARIANTS, (chips, points), strict=True)
+    texts = {variant: both if text is None else text for variant, text in given}
     scripts = [
         follow(Game(variant, list(hands.values()), removed, dealer, house_rules), text)
         for variant, text in texts.items()
@@ -125,6 +125,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     """Stock controls `variant`, `players`, `seed` and `step`, driving a `table` that bots play."""
 
     def __init__(self, variant: str = "chips", players: int = 4, seed: int = 1) -> None:
+        players, seed = check_players(players), check_seed(seed)
         self.table = Table(_played_out(variant, players, seed), title="Deal your own")
         options = [(each.title, each.name) for each in VARIANTS.values()]
         self.variant = ipywidgets.ToggleButtons(
@@ -149,7 +150,5 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
 
 def _played_out(variant: str, players: int, seed: int) -> Game:
-    game, player = deal(variant, players, seed), bot("steady", seed)
-    while game.turn is not None:
-        game.play(player.choose(game.view(game.turn)))
-    return game
+    game = deal(variant, players, seed)
+    return play(game, [bot("steady", seed).choose] * game.players)

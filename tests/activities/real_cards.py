@@ -1,9 +1,10 @@
 """What a table would count after a hand, and the taps that put it on the scorepad."""
 
 import comet
-from comet.activities.protocol import Session, offered
-from comet.cards import COMET, KINGS
-from comet.events import Played
+from comet.activities import begin
+from comet.engine.cards import COMET, KINGS
+from comet.engine.events import Played
+from comet.views.protocol import offered
 from tests.support import DATA, play_randomly
 
 SAMPLE = (DATA / "stored" / "scorepad-1.json").read_text(encoding="utf-8")
@@ -43,7 +44,7 @@ def tap(session, *answers):
 
 
 def opened(saved=None, draft=None):
-    session = Session({"activity": "scorepad"})
+    session = begin({"activity": "scorepad"})
     for do, text in (("restore", saved), ("restore-draft", draft)):
         if text is not None:
             session.act(do, text)

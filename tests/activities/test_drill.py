@@ -7,9 +7,10 @@ from collections import Counter
 import pytest
 
 import comet
-from comet.activities.protocol import Session, explore, offered
+from comet.activities import begin, explore
 from comet.activities.questions import SETS, ask, drills_of, position
-from comet.rulebook import RULES
+from comet.engine.rulebook import RULES
+from comet.views.protocol import offered
 from tests.support import DATA
 
 DRILLS = [drill for name in SETS for drill in drills_of(name)]
@@ -177,7 +178,7 @@ def said(view):
 
 
 def test_a_hint_a_wrong_answer_and_the_right_one():
-    session = Session({"activity": "drill", "set": "forced-play"})
+    session = begin({"activity": "drill", "set": "forced-play"})
     assert said(session.view)["text"] == "Ann led the 4♥. Tap a card, or Pass."
     hinted = session.act("hint")
     assert said(hinted)["text"] == "Hint: One rank higher, in the same suit."
@@ -204,7 +205,7 @@ def test_a_hint_a_wrong_answer_and_the_right_one():
     ],
 )
 def test_a_bad_action_is_refused_and_changes_nothing(do, value, cause):
-    session = Session({"activity": "drill", "set": "final-test"})
+    session = begin({"activity": "drill", "set": "final-test"})
     before = session.view
     with pytest.raises(comet.CometError, match=cause):
         session.act(do, value)

@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from comet.activities import chart
 from comet.strategy.studies import results
+from comet.views import chart
 from comet.widgets.guess import Guess
 from tests.support import block
 

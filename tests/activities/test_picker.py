@@ -1,16 +1,16 @@
 import pytest
 
 import comet
-from comet.activities import plain
-from comet.activities.protocol import Session, explore
-from comet.cards import labels
+from comet.activities import begin, explore
+from comet.engine.cards import labels
 from comet.strategy.studies import advice
+from comet.views import plain
 
 CONFIG = {"activity": "picker", "variant": "chips", "players": 4}
 
 
 def shown(variant, players):
-    session = Session(CONFIG)
+    session = begin(CONFIG)
     session.act("players", players)
     return list(plain.lines(session.act("variant", variant)["blocks"]))
 
@@ -49,4 +49,4 @@ def test_every_table_is_stored_in_the_page():
 
 def test_a_table_of_nine_is_refused():
     with pytest.raises(comet.CometError, match="from 2 to 8"):
-        Session(CONFIG | {"players": 9})
+        begin(CONFIG | {"players": 9})

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import comet
-from comet.activities.plain import lines
-from comet.activities.protocol import Session, offered
+from comet.activities import begin
+from comet.views.plain import lines
+from comet.views.protocol import offered
 from tests.support import DATA, block, play_randomly, redeal
 
 SAVED = (DATA / "stored" / "play-1.json").read_text(encoding="utf-8").strip()
@@ -16,7 +17,7 @@ LINK = (DATA / "stored" / "link-1.txt").read_text(encoding="utf-8").strip()
 
 
 def sit(**config):
-    return Session({"activity": "play", "seed": 3, "page": "play.html", **config})
+    return begin({"activity": "play", "seed": 3, "page": "play.html", **config})
 
 
 def game_of(session):
@@ -86,7 +87,7 @@ def test_an_unreadable_save_is_kept_until_a_new_game_is_dealt(text, cause):
     session = sit()
     assert cause in block(session.act("restore", text), "alert")["text"]
     assert play_on(session, moves=2).view["save"] is None
-    assert session.act("download", "unreadable")["download"]["text"] == text
+    assert session.act("rescue")["download"]["text"] == text
     session.act("new")
     assert json.loads(session.act("start")["save"])["format"] == 1
 

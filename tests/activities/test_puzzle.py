@@ -1,7 +1,7 @@
 import pytest
 
 from comet import solve
-from comet.activities.protocol import Session, explore
+from comet.activities import begin, explore
 from tests.support import block
 
 GRADES = ["easy", "medium", "hard"]
@@ -10,7 +10,7 @@ GRADES = ["easy", "medium", "hard"]
 @pytest.mark.parametrize("number", range(4))
 @pytest.mark.parametrize("grade", GRADES)
 def test_best_play_solves_it_and_any_other_lead_ends_the_line(grade, number):
-    session = Session({"activity": "puzzle", "grade": grade})
+    session = begin({"activity": "puzzle", "grade": grade})
     session.act("open", number)
     game = session.state.game
     best = solve(game)

@@ -4,8 +4,9 @@ import random
 import pytest
 
 import comet
-from comet.activities import plain
-from comet.activities.protocol import Session, offered
+from comet.activities import begin
+from comet.views import plain
+from comet.views.protocol import offered
 from tests.activities.real_cards import (
     SAMPLE,
     finished,
@@ -112,7 +113,7 @@ def test_two_players_with_one_name_are_told_and_keep_what_they_typed():
 
 @pytest.mark.parametrize(("preferred", "variant"), [("points", "points"), ("junk", "chips")])
 def test_it_opens_on_the_variant_that_the_reader_prefers(preferred, variant):
-    session = Session({"activity": "scorepad", "preferred": preferred})
+    session = begin({"activity": "scorepad", "preferred": preferred})
     assert tap(session, "start").state.pad.variant.name == variant
 
 
@@ -163,7 +164,7 @@ def test_an_unreadable_pad_is_left_alone_until_the_reader_starts_another(text, c
     session = opened(text, tap(opened(), ("players", 3)).view["draft"])
     assert cause in shown(session)
     assert session.act("start")["save"] is None
-    assert tap(session, "export").view["download"]["text"] == text
+    assert tap(session, "rescue").view["download"]["text"] == text
     assert tap(session, "new", "cancel", "new").view["save"] is None
     assert "replaces the saved scorepad" in status(session)["note"]
     assert json.loads(tap(session, "start").view["save"])["hands"] == []

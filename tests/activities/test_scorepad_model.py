@@ -5,9 +5,9 @@ import pytest
 import comet
 from comet.activities.scorepad.forms import HandForm
 from comet.activities.scorepad.model import MAX_ENTRIES, Entry, Pad, clean_names
-from comet.events import Payment
-from comet.match import Length
-from comet.rules import CHIPS, POINTS, find_variant
+from comet.engine.events import Payment
+from comet.engine.match import Length
+from comet.engine.variants import CHIPS, POINTS, find_variant
 from tests.activities.real_cards import finished, taps
 from tests.support import RULE_SETS
 
@@ -98,7 +98,7 @@ def test_names_are_tidied_and_must_differ():
     assert clean_names(typed) == ("Ann Lee", "Player 2", "Zoë", "<b>")
     for names, message in [
         (["Ann", " ann"], "Two players are called ann"),
-        (["Ann", "B" * 21], "up to 20 characters"),
+        (["Ann", "B" * 41], "up to 40 characters"),
         (["Ann", 7], "A name is text"),
         (["Ann"], "from 2 to 8"),
     ]:

@@ -1,4 +1,4 @@
-"""Random play in Comet and in two peers: `python -m tests.benchmarks.engine` (extra: bench).
+"""Random play in Comet and in a peer: `python -m tests.benchmarks.engine` (extra: bench).
 
 Every engine deals a new hand whenever one ends, and picks its moves with the same code.
 """
@@ -9,7 +9,6 @@ from functools import partial
 from itertools import count
 from statistics import median
 
-import pyspiel
 from rlcard.games.uno.game import UnoGame
 
 import comet
@@ -47,23 +46,10 @@ def uno_hands(draw):
         yield play_out(legal_moves, game.step, draw)
 
 
-def hearts_hands(draw):
-    """Its quickest deal from Python: a shuffled pack, without asking which cards are left."""
-    game = pyspiel.load_game("hearts")
-    while True:
-        state = game.new_initial_state()
-        play = state.apply_action
-        play(int(draw() * 4))  # which way the cards are passed
-        for card in sorted(range(52), key=lambda _: draw()):
-            play(card)
-        yield play_out(state.legal_actions, play, draw)
-
-
 ENGINES = {
     "Comet, Chips": partial(comet_hands, "chips"),
     "Comet, Points": partial(comet_hands, "points"),
     "RLCard UNO": uno_hands,
-    "OpenSpiel hearts": hearts_hands,
 }
 
 
@@ -81,14 +67,11 @@ def one_round(hands):
 def main():
     engines = {name: hands(random.Random(0).random) for name, hands in ENGINES.items()}
     rounds = [{name: one_round(hands) for name, hands in engines.items()} for _ in range(ROUNDS)]
-    print(f"{'':17}{'moves/s':>10}{'× UNO':>8}{'× hearts':>10}{'a choice':>10}{'choices/s':>11}")
+    print(f"{'':17}{'moves/s':>10}{'× UNO':>8}{'a choice':>10}{'choices/s':>11}")
     for name in engines:
         speed, share = (median(results[name][part] for results in rounds) for part in (0, 1))
-        uno, hearts = (
-            median(results[name][0] / results[peer][0] for results in rounds)
-            for peer in ("RLCard UNO", "OpenSpiel hearts")
-        )
-        print(f"{name:17}{speed:10,.0f}{uno:8.2f}{hearts:10.2f}{share:10.0%}{speed * share:11,.0f}")
+        uno = median(results[name][0] / results["RLCard UNO"][0] for results in rounds)
+        print(f"{name:17}{speed:10,.0f}{uno:8.2f}{share:10.0%}{speed * share:11,.0f}")
 
 
 if __name__ == "__main__":

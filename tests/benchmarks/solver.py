@@ -6,8 +6,8 @@ import time
 from statistics import median
 
 import comet
-from comet.strategy.runs import runs_of
 from comet.strategy.solver import solve
+from comet.strategy.solver.runs import runs_of
 from tests.support import RULE_SETS, cases, load
 
 

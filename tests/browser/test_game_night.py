@@ -5,7 +5,7 @@ import re
 import pytest
 
 import comet
-from comet.cards import labels
+from comet.engine.cards import labels
 from comet.strategy.studies import advice
 from tests.browser.driving import PHONE, press, settled
 from tests.building import missing

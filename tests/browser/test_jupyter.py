@@ -14,7 +14,8 @@ from urllib.request import urlopen
 
 import pytest
 
-from comet.activities.protocol import Session, explore, offered
+from comet.activities import begin, explore
+from comet.views.protocol import offered
 from tests.browser.driving import DESKTOP, Reader, press
 from tests.building import write_notebook
 from tests.support import ROOT, STORED_CONFIGS, cases
@@ -122,7 +123,7 @@ def test_binder_opens_on_the_first_lesson(tmp_path):
 
 def script_for(config):
     """Thirty actions, some of them stale, and the view that each should bring."""
-    session, rng = Session(config), random.Random(2)
+    session, rng = begin(config), random.Random(2)
     actions, views = [], [session.view]
     for number in range(30):
         wanted = [a for a in offered(session.view) if a["do"] != "new"]
@@ -139,8 +140,8 @@ SEND_ALL = """async (driver, actions) => {
 }"""
 ON_THE_SITE = f"""async ([kind, source, actions]) => {{
     const here = (name) => new URL(`../_static/comet/${{name}}`, location);
-    const drivers = await import(here("drivers.js"));
-    return ({SEND_ALL})(drivers[kind](JSON.parse(source), here("worker.js")), actions);
+    const drivers = await import(here("site/drivers.js"));
+    return ({SEND_ALL})(drivers[kind](JSON.parse(source), here("site/worker.js")), actions);
 }}"""
 
 

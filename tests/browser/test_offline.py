@@ -13,10 +13,10 @@ from tests.browser.driving import Reader, press, serving, settled
 from tests.building import PAGES
 
 # What a release changes here: a page, a script, and a file that only a Web Worker asks for.
-STAMPED = ("book/rules.html", "_static/comet/dom.js", "_static/comet/engine.json")
+STAMPED = ("book/rules.html", "_static/comet/table/dom.js", "_static/comet/engine.json")
 RELEASES_SEEN = """async () => {
     const url = new URL("../_static/comet/engine.json", location);
-    const script = await (await fetch(new URL("dom.js?v=1", url))).text();
+    const script = await (await fetch(new URL("table/dom.js?v=1", url))).text();
     const worker = new Worker(new URL("probe.js", url));
     const engine = await new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
     worker.terminate();

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import comet
-from comet.narration import score_text
+from comet.views.narration import score_text
 from tests.browser.driving import press, settled
 from tests.browser.playing import (
     SAVED,

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import comet
-from comet.strategy.puzzles import PUZZLES
+from comet.strategy.solver.puzzles import PUZZLES
 from tests.browser.driving import press, settled
 from tests.browser.playing import new_game, skip_pauses
 

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 import comet
-from comet.rules import POINTS
+from comet.engine.variants import POINTS
 from comet.strategy import batches, simulation
 from comet.strategy.estimates import Sums
 from comet.strategy.simulation import as_game, deal_layout, simulate

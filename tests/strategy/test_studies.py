@@ -36,7 +36,7 @@ def test_the_figures_for_other_tables_are_fresh(experiment):
 
 
 def test_a_change_to_the_play_makes_the_figures_stale(monkeypatch):
-    monkeypatch.setattr("comet.strategy.habits.LONG_HAND", 9)
+    monkeypatch.setattr("comet.strategy.bots.habits.LONG_HAND", 9)
     with pytest.raises(AssertionError, match="Stale"):
         check_fresh("seats", [4])
 

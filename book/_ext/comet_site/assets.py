@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -20,12 +21,20 @@ PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE.version}/full/"
 _MODULES = ("pyodide.mjs", "pyodide.asm.mjs")  # imported, so the worker cannot count their bytes
 _FETCHED = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _ROUGH_BYTES = 12_000_000  # for the progress bar, when there is no copy to measure
+_NEVER_RUN = (  # by Play or the scorepad
+    *("static/*", "widgets/*", "cli.py", "py.typed", "views/chart.py", "views/plain.py"),
+    *(f"activities/{name}*" for name in ("drill", "guess", "progress", "puzzle", "questions")),
+    *(f"strategy/studies/{name}.py" for name in ("__main__", "plan", "tables", "tips")),
+    *(f"strategy/studies/data/{name}*" for name in ("comet", "house-rules", "seats")),
+    *(f"strategy/studies/data/{name}*" for name in ("ladder", "leads", "luck")),
+    "strategy/solver/puzzles.py",
+)
 
 
 def setup(app: Sphinx) -> None:
-    app.add_js_file("comet/site.js", type="module")
-    for sheet in sorted(PACKAGE.glob("static/*.css")):
-        app.add_css_file(f"comet/{sheet.name}")
+    app.add_js_file("comet/site/site.js", type="module")
+    for sheet in sorted(PACKAGE.glob("static/table/*.css")):
+        app.add_css_file(f"comet/table/{sheet.name}")
     app.connect("builder-inited", _write)
 
 
@@ -55,6 +64,6 @@ def _zip_engine(target: Path) -> None:
     with zipfile.ZipFile(target, "w") as archive:
         for path in package_files():
             inside = path.relative_to(PACKAGE.parent)
-            if inside.parts[1] not in ("static", "widgets"):
+            if not any(fnmatchcase(inside.as_posix(), f"comet/{name}") for name in _NEVER_RUN):
                 entry = zipfile.ZipInfo(inside.as_posix())
                 archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)

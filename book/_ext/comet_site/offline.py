@@ -22,7 +22,9 @@ _UNUSED = (
 
 
 def setup(app: Sphinx) -> None:
-    app.add_js_file("comet/offline.js", type="module")  # on every page, to keep a copy up to date
+    app.add_js_file(
+        "comet/site/offline.js", type="module"
+    )  # on every page, to keep a copy up to date
     app.add_css_file("print.css")
     app.connect("html-page-context", _add_print_button)
     app.connect("build-finished", _finish, priority=999)  # once every other file is written
@@ -49,7 +51,9 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     site = Path(app.outdir)
-    shutil.copyfile(PACKAGE / "static" / WORKER, site / WORKER)  # it controls only its own folder
+    shutil.copyfile(
+        PACKAGE / "static" / "site" / WORKER, site / WORKER
+    )  # it controls only its own folder
     describe(site)
 
 

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from comet.activities import blocks, walkthrough
-from comet.activities.blocks import action, button
+from comet.activities import walkthrough
 from comet.activities.play import coach, new_game, saving, table, turns
 from comet.activities.play.state import PACES, Form, Review, Sitting, State
-from comet.activities.protocol import unknown
 from comet.activities.script import Script
+from comet.engine.events import Passed
+from comet.engine.match import Match
+from comet.engine.variants import VARIANTS
 from comet.errors import CometError, whole_number
-from comet.events import Passed
-from comet.match import Match
-from comet.rules import VARIANTS
-from comet.stored import Json
+from comet.json_type import Json
 from comet.strategy.bots import bot
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.protocol import unknown
 
 
 def start(config: Json) -> State:
@@ -79,6 +80,8 @@ def _step(state: State, action: Json) -> State:
             return replace(state, link=saving.link(state, with_moves=value == "hand"))
         case "download", _:
             return replace(state, download=saving.file(state, value))
+        case "rescue", _ if state.unreadable:
+            return replace(state, download=state.unreadable.download())
         case "open-link", _ if isinstance(value, str):
             return _opened(state, saving.open_link(value))
         case "open-file", _ if isinstance(value, str):
@@ -129,7 +132,7 @@ def view(state: State) -> Json:
                 }
     return blocks.page(
         "Play Comet",
-        *_unreadable(state),
+        *(state.unreadable.notice("deal a new game") if state.unreadable else ()),
         *parts,
         over=name == "table" and game.winner is not None,
         screen=name,
@@ -137,11 +140,3 @@ def view(state: State) -> Json:
         download=state.download,
         save=saving.save(state) if state.unreadable is None else None,
     )
-
-
-def _unreadable(state: State) -> list[Json | None]:
-    if state.unreadable is None:
-        return []
-    words = f"{state.trouble} It is kept as it is, and nothing is saved until you deal a new game."
-    copy = button("Download what was saved", action("download", "unreadable"))
-    return [blocks.alert(words), blocks.buttons(copy) | {"label": "unreadable"}]

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Final
 
-from comet.activities import blocks
-from comet.activities.blocks import action, button
-from comet.activities.felt import felt
 from comet.activities.play.state import READER, Review, Sitting, State
 from comet.activities.play.turns import own_turns
-from comet.cards import COMET, Card, Move
-from comet.game import Game
-from comet.narration import counted
-from comet.stored import Json
-from comet.strategy.review import Verdict, judge
+from comet.engine.cards import COMET, Card, Move
+from comet.engine.game import Game
+from comet.engine.words import counted
+from comet.json_type import Json
+from comet.strategy.coach.review import Verdict, judge
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.felt import felt
 
 SHOWN: Final = 3
 

@@ -5,16 +5,23 @@ import unicodedata
 from dataclasses import replace
 from typing import Any
 
-from comet.activities import blocks
-from comet.activities.blocks import action, button
-from comet.activities.play.state import MAX_NAME, Form, Sitting, State, check_name
-from comet.activities.protocol import unknown
+from comet.activities.play.state import Form, Sitting, State
+from comet.engine.match import Match
+from comet.engine.rulebook import RULES
+from comet.engine.variants import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    check_players,
+    find_variant,
+    house_rules_of,
+)
 from comet.errors import CometError, quoted
-from comet.match import Match
-from comet.rulebook import RULES
-from comet.rules import MAX_PLAYERS, MIN_PLAYERS, check_players, find_variant, house_rules_of
-from comet.stored import Json
+from comet.json_type import Json
+from comet.records.names import MAX_NAME, check_name
 from comet.strategy.bots import LEVELS, bot
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.protocol import unknown
 
 MAX_DIGITS = 15
 _LEVELS = {

@@ -8,12 +8,14 @@ from dataclasses import replace
 from typing import Final
 from urllib.parse import unquote
 
-from comet import record, stored
-from comet.activities.play.state import PACES, Form, Sitting, State, check_name
+from comet.activities.play.state import PACES, Form, Sitting, State
+from comet.activities.unreadable import Unreadable
 from comet.errors import CometError, quoted
-from comet.match import Match
-from comet.stored import Json
+from comet.json_type import Json
+from comet.records import games, reading
+from comet.records.names import check_name
 from comet.strategy.bots import bot
+from comet.views import blocks
 
 FORMAT: Final = 1
 MAX_LINK: Final = 10_000  # characters; the longest hand needs under 1,000
@@ -30,17 +32,16 @@ def save(state: State) -> str:
 def restore(state: State, text: str) -> State:
     what = "saved match"
     try:
-        fields = ("match", "parked", "pace", "auto_forced")
-        data = stored.expect(stored.read(text, what), what, fields, FORMAT)
+        data = reading.read(text, what, ("match", "parked", "pace", "auto_forced"), FORMAT)
         pace = str(data["pace"]).lower()
         if pace not in PACES or not isinstance(data["auto_forced"], bool):
-            raise stored.damaged(what, "its settings make no sense")
+            raise reading.damaged(what, "its settings make no sense")
         sitting = _read(data["match"], what)
         if not isinstance(data["parked"], list):
-            raise stored.damaged(what, '"parked" is not a list')
+            raise reading.damaged(what, '"parked" is not a list')
         parked = tuple(_read(entry, what) for entry in data["parked"])
     except CometError as error:
-        return replace(state, unreadable=text, trouble=str(error))
+        return replace(state, unreadable=Unreadable(text, str(error)))
     settings = replace(state, pace=pace, auto_forced=data["auto_forced"], unreadable=None)
     form = state.screen if isinstance(state.screen, Form) else None  # this tab's own
     return replace(settings.showing(sitting), parked=parked, screen=form)
@@ -61,23 +62,19 @@ def open_link(text: str) -> Sitting:
     code = re.sub(r"[^\w-]", "", unquote(text).partition("=")[2], flags=re.ASCII)
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(code + "=="), stored.MAX_BYTES + 1)
+        data = unpacker.decompress(base64.urlsafe_b64decode(code + "=="), reading.MAX_BYTES + 1)
     except (ValueError, zlib.error):
         data = b""
-    if not unpacker.eof and len(data) <= stored.MAX_BYTES:
-        raise stored.damaged("link", "part of it is missing or changed")
-    return _read(stored.read(data, "link"), "link")
+    if not unpacker.eof and len(data) <= reading.MAX_BYTES:
+        raise reading.damaged("link", "part of it is missing or changed")
+    return _read(reading.read(data, "link"), "link")
 
 
 def file(state: State, what: object) -> Json:
-    """A download of the hand, the whole match, or saved text that would not open."""
-    sitting = state.sitting
-    if what == "unreadable":
-        text = state.unreadable or ""
-    else:
-        data = _write_match(sitting) if what == "match" else _write_hand(sitting)
-        text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
-    return {"name": f"comet-{what}.json", "type": "application/json", "text": text}
+    """A download of the hand, or of the whole match."""
+    data = _write_match(state.sitting) if what == "match" else _write_hand(state.sitting)
+    text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+    return blocks.download(f"comet-{what}.json", text)
 
 
 def open_file(encoded: str) -> Sitting:
@@ -85,10 +82,10 @@ def open_file(encoded: str) -> Sitting:
     try:
         content = base64.b64decode(encoded)
     except ValueError:
-        raise stored.damaged("file", "it did not arrive as base64") from None
-    data = stored.read(content, "file")
+        raise reading.damaged("file", "it did not arrive as base64") from None
+    data = reading.read(content, "file")
     if "match" in data:  # a copy of the saved state
-        data = stored.expect(data, "file", newest=FORMAT)["match"]
+        data = reading.expect(data, "file", newest=FORMAT)["match"]
     return _read(data, "file")
 
 
@@ -97,23 +94,22 @@ def _players(sitting: Sitting) -> Json:
 
 
 def _write_hand(sitting: Sitting) -> Json:
-    return record.write_game(sitting.game) | _players(sitting)
+    return games.write_game(sitting.game) | _players(sitting)
 
 
 def _write_match(sitting: Sitting) -> Json:
-    return record.write_match(sitting.match) | _players(sitting)
+    return games.write_match(sitting.match) | _players(sitting)
 
 
 def _read(entry: object, what: str) -> Sitting:
     """The record of a hand or a match. One that `comet.dumps` wrote names no players."""
-    data = stored.expect(entry, what, newest=record.FORMAT)
-    match: Match
+    data = reading.expect(entry, what, newest=games.FORMAT)
     if "games" in data:
-        match = record.read_match(data)
+        match = games.read_match(data)
     else:
-        match = record.match_from(record.read_game(data), data.get("seed", 0), hands=1)
+        match = games.match_from(games.read_game(data), data.get("seed", 0), hands=1)
     try:
         level = bot(data.get("level", "steady")).name
     except CometError:
-        raise stored.damaged(what, f"{quoted(data['level'])} is not a bot level") from None
+        raise reading.damaged(what, f"{quoted(data['level'])} is not a bot level") from None
     return Sitting(match, level, check_name(data.get("name", "")))

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from comet.activities import walkthrough
-from comet.activities.felt import NAMES
-from comet.errors import CometError, quoted
-from comet.game import Game
-from comet.match import Match
-from comet.narration import Narrator
-from comet.record import match_from
-from comet.rules import Variant
-from comet.stored import Json
-from comet.strategy.review import Verdict
+from comet.activities.unreadable import Unreadable
+from comet.engine.game import Game
+from comet.engine.match import Match
+from comet.engine.variants import Variant
+from comet.errors import CometError
+from comet.json_type import Json
+from comet.records.games import match_from
+from comet.strategy.coach.review import Verdict
+from comet.views.felt import NAMES
+from comet.views.narration import Narrator
 
 READER: Final = 0
-MAX_NAME: Final = 40
 MAX_PARKED: Final = 5
 PACES: Final = {"slow": 1800, "normal": 900, "fast": 200}  # milliseconds between cards
 
@@ -47,13 +47,10 @@ class Sitting:
     def begun(self) -> bool:
         return bool(self.match.games[0].events)
 
-    def with_games(self, *games: Game) -> "Sitting":
-        match = copy(self.match)
-        match.games = list(games)
-        return replace(self, match=match)
-
     def with_game(self, game: Game) -> "Sitting":
-        return self.with_games(*self.match.games[:-1], game)
+        match = copy(self.match)
+        match.games[-1] = game
+        return replace(self, match=match)
 
     def only(self, game: Game) -> "Sitting":
         """The same players, at a match of this one hand."""
@@ -88,8 +85,7 @@ class State:
     pace: str = "normal"
     auto_forced: bool = False
     page: str = ""  # the address of the Play page, where there is one to link to
-    unreadable: str | None = None  # saved text that would not open; nothing is saved over it
-    trouble: str = ""  # why it would not
+    unreadable: Unreadable | None = None
     screen: Form | Review | walkthrough.State | None = None  # None for the table
     since: int | None = None  # the first event that the narration covers
 
@@ -127,9 +123,3 @@ class State:
         here = self.sitting
         waits = [here] if here.begun and not (here.single or here.match.over) else []
         return replace(self.showing(self.parked[0]), parked=(*self.parked[1:], *waits))
-
-
-def check_name(name: object) -> str:
-    if not isinstance(name, str) or len(name) > MAX_NAME:
-        raise CometError(f"A name is text of up to {MAX_NAME} characters, not {quoted(name)}.")
-    return " ".join(name.encode(errors="replace").decode().split())

@@ -1,15 +1,16 @@
 """The screen on which the match is played."""
 
-from comet.activities import blocks
-from comet.activities.blocks import action, button
-from comet.activities.felt import felt, score_sheet, tracker
 from comet.activities.play.state import PACES, READER, Sitting, State
 from comet.activities.play.turns import is_automatic, undo_point
-from comet.cards import PASS
-from comet.events import Played
-from comet.narration import listed
-from comet.rulebook import RULES
-from comet.stored import MAX_BYTES, Json
+from comet.engine.cards import PASS
+from comet.engine.events import Played
+from comet.engine.rulebook import RULES
+from comet.engine.words import listed
+from comet.json_type import Json
+from comet.records.reading import MAX_BYTES
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.felt import felt, score_sheet, tracker
 
 
 def screen(state: State) -> list[Json | None]:

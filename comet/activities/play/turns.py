@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from comet.activities import blocks
 from comet.activities.play.state import READER, State
-from comet.cards import PASS, Move, parse_move
-from comet.game import Game
-from comet.rulebook import RULES
+from comet.engine.cards import PASS, Move, parse_move
+from comet.engine.game import Game
+from comet.engine.rulebook import RULES
 from comet.strategy.bots import bot
+from comet.views import blocks
 
 
 def is_automatic(game: Game, auto_forced: bool) -> bool:
@@ -71,7 +71,7 @@ def undo(state: State) -> State:
 
 
 def next_hand(state: State) -> State:
-    sitting = state.sitting.with_games(*state.sitting.match.games)
+    sitting = state.sitting.with_game(state.sitting.game)
     sitting.match.next_hand()
     return state.showing(sitting)
 

@@ -4,15 +4,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Final
 
-from comet.activities import blocks
-from comet.activities.protocol import unknown
 from comet.activities.scorepad import screens
 from comet.activities.scorepad.forms import HandForm, Setup
 from comet.activities.scorepad.model import Entry, Pad
-from comet.activities.scorepad.storage import as_csv, read_draft, read_pad, write_draft, write_pad
+from comet.activities.scorepad.saving import as_csv, read_draft, read_pad, write_draft, write_pad
+from comet.activities.unreadable import Unreadable
+from comet.engine.variants import CHIPS, MAX_PLAYERS, find_variant
 from comet.errors import CometError, whole_number
-from comet.rules import CHIPS, MAX_PLAYERS, find_variant
-from comet.stored import Json
+from comet.json_type import Json
+from comet.views import blocks
+from comet.views.protocol import unknown
 
 _ANSWERS: Final = (
     *("variant", "players", "length", "goal", *(f"name-{seat}" for seat in range(MAX_PLAYERS))),
@@ -20,14 +21,8 @@ _ANSWERS: Final = (
 )
 _COMMANDS: Final = (
     *("restore", "restore-draft", "new", "amend", "start", "add", "correct", "save", "delete"),
-    *("cancel", "undo", "export"),
+    *("cancel", "undo", "export", "rescue"),
 )
-
-
-@dataclass(frozen=True)
-class Unreadable:
-    text: str
-    cause: str
 
 
 @dataclass(frozen=True)
@@ -73,7 +68,8 @@ def view(state: State) -> Json:
     pad, problem = state.pad, state.problem
     match shown := state.shown:
         case Unreadable():
-            screen, parts = "unreadable", screens.unreadable(shown.cause)
+            new = blocks.buttons(blocks.button("New match", blocks.action("new", once=True)))
+            screen, parts = "unreadable", [*shown.notice("start a new match"), new]
         case Setup():
             screen = "setup"
             parts = screens.setup(shown, pad, bool(state.unreadable), problem)
@@ -122,8 +118,8 @@ def _after(state: State, do: str, value: object) -> State:
             return _changed(state, pad.without_hand(place), said, undoable=True)
         case "new", Unreadable():
             return replace(state, form=state.blank)
-        case "export", Unreadable(text=text):
-            return replace(state, download=_file("comet-scorepad.json", "application/json", text))
+        case "rescue", Unreadable() as unreadable:
+            return replace(state, download=unreadable.download())
         case _, Pad() as shown:
             return _from_totals(state, shown, do, value)
     return state
@@ -143,16 +139,14 @@ def _from_totals(state: State, pad: Pad, do: str, value: object) -> State:
             return _changed(state, state.undo, "The scores are back as they were.")
         case "export":
             name = f"comet-{pad.variant.name}-scores.csv"
-            return replace(state, download=_file(name, "text/csv;charset=utf-8", as_csv(pad)))
+            return replace(
+                state, download=blocks.download(name, as_csv(pad), "text/csv;charset=utf-8")
+            )
     return state
 
 
 def _changed(state: State, pad: Pad, said: str = "", undoable: bool = False) -> State:
     return State(state.blank, pad, undo=state.pad if undoable else None, said=said)
-
-
-def _file(name: str, kind: str, text: str) -> Json:
-    return {"name": name, "type": kind, "text": text}
 
 
 def _restored(state: State, text: str) -> State:

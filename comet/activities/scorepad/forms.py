@@ -3,18 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Final, TypeVar
 
-from comet.activities.scorepad.model import (
-    ALL_KINGS,
-    MAX_NAME,
-    Entry,
-    Pad,
-    clean_names,
-    scores_kings,
-)
-from comet.cards import PACK
+from comet.activities.scorepad.model import ALL_KINGS, Entry, Pad, clean_names, scores_kings
+from comet.engine.cards import PACK
+from comet.engine.match import MAX_HANDS, MAX_TARGET, Length
+from comet.engine.variants import MAX_PLAYERS, Variant, check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
-from comet.match import MAX_HANDS, MAX_TARGET, Length
-from comet.rules import MAX_PLAYERS, Variant, check_players, find_variant
+from comet.records.names import MAX_NAME
 
 TARGET_STEP: Final = 5
 T = TypeVar("T")

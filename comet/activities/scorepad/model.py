@@ -1,21 +1,20 @@
 """A match played with real cards: what was counted after each hand, and whether it could be so."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Final
 
-from comet.cards import KINGS
-from comet.dealing import deal
-from comet.errors import CometError, quoted
-from comet.events import Payment
-from comet.match import Length
-from comet.narration import counted, listed
-from comet.rules import Variant, check_players
-from comet.scoring import Tally, settle, totals
+from comet.engine.cards import KINGS
+from comet.engine.dealing import deal
+from comet.engine.events import Payment
+from comet.engine.match import Length
+from comet.engine.scoring import Tally, settle, totals
+from comet.engine.variants import Variant, check_players
+from comet.engine.words import counted, listed
+from comet.errors import CometError
+from comet.records.names import check_name
 
-MAX_NAME: Final = 20
 MAX_ENTRIES: Final = 500
 ALL_KINGS: Final = len(KINGS)
 
@@ -127,12 +126,7 @@ def clean_names(typed: Sequence[object]) -> tuple[str, ...]:
     check_players(len(typed))
     names: list[str] = []
     for number, text in enumerate(typed, start=1):
-        if not isinstance(text, str):
-            raise CometError(f"A name is text, not {quoted(text)}.")
-        shown = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
-        name = " ".join(unicodedata.normalize("NFC", shown).split()) or f"Player {number}"
-        if len(name) > MAX_NAME:
-            raise CometError(f"{quoted(name)} is too long: a name has up to {MAX_NAME} characters.")
+        name = check_name(text) or f"Player {number}"
         if name.casefold() in (other.casefold() for other in names):
             raise CometError(f"Two players are called {name}. Add an initial to tell them apart.")
         names.append(name)

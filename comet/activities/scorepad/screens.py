@@ -3,14 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from comet.activities import blocks
-from comet.activities.blocks import action, button
-from comet.activities.felt import score_sheet
-from comet.activities.form_blocks import counter, counters, figure, figures, keypad
 from comet.activities.scorepad.forms import HandForm, Setup
 from comet.activities.scorepad.model import (
     ALL_KINGS,
-    MAX_NAME,
     Entry,
     Pad,
     hand_sizes,
@@ -18,20 +13,18 @@ from comet.activities.scorepad.model import (
     missing,
     scores_kings,
 )
-from comet.narration import Narrator, counted, listed, score_text
-from comet.rules import MAX_PLAYERS, MIN_PLAYERS
-from comet.stored import Json
+from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS
+from comet.engine.words import counted, listed
+from comet.json_type import Json
+from comet.records.names import MAX_NAME
 from comet.strategy.studies import advice
+from comet.views import blocks
+from comet.views.blocks import action, button
+from comet.views.felt import score_sheet
+from comet.views.forms import counter, counters, figure, figures, keypad
+from comet.views.narration import Narrator, score_text
 
 Screen = list[Json | None]
-
-
-def unreadable(cause: str) -> Screen:
-    return [
-        blocks.alert(cause),
-        blocks.status("It is left as it is, unless you start a new match."),
-        blocks.buttons(_command("Download it", "export"), _command("New match", "new")),
-    ]
 
 
 def setup(form: Setup, pad: Pad | None, over_unreadable: bool, problem: str) -> Screen:

@@ -10,8 +10,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Final, NamedTuple
 
+from comet.engine.variants import Variant, check_players, find_variant
 from comet.errors import CometError, quoted
-from comet.rules import Variant, check_players, find_variant
 
 # Each study: the experiment that measures it, and what its figures are.
 STUDIES: Final = {
@@ -73,8 +73,7 @@ def results(
     if not isinstance(study, str) or study not in STUDIES:
         raise CometError(f"{quoted(study)} is not a study. Choose from {', '.join(STUDIES)}.")
     name = None if variant is None else find_variant(variant).name
-    if players is not None:
-        check_players(players)
+    players = None if players is None else check_players(players)
     return [
         Row(run["variant"], run["players"], *row)
         for run in stored(STUDIES[study][0])
@@ -113,6 +112,6 @@ def advice(variant: str | Variant, players: int) -> MatchAdvice:
 
 @cache
 def stored(experiment: str) -> list[dict[str, Any]]:
-    file = files("comet.strategy") / "data" / f"{experiment}.json"
+    file = files("comet.strategy.studies") / "data" / f"{experiment}.json"
     runs: list[dict[str, Any]] = json.loads(file.read_text(encoding="utf-8"))
     return runs

@@ -9,7 +9,7 @@ from comet.strategy import batches
 from comet.strategy.studies import stored
 from comet.strategy.studies.plan import plan
 
-DATA = Path(__file__).parent.parent / "data"
+DATA = Path(__file__).parent / "data"
 
 
 def main(arguments: list[str] | None = None) -> None:

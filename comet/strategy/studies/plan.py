@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Final
 
-from comet.rules import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, Variant
+from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, Variant
 from comet.strategy import batches
 from comet.strategy.studies import tables, tips
 

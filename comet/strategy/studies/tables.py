@@ -7,16 +7,16 @@ from functools import partial
 from itertools import count
 from typing import Final, get_args
 
-from comet.cards import COMET, Move
-from comet.events import Passed, Played, StopCause, Stopped
-from comet.rules import Variant, find_variant, house_rules_of
+from comet.engine.cards import COMET, Move
+from comet.engine.events import Passed, Played, StopCause, Stopped
+from comet.engine.seat import SeatView
+from comet.engine.variants import Variant, find_variant, house_rules_of
 from comet.strategy.bits import THE_COMET, as_bits
 from comet.strategy.bots import bot
-from comet.strategy.habits import BEGINNER, STEADY, Habits, by_habit
-from comet.strategy.playout import Layout, lead_over_others
+from comet.strategy.bots.habits import BEGINNER, STEADY, Habits, by_habit
+from comet.strategy.bots.playout import Layout, lead_over_others
 from comet.strategy.simulation import as_game, deal_layout, from_every_seat, play
 from comet.strategy.studies.tips import Seen
-from comet.view import View
 
 _MATCH_HANDS: Final = (1, 5, 10, 25)
 _SHARES: Final = 840  # a win that any number of players can share evenly
@@ -135,7 +135,7 @@ def comet_over_held(variant: Variant, players: int, rng: random.Random) -> Seen:
     expert = bot("expert", int(rng.random() * 2**32))
     used = False
 
-    def choose(view: View) -> Move:
+    def choose(view: SeatView) -> Move:
         nonlocal used
         move = expert.choose(view) if COMET in view.hand else by_habit(view, STEADY)
         used |= move is COMET and view.needed in view.hand

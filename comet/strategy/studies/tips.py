@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from comet.cards import COMET, Move
-from comet.rules import Variant
+from comet.engine.cards import COMET, Move
+from comet.engine.seat import SeatView
+from comet.engine.variants import Variant
 from comet.strategy.bits import BIT, KINGS, THE_COMET, as_cards, run_from
-from comet.strategy.habits import (
+from comet.strategy.bots.habits import (
     STEADY,
     CometHabit,
     Habits,
@@ -18,9 +19,8 @@ from comet.strategy.habits import (
     comet_at_once,
     lead_lowest,
 )
-from comet.strategy.playout import Layout, lead_over_others
+from comet.strategy.bots.playout import Layout, lead_over_others
 from comet.strategy.simulation import as_game, deal_layout, play
-from comet.view import View
 
 Seen = dict[str, tuple[int, int]]  # "study/series" -> (amount, out of)
 
@@ -94,7 +94,7 @@ def _noting(
     return answers[-1]
 
 
-def _spend_at_first_turn(view: View) -> Move:
+def _spend_at_first_turn(view: SeatView) -> Move:
     return COMET if COMET in view.legal_moves else by_habit(view, STEADY)
 
 

@@ -1,0 +1,1 @@
+"""The rules of Comet, and nothing else. Start with `game`, and keep `rulebook` beside it."""

@@ -1,0 +1,1 @@
+"""What readers store, as JSON. docs/formats.md describes each format."""

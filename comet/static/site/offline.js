@@ -1,0 +1,71 @@
+// The "Save for offline" button, on the page that has a place for it. On every page, a copy that
+// the reader has saved is brought up to date.
+
+import { publishedRelease, remove, save, savedRelease, supported } from "./copies.js";
+import { classes, h, patch } from "../table/dom.js";
+
+const panel = document.querySelector(".cm-offline");
+const state = { saved: undefined, published: undefined, progress: null, failure: "", barred: "" };
+const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+
+function message() {
+  const { saved, published, progress, failure, barred } = state;
+  if (barred) return [barred, "cm-bad"];
+  if (failure) return [`The book was not saved: ${failure}. ${saved ? "Your earlier copy still works." : "Try again when you can."}`, "cm-bad"];
+  if (progress) return [saved ? "Saving the new release. Your copy works until it is done." : "Saving. Keep this page open."];
+  if (saved) return [`Saved. The book takes ${megabytes(saved.bytes)} MB on this device, and opens with no connection.`, "cm-good"];
+  if (published) return [`Not saved yet. The book takes ${megabytes(published.bytes)} MB on this device.`];
+  return ["The book cannot be saved just now. Check your connection, and reload this page.", "cm-bad"];
+}
+
+function draw(changes) {
+  const { saved, published, progress, failure, barred } = Object.assign(state, changes);
+  if (!panel) return;
+  const [words, tone] = message();
+  const action = saved && !failure ? { label: "Remove the saved copy", run: forget } : { label: failure ? "Try again" : "Save for offline", run: keep, primary: true };
+  panel.classList.add("comet");
+  panel.dataset.offline = barred ? "barred" : progress ? "saving" : failure ? "failed" : saved ? "saved" : "unsaved";
+  patch(panel, [h("div", { class: "cm-stack" },
+    h("div", { key: "status", class: classes("cm-status", tone) }, h("p", { role: "status" }, words)),
+    (saved ?? published)?.python === false && h("p", { class: "cm-alert" },
+      "This site was built without its own copy of Python. The lessons will work offline, but Play and the scorepad will still need a connection."),
+    !barred && (saved || published) && h("div", { key: "button", class: "cm-row" },
+      h("button", {
+        type: "button", class: classes("cm-button", action.primary && "cm-primary"), "aria-disabled": progress && "true",
+        onclick: (event) => !progress && event.detail < 2 && action.run(),
+      }, action.label)),
+    progress && h("label", { class: "cm-meter" },
+      `${megabytes(progress.done)} of ${megabytes(progress.total)} MB`, h("progress", { max: progress.total, value: progress.done })))]);
+}
+
+async function keep(options) {
+  draw({ failure: "", progress: { done: 0, total: (state.published ?? state.saved).bytes } });
+  let failure = "";
+  try {
+    await save((done, total) => draw({ progress: { done, total } }), options);
+    if (!options) navigator.storage?.persist?.(); // asks the browser not to clear it to make room
+  } catch (error) {
+    failure = error.name === "QuotaExceededError" ? "this device has no room for it" : error.message.replace(/\.$/, "");
+  }
+  draw({ saved: await savedRelease(), progress: null, failure });
+}
+
+async function forget() {
+  await remove();
+  draw({ saved: undefined, published: state.published ?? state.saved });
+}
+
+async function start() {
+  if (!isSecureContext || location.protocol === "file:") {
+    return draw({ barred: "This address cannot be saved. Browsers save a site for offline only from an address that starts with https." });
+  }
+  if (!supported()) throw new Error("no service workers");
+  const saved = await savedRelease();
+  if (!saved && !panel) return;
+  const published = await publishedRelease().catch(() => undefined);
+  Object.assign(state, { saved, published });
+  if (saved && published && saved.version !== published.version) await keep({ updating: true });
+  else draw();
+}
+
+start().catch(() => draw({ barred: "This browser does not let the page save the book. A private window or blocked storage is the usual cause." }));

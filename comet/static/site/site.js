@@ -1,0 +1,30 @@
+// Starts every table on a page of the built site.
+
+import "../table/element.js";
+import { Keeper } from "./keeper.js";
+import { read } from "../table/storage.js";
+import { graphDriver, workerDriver } from "./drivers.js";
+
+const pageUrl = (page, anchor) => new URL(`../../../book/${page}.html${anchor ? `#${anchor}` : ""}`, import.meta.url).href;
+
+// A shared hand arrives after the "#". It is opened once: from then on it is in the saved state.
+function sharedHand() {
+  if (!location.hash.toLowerCase().startsWith("#hand=")) return [];
+  const value = location.hash;
+  history.replaceState(null, "", location.pathname + location.search);
+  return [{ do: "open-link", value }];
+}
+
+for (const script of document.querySelectorAll("[data-state] > script[type='application/json']")) {
+  const element = script.parentElement;
+  const { graph, config, preview } = JSON.parse(script.textContent);
+  if (graph) {
+    element.connect(graphDriver(graph), { pageUrl, remember: true });
+    continue;
+  }
+  const page = location.origin + location.pathname;
+  const driver = workerDriver({ ...config, page, preferred: read("variant") }, new URL("worker.js", import.meta.url));
+  const opening = config.activity === "play" ? sharedHand : () => [];
+  element.connect(driver, { pageUrl, preview, opening, keeper: new Keeper(config.activity) });
+  window.addEventListener("hashchange", () => element.view && opening().forEach((action) => element.act(action)));
+}

@@ -1,0 +1,124 @@
+// Draws each kind of block that comet/views/blocks.py and forms.py make. `host` is the element.
+
+import { cardRow, coloured } from "./cards.js";
+import { classes, h } from "./dom.js";
+import { felt, tracker } from "./felt.js";
+import { counters, figures, nextField } from "./forms.js";
+import { numbers, progress } from "./progress.js";
+
+const ICONS = {
+  restart: "M5 4h3v16H5zM20 4v16L9 12z",
+  play: "M7 4l13 8-13 8z",
+  pause: "M6 4h4v16H6zM14 4h4v16h-4z",
+};
+const icon = (name) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
+const itemLines = (text) => text.split(/, (?=[+−])/).map((item) => h("div", {}, item));
+const tone = (block) => block.tone && `cm-${block.tone}`;
+
+function button(item, host) {
+  const { label, action, repeat } = item;
+  const pressed = repeat ? host.repeating : item.pressed;
+  const press = (event) => (repeat ? host.toggleRepeat(action) : host.click(action, event));
+  return h("button", {
+    key: item.name ?? label, type: "button",
+    class: classes("cm-button", item.primary && "cm-primary", item.icon && "cm-icon", tone(item)),
+    title: item.icon && label,
+    "aria-label": item.name ?? (item.icon && label),
+    "aria-pressed": pressed === undefined ? null : String(pressed),
+    "aria-disabled": !action && "true", // unlike `disabled`, this lets the button keep the focus
+    "data-move": action && item.move,
+    onclick: (event) => action && press(event),
+  }, item.icon ? icon(repeat && pressed ? "pause" : item.icon) : item.cards ? cardRow(item.cards, { small: true }) : label);
+}
+
+function ruleLink(rule, host) {
+  if (host.pageUrl) return h("a", { href: host.pageUrl("rules", rule.id) }, `Rule: ${rule.title}`);
+  return h("details", {}, h("summary", {}, `Rule: ${rule.title}`), rule.text);
+}
+
+function status(block, host) {
+  const ghost = ({ text, note, rule }) =>
+    h("div", { class: "cm-said cm-room", "aria-hidden": "true" },
+      h("p", { "data-text": rule ? `${text} Rule: ${rule.title}` : text }), note && h("p", { class: "cm-note", "data-text": note }));
+  return h("div", { class: classes("cm-status", tone(block), block.tall && "cm-tall") },
+    h("div", { class: "cm-said", role: "status" },
+      h("p", {}, coloured(block.text), block.rule && [" ", ruleLink(block.rule, host)]),
+      block.note && h("p", { class: "cm-note" }, coloured(block.note))),
+    block.room.map(ghost));
+}
+
+function link({ label, url }) {
+  const copy = async (event) => {
+    const button = event.currentTarget;
+    button.parentElement.querySelector("input").select();
+    try {
+      await navigator.clipboard.writeText(url);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected: copy it"; // the clipboard needs https and permission
+    }
+  };
+  return h("div", { class: "cm-link" },
+    h("label", { class: "cm-field" }, h("span", {}, label), h("input", { type: "text", readonly: true, value: url })),
+    h("button", { key: url, type: "button", class: "cm-button", onclick: copy }, "Copy link"));
+}
+
+const KINDS = {
+  felt, tracker, numbers, progress, status, link, figures,
+  counters: (block, host) => counters(block, (item) => button(item, host)),
+  heading: ({ text, beside }, host) =>
+    h("div", { class: "cm-heading" }, h("p", { class: "cm-title" }, text), beside && drawBlocks([beside], host)),
+  text: (block) => h("p", { class: tone(block) }, coloured(block.text)),
+  alert: ({ text }) => h("p", { class: "cm-alert", role: "alert" }, text),
+  buttons: ({ style, buttons }, host) => h("div", { class: `cm-${style}` }, buttons.map((item) => button(item, host))),
+  choice: ({ label, style, buttons }, host) =>
+    h("div", { class: classes("cm-choice", style && `cm-${style}`), role: "group", "aria-label": label },
+      h("span", { "aria-hidden": "true" }, label), h("div", {}, buttons.map((item) => button(item, host)))),
+  switch: ({ label, on, action, detail }, host) =>
+    h("button", { type: "button", class: "cm-switch", role: "switch", "aria-checked": String(on), onclick: () => host.act(action) },
+      h("i"), h("span", {}, label, detail && h("small", {}, ` ${detail}`))),
+  field: (block, host) =>
+    h("label", { class: "cm-field" }, h("span", {}, block.label),
+      h("input", {
+        type: "text", value: block.value, maxlength: block.limit, placeholder: block.hint, autocomplete: "off",
+        oninput: (event) => host.act({ do: block.do, value: event.target.value }),
+      })),
+  file: (block, host) =>
+    h("label", { class: "cm-button cm-file" }, block.label,
+      h("input", { type: "file", class: "cm-unseen", onchange: (event) => host.upload(block, event.target) })),
+  slider: (block, host) =>
+    h("div", { class: "cm-slider" },
+      h("input", {
+        type: "range", min: 0, max: block.max, value: block.value, "aria-label": block.label,
+        oninput: (event) => host.act({ do: block.do, value: event.target.valueAsNumber }),
+      }),
+      h("span", { class: "cm-quiet", "aria-hidden": "true" }, `${block.value} / ${block.max}`)),
+  image: ({ svg, alt }) => h("img", { class: "cm-image", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
+  meter: ({ label, value, max }) => h("label", { class: "cm-meter" }, label, h("progress", { max, value })),
+  cards: ({ label, cards }) =>
+    h("div", { class: "cm-cards", role: "group", "aria-label": label }, h("p", { class: "cm-title" }, label), cardRow(cards)),
+  sheet: ({ caption, head, rows }) =>
+    h("table", { class: "cm-sheet" },
+      h("caption", {}, caption),
+      h("thead", {}, h("tr", {}, head.map((text) => h("th", { scope: "col" }, text)))),
+      h("tbody", {}, rows.map(([name, ...cells]) =>
+        h("tr", {}, h("th", { scope: "row" }, name), cells.map((text) => h("td", {}, itemLines(text))))))),
+  group: ({ title, folded, style, blocks }, host) =>
+    folded
+      ? h("details", { class: "cm-group" }, h("summary", {}, title), h("div", { class: "cm-stack" }, drawBlocks(blocks, host)))
+      : h("div", {
+          class: classes("cm-group cm-stack", style && `cm-${style}`), role: "group", "aria-label": title,
+          onkeydown: style === "pairs" ? nextField : null,
+        },
+          h("p", { class: "cm-title" }, title), drawBlocks(blocks, host)),
+};
+
+export function drawBlocks(blocks, host) {
+  return blocks.map((block) => {
+    const drawn = KINDS[block.kind](block, host);
+    // A folded group's title may change while it stays open, so it is known by its first block.
+    const name = block.folded ? block.blocks[0].kind : (block.do ?? block.label ?? block.style ?? "");
+    drawn.props.key = `${block.kind} ${block.key ?? name}`;
+    return drawn;
+  });
+}

@@ -1,0 +1,1 @@
+"""Judging a choice and saying why, from what one seat can know."""

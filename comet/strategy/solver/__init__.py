@@ -1,0 +1,161 @@
+"""Best play for two, who each know the other's cards. docs/solver.md explains the method."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from comet.engine.cards import COMET, Move
+from comet.engine.game import Game
+from comet.errors import CometError, whole_number
+from comet.strategy.solver.runs import MINE, THEIRS, Position, count, runs_of
+
+DEFAULT_BUDGET: Final = 2_000_000  # positions: ample for a whole deal
+MAX_BUDGET: Final = 10**12
+_BEYOND: Final = 10_000  # more than any margin
+
+
+class OutOfBudget(CometError):
+    """The solver searched as many positions as it was allowed, and has no answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    move: Move  # a best move; there may be others as good
+    margin: int  # the mover's final score less the other's, when both play their best
+    nodes: int  # how much of the budget it took
+
+
+def solve(game: Game, budget: int | None = DEFAULT_BUDGET) -> Solution:
+    """A best move in a two-player game, searching at most `budget` positions (None: no limit)."""
+    search = _Search(game, budget)
+    move, margin = search.best([_Option(game, move) for move in game.legal_moves()])
+    return Solution(move, margin, search.nodes)
+
+
+def margins(game: Game, budget: int | None = DEFAULT_BUDGET) -> dict[Move, int]:
+    """The mover's final margin after each legal move. The moves share one budget."""
+    search = _Search(game, budget)
+    return {move: search.best([_Option(game, move)])[1] for move in game.legal_moves()}
+
+
+class _Option:
+    """A move, played through `Game` to the end of its sequence in every way that it can go."""
+
+    def __init__(self, game: Game, move: Move) -> None:
+        seat, runs = game.turn, runs_of(game.variant)
+        assert seat is not None
+        self.move = move
+        self.pick = max if COMET in game.hands[seat] else min  # only its holder has a choice
+        self.ends: list[tuple[int, Position, bool]] = []
+        for end in _to_next_lead(game, move):
+            scores, hands, leader = end.scores, end.hands, end.turn
+            position = () if leader is None else runs.position(hands[leader], hands[1 - leader])
+            self.ends.append((scores[seat] - scores[1 - seat], position, leader == seat))
+
+
+def _to_next_lead(game: Game, move: Move) -> Iterator[Game]:
+    game = game.copy()
+    game.play(move)
+    while game.needed is not None:
+        move, *others = game.legal_moves()
+        for other in others:
+            yield from _to_next_lead(game, other)
+        game.play(move)
+    yield game
+
+
+class _Search:
+    def __init__(self, game: Game, budget: int | None) -> None:
+        if not isinstance(game, Game):
+            raise CometError(f"The solver needs a Game, not a {type(game).__name__}.")
+        if game.players != 2:
+            raise CometError(
+                f"Only a hand for two players can be solved, and this one has {game.players}: "
+                "with more, nobody knows who holds what."
+            )
+        if game.turn is None:
+            raise CometError("The hand is over, so there is nothing to solve.")
+        budget = MAX_BUDGET if budget is None else budget
+        self.budget = whole_number(budget, "The budget", 1, MAX_BUDGET)
+        self.runs = runs_of(game.variant)
+        self.nodes = 0
+        self.table: dict[Position, tuple[int, int]] = {(): (0, 0)}
+
+    def best(self, options: list[_Option]) -> tuple[Move, int]:
+        """Close in on the margin by asking, again and again, whether a target can be reached."""
+        low, high, target, best = -_BEYOND, _BEYOND, 0, options[0]
+        while low < high:
+            most = -_BEYOND
+            for option in options:
+                most = max(most, self._try(option, target))
+                if most >= target:
+                    low, target, best = most, most + 1, option
+                    break
+            else:
+                high = target = most
+        return best.move, low
+
+    def _try(self, option: _Option, target: int) -> int:
+        found = []
+        for end in option.ends:
+            found.append(self._after(*end, target))
+            if (found[-1] >= target) == (option.pick is max):
+                break
+        return option.pick(found)
+
+    def _after(self, gain: int, position: Position, keeps_lead: bool, target: int) -> int:
+        if keeps_lead:
+            return gain + self._reach(position, target - gain)
+        return gain - self._reach(position, gain - target + 1)
+
+    def _reach(self, position: Position, target: int) -> int:
+        """Bound the leader's margin from here: a floor if it meets `target`, else a ceiling."""
+        runs = self.runs
+        low, high = self.table.get(position) or runs.bounds("".join(position))
+        if low >= target:
+            return low
+        if high < target:
+            return high
+        self._spend_node()
+        cards = "".join(position)
+        mine, theirs = count(cards, MINE), count(cards, THEIRS)
+        views: dict[tuple[bool, str], list[str]] = {}  # the position, as each next leader sees it
+        best = -_BEYOND
+        for _, run, spare, endings in runs.leads(position, last_card=mine == 1):
+            worst = _BEYOND
+            for played, shed, drawn, gain, keeps_lead, comet, left in endings:
+                if shed == mine or drawn == theirs:
+                    margin = runs.going_out(cards, played)
+                else:
+                    if (view := views.get((keeps_lead, comet))) is None:
+                        view = [part for r in position for part in runs.seen(r, keeps_lead, comet)]
+                        views[keeps_lead, comet] = view
+                    after = [*view, *left]
+                    for part in runs.seen(run, keeps_lead, comet):
+                        after.remove(part)
+                    after.sort()
+                    margin = self._after(gain, tuple(after), keeps_lead, target)
+                if margin < worst:
+                    worst = margin
+                if worst < target:
+                    break
+                spare = False  # only the first ending, without the Comet, is a ceiling
+            if worst >= target:
+                self.table[position] = worst, high
+                return worst
+            if worst > best:
+                best = worst
+            if spare:
+                break
+        self.table[position] = low, best
+        return best
+
+    def _spend_node(self) -> None:
+        if self.nodes == self.budget:
+            raise OutOfBudget(
+                f"The solver's budget of {self.budget:,} positions ran out before it had an "
+                "answer. Give it a larger budget, or a position with fewer cards."
+            )
+        self.nodes += 1

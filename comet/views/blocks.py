@@ -1,0 +1,103 @@
+"""The parts that views are made of. `blocks.js` draws each kind, and `plain` prints it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from comet.engine.rulebook import Rule
+from comet.engine.variants import VARIANTS, Variant
+from comet.json_type import Json
+
+Tone = Literal["", "good", "bad", "quiet"]
+
+
+def page(title: str, *blocks: Json | None, over: bool = False, **extras: object) -> Json:
+    """A whole view. The extras that the element acts on are listed in docs/architecture.md."""
+    state = "over" if over else "ready"
+    return {"title": title, "state": state, "blocks": _present(blocks), **extras}
+
+
+def action(do: str, value: object = None, *, once: bool = False) -> Json:
+    """With `once`, a double click counts as one click. Other clicks wait their turn."""
+    return {"do": do, "value": value} | ({"once": True} if once else {})
+
+
+def button(label: str, does: Json | None, **looks: object) -> Json:
+    """With no action it is greyed out. Looks: primary, pressed, icon, name, move, cards, tone."""
+    return {"label": label, "action": does} | {k: v for k, v in looks.items() if v is not None}
+
+
+def buttons(*items: Json | None, style: Literal["row", "answers"] = "row") -> Json:
+    return {"kind": "buttons", "style": style, "buttons": _present(items)}
+
+
+def choice(label: str, do: str, options: Iterable[tuple[str, object]], chosen: object) -> Json:
+    """One of several, as a row of buttons. `options` pairs a label with its value."""
+    items = [button(text, action(do, value), pressed=value == chosen) for text, value in options]
+    return {"kind": "choice", "label": label, "buttons": items}
+
+
+def variant_choice(chosen: Variant) -> Json:
+    """The page remembers the action "variant", and repeats it at the next table that offers it."""
+    return choice("Variant", "variant", [(v.title, v.name) for v in VARIANTS.values()], chosen.name)
+
+
+def switch(label: str, on: bool, does: Json, detail: str = "") -> Json:
+    return {"kind": "switch", "label": label, "on": on, "action": does, "detail": detail}
+
+
+def field(label: str, do: str, value: str, *, limit: int, hint: str = "") -> Json:
+    """A line of text. Each keystroke sends `do` with the whole text."""
+    return {"kind": "field", "label": label, "do": do, "value": value, "limit": limit, "hint": hint}
+
+
+def slider(label: str, do: str, value: int, most: int) -> Json:
+    return {"kind": "slider", "label": label, "do": do, "value": value, "max": most}
+
+
+def heading(title: str, beside: Json | None = None) -> Json:
+    return {"kind": "heading", "text": title, "beside": beside}
+
+
+def text(words: str, tone: Tone = "") -> Json:
+    return {"kind": "text", "text": words, "tone": tone}
+
+
+def alert(words: str) -> Json | None:
+    """Something went wrong, and the reader should know. Nothing at all if `words` is empty."""
+    return {"kind": "alert", "text": words} if words else None
+
+
+def status(
+    words: str,
+    tone: Tone = "",
+    *,
+    note: str = "",
+    rule: Rule | None = None,
+    room: Sequence[Json] = (),
+) -> Json:
+    """The narration. It keeps the height of the tallest status in `room`, so controls stay put."""
+    cited = rule and {"id": rule.id, "title": rule.title, "text": rule.text}
+    block = {"kind": "status", "text": words, "tone": tone, "note": note, "rule": cited}
+    return block | {"room": list(room)}
+
+
+def cards(label: str, shown: Iterable[str]) -> Json:
+    return {"kind": "cards", "label": label, "cards": list(shown)}
+
+
+def sheet(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> Json:
+    """A table of text whose first column heads its rows."""
+    return {"kind": "sheet", "caption": caption, "head": [*head], "rows": [[*row] for row in rows]}
+
+
+def group(title: str, *blocks: Json | None, folded: bool = False) -> Json:
+    return {"kind": "group", "title": title, "folded": folded, "blocks": _present(blocks)}
+
+
+def download(name: str, content: str, kind: str = "application/json") -> Json:
+    """For a view's `download`."""
+    return {"name": name, "type": kind, "text": content}
+
+
+def _present(parts: Iterable[Json | None]) -> list[Json]:
+    return [part for part in parts if part]

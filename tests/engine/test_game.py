@@ -1,0 +1,139 @@
+import copy
+
+import pytest
+
+import comet
+from comet import CometError, Game, IllegalMove
+from comet.engine.events import Passed, Payment, Played, Stopped, WentOut
+from comet.engine.rulebook import RULES
+
+HANDS = ["2H 3H 9D KS", "4H AC 4S 7H", "5H 6C"]
+
+
+@pytest.mark.parametrize(
+    ("variant", "house_rules", "before", "move", "message", "rule"),
+    [
+        ("chips", [], "2H", "pass", "You hold the 3♥, so you cannot pass", "forced-play"),
+        ("chips", [], "", "pass", "It is your lead", "leading-in-chips"),
+        ("chips", [], "", "5H", "You do not hold the 5♥", "sequences"),
+        ("chips", [], "2H 3H pass", "4S", "stays in one suit", "sequences"),
+        ("chips", [], "2H 3H pass", "7H", "one rank at a time", "sequences"),
+        ("chips", ["strict-comet"], "2H", "9D", "You hold the 3♥", "strict-comet"),
+        ("points", [], "2H", "9D", "You hold the 3♥", "playing-the-comet-in-points"),
+        ("points", [], "", "KS", "lowest card: the 2♥, not the K♠", "leading-in-points"),
+        ("points", [], "", "9D", "only as your last card", "leading-the-comet-in-points"),
+        ("points", ["free-lead"], "", "pass", "It is your lead", "free-lead"),
+    ],
+)
+def test_a_refusal_names_the_rule(variant, house_rules, before, move, message, rule):
+    game = Game(variant, HANDS, house_rules=house_rules).after(before)
+    seen = game.view(0)
+    with pytest.raises(IllegalMove, match=message) as refusal:
+        game.play(move)
+    assert refusal.value.rule == RULES[rule].id
+    assert game.view(0) == seen
+
+
+def test_a_finished_hand_takes_no_move():
+    game = Game("chips", ["2H", "3H"]).after(["2H"])
+    assert (game.turn, game.needed, game.legal_moves(), game.winner) == (None, None, [], 0)
+    with pytest.raises(IllegalMove, match="The hand is over"):
+        game.play("3H")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: comet.deal("chips", players=1), "from 2 to 8, not 1"),
+        (lambda: comet.deal("points", players=9), "from 2 to 8, not 9"),
+        (lambda: comet.deal("chips", players=True), "number of players"),
+        (lambda: comet.deal("chips", players=10**5000), "number of players"),
+        (lambda: comet.deal("whist"), "'whist' is not a variant"),
+        (lambda: comet.deal(None), "not a variant"),
+        (lambda: comet.deal("chips", seed="seven"), "seed must be a whole number"),
+        (lambda: comet.deal("chips", dealer=4), "dealer must be a whole number from 0 to 3"),
+        (lambda: comet.deal("chips", removed="8C 8D 8H 8S"), "9♠ must be removed"),
+        (
+            lambda: comet.deal("points", removed="8D 8C 8H 6S"),
+            "3 of the other 7s and 8s. The 6♠ cannot",
+        ),
+        (lambda: comet.deal("points", removed="7D 8C 8H 8S"), "8♦ must be removed"),
+        (lambda: comet.deal("points", 3, removed="8D 8C"), "1 in all, not 2"),
+        (lambda: comet.deal("points", 2, removed="8D 8D"), "8♦ appears twice"),
+        (lambda: comet.deal("chips", house_rules=["free-lead"]), "of Points, not of Chips"),
+        (lambda: comet.deal("chips", house_rules=["jokers"]), "'jokers' is not a house rule"),
+        (lambda: comet.deal("chips", house_rules=3), "a list of names"),
+        (lambda: Game("chips", ["2H"]), "from 2 to 8, not 1"),
+        (lambda: Game("chips", "2H 3H"), "as a list"),
+        (lambda: Game("chips", ["2H", "2h"]), "2♥ appears twice"),
+        (lambda: Game("chips", ["2H", "8H"]), "8♥ is removed"),
+        (lambda: Game("chips", ["2H", " "]), "seat 1 is empty"),
+        (lambda: Game("chips", ["2H", None]), "Cards are written like"),
+        (lambda: Game("chips", HANDS).after(None), "Cards are written like"),
+        (lambda: Game("chips", HANDS).view(3), "seat must be"),
+        (lambda: Game("chips", HANDS).undo(), "no move to undo"),
+        (lambda: Game("chips", HANDS).play(["2H"]), "not a card"),
+    ],
+)
+def test_bad_input_names_its_cause(make, cause):
+    with pytest.raises(CometError, match=cause):
+        make()
+
+
+def test_names_are_read_as_people_type_them():
+    typed = Game(" CHIPS ", ["2♥, three of hearts", "4h\r\n5h"], house_rules="Strict Comet")
+    plain = Game("chips", ["2H 3H", "4H 5H"], house_rules=["strict-comet"])
+    assert typed.view(0) == plain.view(0)
+
+
+def test_events_are_itemised():
+    moves = "7H pass pass 9D 2C"
+    assert Game("chips", ["7H 2C", "KS 3S", "9D 4S"]).after(moves).events == [
+        *[Played(0, "7H", None), Passed(0, "8H"), Passed(1, "8H"), Played(2, "9D", "8H")],
+        *[Payment(2, 2, "comet", 0), Payment(2, 2, "comet", 1), Stopped(0, "comet")],
+        *[Played(0, "2C", None), WentOut(0)],
+        *[Payment(0, 2, "cards-left", 1), Payment(0, 1, "cards-left", 2)],
+    ]
+
+
+def test_what_a_game_hands_out_is_a_copy():
+    game = Game("chips", HANDS).after(["2H"])
+    seen = game.view(0)
+    for given in (game.hands[0], game.legal_moves(), game.events, game.scores):
+        given.clear()
+    game.copy().play("3H")
+    assert game.view(0) == seen
+
+
+def test_a_shallow_copy_shares_nothing():
+    game, match = Game("chips", HANDS), comet.Match("chips", 2, seed=1)
+    before = comet.dumps(game), comet.dumps(match), game.hands
+    copy.copy(game).play("2H")
+    copy.copy(match).game.play(match.game.legal_moves()[0])
+    assert (comet.dumps(game), comet.dumps(match), game.hands) == before
+
+
+class Whole:
+    """What numpy's integers have in common."""
+
+    def __init__(self, number):
+        self.number = number
+
+    def __index__(self):
+        return self.number
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda n: comet.dumps(comet.deal("points", n(4), n(1), dealer=n(2))),
+        lambda n: comet.dumps(comet.Match("chips", n(3), n(1))),
+        lambda n: comet.dumps(comet.Match("points", n(3), n(1), target=n(50))),
+        lambda n: Game("chips", HANDS).view(n(1)),
+        lambda n: comet.bot("expert", n(1)),
+        lambda n: comet.solve(Game("chips", HANDS[:2]), n(500)),
+        lambda n: comet.simulate("chips", ["steady"] * 2, n(3), n(1), workers=n(1)),
+    ],
+)
+def test_anything_with_an_index_is_a_whole_number(use):
+    assert use(Whole) == use(int)

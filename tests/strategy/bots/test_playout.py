@@ -1,0 +1,49 @@
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+import comet
+from comet.strategy.bits import BIT, as_bits
+from comet.strategy.bots.habits import BEGINNER, STEADY, by_habit
+from comet.strategy.bots.playout import DECLINE, Layout
+from comet.strategy.sampling import played_last
+from comet.strategy.simulation import play
+from tests.strategy.positions import choices
+from tests.support import RULE_SETS
+
+KINDS = [BEGINNER, STEADY, replace(STEADY, tracks=False)]
+
+
+def layout_of(game):
+    return Layout(game.variant, [as_bits(hand) for hand in game.hands], as_bits(game.removed))
+
+
+def finish(game, habits):
+    return play(game, [partial(by_habit, habits=own) for own in habits])
+
+
+@pytest.mark.parametrize(("variant", "rules"), RULE_SETS)
+def test_a_whole_hand_ends_as_in_the_engine(variant, rules):
+    for seed in range(105):
+        game = comet.deal(variant, 2 + seed % 7, seed, house_rules=rules)
+        habits = [KINDS[(seed + seat) % 3] for seat in range(game.players)]
+        fast = layout_of(game).play_out(habits)
+        finish(game, habits)
+        assert fast == (game.scores, game.winner)
+
+
+@pytest.mark.parametrize(("variant", "rules"), RULE_SETS)
+def test_every_choice_in_mid_hand_ends_as_in_the_engine(variant, rules):
+    for seed in range(7):
+        for game in choices(comet.deal(variant, 2 + seed, seed, house_rules=rules), seed):
+            view, habits = game.view(game.turn), [STEADY] * game.players
+            for move in view.legal_moves:
+                first = DECLINE if move in (comet.PASS, game.needed) else BIT[move]
+                needed = BIT.get(game.needed, 0)
+                scores, winner = layout_of(game).play_out(habits, played_last(view), needed, first)
+                plain = game.copy()
+                plain.play(move)
+                finish(plain, habits)
+                assert [a + b for a, b in zip(game.scores, scores, strict=True)] == plain.scores
+                assert winner == plain.winner
