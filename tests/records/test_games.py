@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import comet
 from comet.engine.variants import CHIPS
-from tests.support import DATA, load
+from tests.support import DATA, load, play_randomly
 
 TEXT = (DATA / "stored" / "record-1.json").read_text(encoding="utf-8").strip()
 MATCH = (DATA / "stored" / "match-1.json").read_text(encoding="utf-8").strip()
@@ -83,7 +83,11 @@ def test_any_value_in_any_field_loads_or_is_a_comet_error(record, data, value):
 
 
 def with_hands(*places, **changes):
-    match = json.loads(MATCH)
+    played = comet.Match("chips", 3, seed=1, hands=6)
+    for seed in range(3):
+        play_randomly(played.game, seed)
+        played.next_hand()
+    match = json.loads(comet.dumps(played))
     games = [match["games"][place] for place in places]
     games[-1] = games[-1] | changes
     return match | {"games": games}
@@ -94,7 +98,7 @@ def with_hands(*places, **changes):
     [
         (with_hands(0, 0, 0), "hand 2 has the wrong dealer"),
         (with_hands(0, 2), "hand 2 has the wrong dealer"),
-        (with_hands(0, 1, 2, 0) | {"hands": 6}, "hand 4 repeats an earlier deal"),
+        (with_hands(0, 1, 2, 0), "hand 4 repeats an earlier deal"),
         (with_hands(0, 1, 2, moves="pass"), "Hand 3 of the match: Move 1 "),
         (with_hands(0, 1, hands=["4H", "junk"]), "Hand 2 of the match: 'junk' is not a card"),
     ],
