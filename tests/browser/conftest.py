@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.browser import auditing
 from tests.browser.driving import FLAGS, Reader, require_browser, serving
 from tests.building import missing
 
@@ -49,3 +50,9 @@ def pyodide(browser, site):
     engine = json.loads((site / "_static/comet/engine.json").read_text(encoding="utf-8"))
     if engine["pyodide"].startswith("https:"):
         missing("These tests need a local Pyodide, which the build fetches with npm: install npm.")
+
+
+@pytest.fixture(scope="session")
+def audit():
+    """`audit(page)` checks a page for barriers, and `audit(page, selector)` one part of it."""
+    return auditing.auditor()

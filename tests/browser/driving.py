@@ -69,7 +69,7 @@ class Reader:
     def __init__(self, browser, url, **options):
         self.url, self.problems = url, []
         options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
-        self.context = browser.new_context(**options)
+        self.context = browser.new_context(**{"service_workers": "block"} | options)
         self.context.set_default_timeout(60_000)
         self.context.on("weberror", lambda error: self.problems.append(f"script: {error.error}"))
         self.context.on("console", self._console)
@@ -107,7 +107,7 @@ class Reader:
 def settled(page):
     """Wait until no table is loading or waiting for its driver."""
     busy = ".comet[aria-busy], [data-state=loading]"
-    page.wait_for_function("busy => !document.querySelector(busy)", arg=busy)
+    page.wait_for_function("busy => !document.querySelector(busy)", arg=busy, polling=10)
     return page
 
 

@@ -35,7 +35,7 @@ class Host:
         (folder / "_static/comet/probe.js").write_text(probe)
         self.publish("one")
         self.start()
-        self.reader = Reader(browser, self.server.url)
+        self.reader = Reader(browser, self.server.url, service_workers="allow")
 
     def start(self):
         self.server = self.stack.enter_context(serving(self.folder, self.port))

@@ -4,24 +4,11 @@ import gzip
 from urllib.parse import urlsplit
 
 import pytest
-from comet_site import npm
 
 from tests.browser.driving import DESKTOP, SUB_PATH, press, settled
 from tests.browser.playing import finish_hand, hurry, new_game, unfold
-from tests.building import LESSONS, PAGES, missing
+from tests.building import LESSONS, PAGES
 from tests.support import DATA
-
-AXE = npm.Package(
-    "axe-core",
-    "4.14.1",
-    "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
-)
-RUN_AXE = """async () => {
-    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) =>
-        `${id} at ${node.target}: ${node.failureSummary}`));
-}"""
 
 # Presses Next to the end, in each variant that the table offers, and reports on each run.
 STEP_THROUGH = """async (table) => {
@@ -51,32 +38,6 @@ STEP_THROUGH = """async (table) => {
     }
     return runs;
 }"""
-CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("article *")]
-    .filter((node) => node === document.documentElement
-        || ["auto", "scroll"].includes(getComputedStyle(node).overflowX))
-    .filter((node) => node.scrollWidth > node.clientWidth + 1)
-    .map((node) => node.outerHTML.slice(0, 200))"""
-
-
-@pytest.fixture(scope="session")
-def audit():
-    """Checks a page as it stands, in light and in dark: WCAG 2.2 AA, and no sideways scrolling."""
-    try:
-        source = AXE.read("axe.min.js")["axe.min.js"].decode()
-    except npm.Unavailable as cause:
-        missing(f"The accessibility tests fetch axe-core with npm, but {cause}.")
-
-    def check(page):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(source)
-        assert page.evaluate(CUT_OFF) == []
-        page.evaluate("scrollTo(0, 0)")  # so that the sticky header covers no control
-        for theme in ("light", "dark"):
-            page.emulate_media(color_scheme=theme)
-            page.wait_for_selector(f"html[data-theme={theme}]")
-            assert page.evaluate(RUN_AXE) == [], theme
-
-    return check
 
 
 def open_page(request, site, reader, name):

@@ -2,15 +2,13 @@
 
 import json
 import shutil
-import zipfile
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from comet_site import npm
-from comet_site.pages import PACKAGE, package_files
+from comet_site import engine, npm
+from comet_site.pages import PACKAGE
 
 PYODIDE = npm.Package(
     "pyodide",
@@ -21,14 +19,6 @@ PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE.version}/full/"
 _MODULES = ("pyodide.mjs", "pyodide.asm.mjs")  # imported, so the worker cannot count their bytes
 _FETCHED = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 _ROUGH_BYTES = 12_000_000  # for the progress bar, when there is no copy to measure
-_NEVER_RUN = (  # by Play or the scorepad
-    *("static/*", "widgets/*", "cli.py", "py.typed", "views/chart.py", "views/plain.py"),
-    *(f"activities/{name}*" for name in ("drill", "guess", "progress", "puzzle", "questions")),
-    *(f"strategy/studies/{name}.py" for name in ("__main__", "plan", "tables", "tips")),
-    *(f"strategy/studies/data/{name}*" for name in ("comet", "house-rules", "seats")),
-    *(f"strategy/studies/data/{name}*" for name in ("ladder", "leads", "luck")),
-    "strategy/solver/puzzles.py",
-)
 
 
 def setup(app: Sphinx) -> None:
@@ -44,7 +34,7 @@ def _write(app: Sphinx) -> None:
     folder = Path(app.outdir, "_static", "comet")
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(PACKAGE / "static", folder, copy_function=shutil.copyfile)
-    _zip_engine(folder / "engine.zip")
+    (folder / "engine.zip").write_bytes(engine.zipped(engine.sources()))
     try:
         files = PYODIDE.read(*_MODULES, *_FETCHED)
     except npm.Unavailable as cause:
@@ -57,13 +47,3 @@ def _write(app: Sphinx) -> None:
             (folder / where / name).write_bytes(content)
     size += (folder / "engine.zip").stat().st_size
     (folder / "engine.json").write_text(json.dumps({"pyodide": where, "bytes": size}), "utf-8")
-
-
-def _zip_engine(target: Path) -> None:
-    """With no dates in it, so that the same package always gives the same bytes."""
-    with zipfile.ZipFile(target, "w") as archive:
-        for path in package_files():
-            inside = path.relative_to(PACKAGE.parent)
-            if not any(fnmatchcase(inside.as_posix(), f"comet/{name}") for name in _NEVER_RUN):
-                entry = zipfile.ZipInfo(inside.as_posix())
-                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
