@@ -44,7 +44,11 @@ def deal(
 
 
 def deal_from(
-    rng: random.Random, variant: Variant, players: int, dealer: int | None, removed: Cards | None
+    rng: random.Random,
+    variant: Variant,
+    players: int,
+    dealer: int | None = None,
+    removed: Cards | None = None,
 ) -> Game:
     players = check_players(players)
     out, dealer = variant.removed(players, removed), check_dealer(dealer, players)

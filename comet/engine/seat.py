@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from comet.engine.cards import Card, Move
-from comet.engine.events import Event
+from comet.engine.events import Event, Played
 from comet.engine.variants import Variant
 
 
@@ -24,3 +24,13 @@ class SeatView:
     scores: tuple[int, ...]
     winner: int | None
     events: tuple[Event, ...]
+
+    @property
+    def played_last(self) -> int | None:
+        """The seat that played the latest card."""
+        return next((e.seat for e in reversed(self.events) if isinstance(e, Played)), None)
+
+    @property
+    def fewest(self) -> int:
+        """How many cards the shortest of the other hands has."""
+        return min(size for seat, size in enumerate(self.hand_sizes) if seat != self.seat)

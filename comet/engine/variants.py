@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Final
 
 from comet.engine.cards import Card, Cards, in_order, labels, parse_cards
@@ -38,6 +38,12 @@ class Variant:
     @property
     def title(self) -> str:
         return self.name.capitalize()
+
+    def beyond(self, known: str) -> list[str]:
+        """The fields in use that are not among these: for code that has its own copy of a rule."""
+        names = set(known.split())
+        others = (field for field in fields(self) if field.name not in names)
+        return [field.name for field in others if getattr(self, field.name) != field.default]
 
     def removed(self, players: int, chosen: Cards | None = None) -> tuple[Card, ...]:
         """The cards that come out of the pack: the usual ones, or `chosen` if they are allowed."""

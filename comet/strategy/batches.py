@@ -5,32 +5,34 @@ from __future__ import annotations
 import os
 import random
 import sys
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Final
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Final
 
 from comet.engine.dealing import MAX_SEED_BITS
 from comet.errors import CometError
 from comet.strategy.estimates import Sums
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
-# Deals from the chance it is given, and returns what it saw: name -> (amount, out of).
-Observer = Callable[[random.Random], Mapping[str, tuple[int, int]]]
+# Deals from the chance it is given, and returns what it saw: key -> (amount, out of).
+Observer = Callable[[random.Random], Mapping[Any, tuple[int, int]]]
 Progress = Callable[[int, int], object]
 
 MAX_WORKERS: Final = 61  # the most that Windows allows
-_IN_FLIGHT: Final = 128  # batches; waiting for the oldest keeps memory flat
+_IN_FLIGHT: Final = 256  # batches at a time, which keeps memory flat
 
 
-def run_batch(observe: Observer, seed: int, deals: range) -> dict[str, Sums]:
+def run_batch(observe: Observer, seed: int, deals: range) -> dict[Any, Sums]:
     """Each deal has chance of its own, so it does not matter which batch it falls in."""
-    found: dict[str, Sums] = defaultdict(Sums)
+    found: dict[Any, Sums] = defaultdict(Sums)
     for deal in deals:
-        for name, seen in observe(random.Random(abs(seed) + (deal << MAX_SEED_BITS))).items():
-            found[name].add(*seen)
+        for key, seen in observe(random.Random(abs(seed) + (deal << MAX_SEED_BITS))).items():
+            found[key].add(*seen)
     return dict(found)
 
 
@@ -41,36 +43,18 @@ def run(
     batch: int,
     executor: Executor | None,
     progress: Progress | None = None,
-) -> dict[str, Sums]:
+) -> dict[Any, Sums]:
     """Add up every deal's observations. With no executor, the work is done in this process."""
     batches = (range(start, min(start + batch, deals)) for start in range(0, deals, batch))
-    if executor is None:
-        parts: Iterator[dict[str, Sums]] = (run_batch(observe, seed, part) for part in batches)
-    else:
-        parts = _farm_out(executor, observe, seed, batches)
-    found: dict[str, Sums] = defaultdict(Sums)
-    for done, part in enumerate(parts, start=1):
-        for name, sums in part.items():
-            found[name] += sums
-        if progress:
-            progress(min(done * batch, deals), deals)
+    work, each = partial(run_batch, observe, seed), executor.map if executor else map
+    found: dict[Any, Sums] = defaultdict(Sums)
+    while some := list(islice(batches, _IN_FLIGHT)):
+        for done, part in zip(some, each(work, some), strict=True):
+            for key, sums in part.items():
+                found[key] += sums
+            if progress:
+                progress(done.stop, deals)
     return dict(found)
-
-
-def _farm_out(
-    executor: Executor, observe: Observer, seed: int, batches: Iterator[range]
-) -> Iterator[dict[str, Sums]]:
-    waiting: deque[Future[dict[str, Sums]]] = deque()
-    try:
-        for batch in batches:
-            waiting.append(executor.submit(run_batch, observe, seed, batch))
-            if len(waiting) == _IN_FLIGHT:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
 
 
 def cores() -> int:

@@ -36,7 +36,3 @@ def lowest(cards: int) -> int:
 def run_from(card: int, cards: int) -> int:
     """`card` and those of `cards` that follow it without a gap; none if it is not among them."""
     return cards & ~(cards + card) if card & cards else 0
-
-
-def top(run: int) -> int:
-    return run & ~(run >> 1)

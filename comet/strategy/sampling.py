@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from comet.engine.cards import COMET, PASS, Card
+from comet.engine.cards import COMET, PASS
 from comet.engine.events import Passed, Played
 from comet.engine.game import Game
 from comet.engine.seat import SeatView
-from comet.strategy.bits import BIT, as_bits
+from comet.strategy.bits import BIT, as_bits, as_cards
 
 
 def possible_hands(view: SeatView, rng: random.Random) -> Iterator[list[int]]:
@@ -51,21 +51,12 @@ def _shown(view: SeatView) -> tuple[list[int], list[int]]:
     return floors, lacks
 
 
-def rebuild(view: SeatView, hands: list[list[Card]]) -> Game:
+def rebuild(view: SeatView, hands: list[int]) -> Game:
     """The game that this view would belong to, if the seats now held these cards."""
     turns = [event for event in view.events if isinstance(event, Played | Passed)]
-    dealt = [list(hand) for hand in hands]
+    dealt = [as_cards(hand) for hand in hands]
     for turn in turns:
         if isinstance(turn, Played):
             dealt[turn.seat].append(turn.card)
-    game = Game(view.variant, dealt, view.removed, view.dealer)
-    for turn in turns:
-        game.play(turn.card if isinstance(turn, Played) else PASS)
-    return game
-
-
-def played_last(view: SeatView) -> int:
-    """The seat that played the latest card; the leader, while no card is needed."""
-    if view.needed is None:
-        return view.seat
-    return next(event.seat for event in reversed(view.events) if isinstance(event, Played))
+    moves = [turn.card if isinstance(turn, Played) else PASS for turn in turns]
+    return Game(view.variant, dealt, view.removed, view.dealer).after(moves)

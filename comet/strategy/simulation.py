@@ -5,21 +5,19 @@ from __future__ import annotations
 import random
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from comet.engine.cards import Move
-from comet.engine.dealing import check_seed, shuffled
-from comet.engine.game import Game
-from comet.engine.seat import SeatView
+from comet.engine.dealing import check_seed, deal_from, shuffled
 from comet.engine.variants import Variant, check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
 from comet.strategy import batches
-from comet.strategy.bits import CARD, as_bits, as_cards
+from comet.strategy.bits import CARD, as_bits
 from comet.strategy.bots import HABITS, bot
-from comet.strategy.bots.playout import Layout, lead_over_others
+from comet.strategy.bots.playout import FIELDS, Layout, lead_over_others
+from comet.strategy.bots.playout import play as play
 from comet.strategy.estimates import Estimate
 
 if TYPE_CHECKING:
@@ -87,7 +85,7 @@ def simulate(
     with batches.processes(1 if executor else min(workers, -(-deals // batch))) as pool:
         found = batches.run(observe, seed, deals, batch, executor or pool, report)
     margins, wins = (
-        tuple(found[f"{what} {place}"].estimate() for place in range(len(names)))
+        tuple(found[what, place].estimate() for place in range(len(names)))
         for what in ("margin", "wins")
     )
     return Simulation(rules, names, deals, seed, margins, wins)
@@ -95,44 +93,33 @@ def simulate(
 
 def from_every_seat(
     variant: Variant, names: Sequence[str], rng: random.Random
-) -> dict[str, tuple[int, int]]:
+) -> dict[tuple[str, int], tuple[int, int]]:
     """One deal's margin and wins for each place in the line-up."""
     players = len(names)
-    layout = deal_layout(variant, players, rng)
+    fast = set(names) <= set(HABITS) and not variant.beyond(FIELDS)
+    dealt = deal_layout(variant, players, rng) if fast else deal_from(rng, variant, players)
     seed = int(rng.random() * 2**32)
     margins, wins = [0] * players, [0] * players
     for shift in range(players):
         seated = [names[seat - shift] for seat in range(players)]
-        if set(names) <= set(HABITS):
-            scores, winner = layout.play_out([HABITS[name] for name in seated])
+        if isinstance(dealt, Layout):
+            scores, winner = dealt.play_out([HABITS[name] for name in seated])
         else:
-            game = play(as_game(layout), [bot(name, seed).choose for name in seated])
+            game = play(dealt.copy(), [bot(name, seed).choose for name in seated])
             assert game.winner is not None
             scores, winner = game.scores, game.winner
         wins[winner - shift] += 1
         for seat in range(players):
             margins[seat - shift] += lead_over_others(scores, seat)
-    seen = {f"margin {i}": (margin, players * (players - 1)) for i, margin in enumerate(margins)}
-    return seen | {f"wins {i}": (won, players) for i, won in enumerate(wins)}
+    seen = {("margin", i): (margin, players * (players - 1)) for i, margin in enumerate(margins)}
+    return seen | {("wins", i): (won, players) for i, won in enumerate(wins)}
 
 
 def deal_layout(variant: Variant, players: int, rng: random.Random) -> Layout:
     """The deal that `comet.deal` makes from the same chance, with seat 0 to lead."""
     removed = as_bits(variant.removed(players))
     pack = shuffled([card for card in CARD if not card & removed], rng)
-    return Layout(variant, [sum(pack[seat::players]) for seat in range(players)], removed)
-
-
-def as_game(layout: Layout) -> Game:
-    return Game(layout.variant, [as_cards(hand) for hand in layout.hands])
-
-
-def play(game: Game, choosers: Sequence[Callable[[SeatView], Move]]) -> Game:
-    """Finish the hand, asking each seat for a move only when it has a choice."""
-    while (seat := game.turn) is not None:
-        moves = game.legal_moves()
-        game.play(moves[0] if len(moves) == 1 else choosers[seat](game.view(seat)))
-    return game
+    return Layout(variant, [sum(pack[seat::players]) for seat in range(players)])
 
 
 def _progress_line() -> batches.Progress:

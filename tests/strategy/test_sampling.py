@@ -5,7 +5,7 @@ from itertools import combinations, islice
 import pytest
 
 import comet
-from comet.strategy.bits import as_bits, as_cards
+from comet.strategy.bits import as_bits
 from comet.strategy.sampling import possible_hands, rebuild
 from tests.support import RULE_SETS, play_randomly
 
@@ -18,7 +18,7 @@ def test_every_guess_would_have_given_the_same_view(variant, rules):
         )
         view = game.view(seed % game.players)
         for hands in islice(possible_hands(view, random.Random(seed)), 4):
-            assert rebuild(view, [as_cards(hand) for hand in hands]).view(view.seat) == view
+            assert rebuild(view, hands).view(view.seat) == view
 
 
 def test_guesses_cover_every_possible_deal_equally():
@@ -28,7 +28,7 @@ def test_guesses_cover_every_possible_deal_equally():
     for first in combinations(view.unseen, 2):
         guess = [list(first), list(view.hand), [c for c in view.unseen if c not in first]]
         try:
-            rebuild(view, guess)
+            rebuild(view, [*map(as_bits, guess)])
         except comet.IllegalMove:
             continue
         possible.add(tuple(map(as_bits, guess)))

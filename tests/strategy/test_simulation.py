@@ -10,8 +10,9 @@ import pytest
 import comet
 from comet.engine.variants import POINTS
 from comet.strategy import batches, simulation
+from comet.strategy.bits import as_cards
 from comet.strategy.estimates import Sums
-from comet.strategy.simulation import as_game, deal_layout, simulate
+from comet.strategy.simulation import deal_layout, simulate
 
 BOTS = ["steady", "beginner", "beginner"]
 
@@ -45,7 +46,7 @@ def test_steady_beats_beginners_from_any_place_in_the_line_up():
 
 def test_deals_are_those_of_the_engine():
     layout = deal_layout(POINTS, 5, random.Random(7))
-    assert as_game(layout).hands == comet.deal("points", 5, 7).hands
+    assert [*map(as_cards, layout.hands)] == comet.deal("points", 5, 7).hands
 
 
 def test_progress_counts_up_to_all_the_deals():

@@ -49,11 +49,17 @@ def test_every_study_covers_several_tables(study):
     assert results(study, rows[0].variant.upper(), *rows[0][1:3]) == rows[:1]
 
 
-def test_the_ladder_meets_its_targets():
+def test_each_bot_clearly_beats_the_weaker_ones():
     for variant, target in (("chips", 5), ("points", 0.7)):
         ladder = {row.series: row for row in results("ladder", variant, 4)}
         assert ladder["expert v beginner"].mean >= target
         assert all(row.mean > row.error for row in ladder.values())
+
+
+def test_a_comet_in_place_of_a_king_is_what_ended_the_sequence():
+    shares = {row.series: row.mean for row in results("stops", "points", 4)}
+    assert shares["comet"] == pytest.approx(0.06, abs=0.01)
+    assert sum(shares.values()) == pytest.approx(1, abs=0.001)
 
 
 @pytest.mark.parametrize("players", range(2, 9))

@@ -42,7 +42,7 @@ class Bot:
             return view.legal_moves[0]
         if self.name in HABITS:
             return by_habit(view, HABITS[self.name])
-        return expert.decide(view, expert.stream(view, self.seed)).move
+        return expert.decide(view, expert.stream(view, self.seed))[0]
 
     def advise(self, view: SeatView) -> Advice:
         """The move that `choose` makes, and why, in a sentence or two for the player."""

@@ -2,43 +2,42 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from typing import Final, NamedTuple
+from typing import Final
 
-from comet.engine.cards import COMET, Card, Move
-from comet.engine.game import Game
+from comet.engine.cards import Card, Move
 from comet.engine.seat import SeatView
-from comet.strategy.bits import BIT, as_bits, as_cards
+from comet.strategy import solver
+from comet.strategy.bits import BIT, as_cards
 from comet.strategy.bots.habits import STEADY, Habits, by_habit, lead_steadily
-from comet.strategy.bots.playout import DECLINE, Layout, lead_over_others
-from comet.strategy.sampling import played_last, possible_hands, rebuild
-from comet.strategy.solver import OutOfBudget, solve
+from comet.strategy.bots.playout import FIELDS, PASSING, Layout, lead_over_others, play
+from comet.strategy.sampling import possible_hands, rebuild
 
 PLAYOUTS: Final = 1200  # for one decision
 MAX_SAMPLES: Final = 150  # for one round of it
 NODES: Final = 6000  # for the solver
-_SOLVABLE: Final = (
-    36  # cards: with more, and a free choice of lead, the nodes nearly always run out
-)
+_SOLVABLE: Final = 36  # cards: with more, and a free lead, the nodes nearly always run out
 _WHIM: Final = 0.25
 
 
-class Decision(NamedTuple):
-    move: Move
-    margin: int | None  # the final margin with best play, if the solver proved it
+def decide(view: SeatView, rng: random.Random) -> tuple[Move, int | None]:
+    """The move, and the final margin with best play if the solver proved it."""
+    if solution := solved(view, view.legal_moves):
+        return solution.move, solution.margin
+    return _best_on_trial(view, rng), None
 
 
-def decide(view: SeatView, rng: random.Random) -> Decision:
-    if len(view.hand_sizes) == 2 and (
-        view.variant.lead_lowest or sum(view.hand_sizes) <= _SOLVABLE
-    ):
-        try:
-            solution = solve(open_game(view), NODES)
-            return Decision(solution.move, solution.margin)
-        except OutOfBudget:
-            pass
-    return Decision(_best_on_trial(view, rng), None)
+def solved(view: SeatView, moves: Sequence[Move]) -> solver.Solution | None:
+    """The best of these moves, if the solver can tell within its budget."""
+    small = view.variant.lead_lowest or sum(view.hand_sizes) <= _SOLVABLE
+    if small and not solver.obstacle(view.variant, len(view.hand_sizes)):
+        with suppress(solver.OutOfBudget):
+            only_deal = next(possible_hands(view, random.Random(0)))
+            return solver.Search(rebuild(view, only_deal), NODES).best(moves)
+    return None
 
 
 def stream(view: SeatView, seed: int) -> random.Random:
@@ -46,28 +45,21 @@ def stream(view: SeatView, seed: int) -> random.Random:
     return random.Random(abs(seed) * 1024 + len(view.events))
 
 
-def open_game(view: SeatView) -> Game:
-    """The whole of a two-player game, in which the unseen cards can only be in one hand."""
-    hands = [list(view.unseen)] * 2
-    hands[view.seat] = list(view.hand)
-    return rebuild(view, hands)
-
-
 def trials(view: SeatView, moves: Sequence[Move], rng: random.Random) -> Iterator[list[int]]:
     """For guess after guess at the hidden cards, this seat's `lead_over_others` after each move."""
-    players, last, removed = len(view.hand_sizes), played_last(view), as_bits(view.removed)
-    habits = [STEADY if players > 2 else _whimsical(rng)] * players
-    needed = BIT[view.needed] if view.needed else 0
-    firsts = [
-        BIT[move] if isinstance(move, Card) and (move is COMET or not needed) else DECLINE
-        for move in moves
-    ]
+    players, last = len(view.hand_sizes), view.played_last if view.needed else view.seat
+    habits = STEADY if players > 2 else _whimsical(rng)
+    assert last is not None
+    needed, fast = BIT[view.needed] if view.needed else 0, not view.variant.beyond(FIELDS)
+    firsts = [BIT[move] if isinstance(move, Card) else PASSING for move in moves]
     for hands in possible_hands(view, rng):
-        play_out = Layout(view.variant, hands, removed).play_out
-        yield [
-            lead_over_others(play_out(habits, last, needed, first)[0], view.seat)
-            for first in firsts
-        ]
+        if fast:
+            play_out = Layout(view.variant, hands).play_out
+            ends = [play_out([habits] * players, last, needed, first)[0] for first in firsts]
+        else:
+            game, choosers = rebuild(view, hands), [partial(by_habit, habits=habits)] * players
+            ends = [play(game.after([*game.moves, move]), choosers).scores for move in moves]
+        yield [lead_over_others(scores, view.seat) for scores in ends]
 
 
 def _best_on_trial(view: SeatView, rng: random.Random) -> Move:

@@ -1,26 +1,29 @@
 """Playing a hand to its end at speed: no events, no passes, no refusals. Tested against `Game`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
+from comet.engine.cards import Move
+from comet.engine.game import Game
+from comet.engine.seat import SeatView
 from comet.engine.variants import Variant
-from comet.strategy.bits import BIT, KINGS, THE_COMET, as_bits, lowest
+from comet.strategy.bits import KINGS, THE_COMET, lowest
 from comet.strategy.bots.habits import Habits
-from comet.strategy.foresight import after_comet
+from comet.strategy.moments import Moment, after_comet
 
-DECLINE: Final = -1  # as a first move: keep the Comet, and so pass or play the needed card
-_PACK: Final = as_bits(BIT)
+# The fields of a variant that `Layout` is right for. Under any other, `play` a `Game` instead.
+FIELDS: Final = """name unit house_rules target always_removed may_remove lead_lowest comet_may_lead
+    comet_over_held comet_ends_sequence comet_keeps_lead ten_after_comet paid_by_players comet_bonus
+    king_bonus out_bonus king_left_bonus comet_unplayed_bonus"""
+PASSING: Final = -1  # as a first move
 
 
 class Layout:
-    """Who holds what, and the cards that were removed."""
+    """Who holds what."""
 
-    __slots__ = ("hands", "holder", "in_pack", "live", "variant")
-
-    def __init__(self, variant: Variant, hands: Sequence[int], removed: int) -> None:
+    def __init__(self, variant: Variant, hands: Sequence[int]) -> None:
         self.variant, self.hands = variant, hands
         self.live = sum(hands) & ~THE_COMET
-        self.in_pack = _PACK & ~removed & ~THE_COMET
         self.holder: dict[int, int] = {}
         for seat, hand in enumerate(hands):
             while hand:
@@ -47,8 +50,7 @@ class Layout:
                 if first:
                     card, first = first, 0
                 elif options & (options - 1):
-                    own = habits[seat]
-                    card = own.lead(options, hand, live if own.tracks else self.in_pack)
+                    card = habits[seat].lead(options, hand, live)
                 else:
                     card = options or THE_COMET
             else:
@@ -60,7 +62,10 @@ class Layout:
                     elif card and (follower - seat) % players <= (comet_seat - seat) % players:
                         use = False  # the card comes first, or the Comet's holder has it
                     else:
-                        use = self._uses_comet(habits[comet_seat], hands, seat, needed, live)
+                        fewest = min([hand.bit_count() for hand in hands if not hand & THE_COMET])
+                        own, last = hands[comet_seat] & live, comet_seat == seat
+                        now = Moment(variant, needed, own, live, last, fewest)
+                        use = habits[comet_seat].comet(now)
                     if use:
                         card, follower = THE_COMET, comet_seat
                 if not card:
@@ -103,11 +108,13 @@ class Layout:
                 scores[other] += variant.comet_unplayed_bonus
         return scores, seat
 
-    def _uses_comet(self, own: Habits, hands: list[int], last: int, needed: int, live: int) -> bool:
-        seat = self.holder[THE_COMET]
-        fewest = min([hand.bit_count() for hand in hands if not hand & THE_COMET])
-        known = live if own.tracks else self.in_pack
-        return own.comet(self.variant, needed, hands[seat] & live, known, seat == last, fewest)
+
+def play(game: Game, choosers: Sequence[Callable[[SeatView], Move]]) -> Game:
+    """Finish the hand, asking each seat for a move only when it has a choice."""
+    while (seat := game.turn) is not None:
+        moves = game.legal_moves()
+        game.play(moves[0] if len(moves) == 1 else choosers[seat](game.view(seat)))
+    return game
 
 
 def lead_over_others(scores: Sequence[int], seat: int) -> int:

@@ -1,60 +1,33 @@
-"""What one seat can work out for certain about a lead: the facts that reasons are made of."""
+"""What one seat can foresee of a sequence: the facts that reasons are made of."""
 
-from dataclasses import dataclass
-
-from comet.engine.cards import COMET, Card
+from comet.engine.cards import COMET, PACK, Card
 from comet.engine.seat import SeatView
-from comet.strategy.bits import BIT, THE_COMET, as_bits, as_cards, run_from, top
-from comet.strategy.foresight import after_comet
+from comet.strategy.bits import BIT
+from comet.strategy.moments import after_comet
+
+BELOW = {card.above: card for card in PACK if card.above}
 
 
-@dataclass(frozen=True, slots=True)
 class Outlook:
-    """The sequence from `card` upwards, if the Comet stays out of it."""
+    """The sequence from `card` upwards, if nothing upsets it."""
 
-    card: Card
-    run: list[Card]  # the seat's own cards that go at once, `card` first
-    own: list[Card]  # all of the seat's cards in the sequence
-    theirs: int  # how many of the others' cards are in it
-    last: Card
-    left_behind: list[Card]  # the seat's lower cards, from which a sequence would reach `card`
-    below: Card | None  # the card below, if someone still holds it
-    lead_only: bool  # no sequence can reach `card`, even with the Comet's help
-    goes_out: bool
+    def __init__(self, view: SeatView, card: Card) -> None:
+        live = {*view.hand, *view.unseen} - {COMET}
+        self.card = card
+        self.needs = [card]  # up to a King, or to the first card that is gone
+        while self.needs[-1] in live and (above := self.needs[-1].above):
+            self.needs.append(above)
+        self.own = [each for each in self.needs if each in live and each in view.hand]
+        self.theirs = [each for each in self.needs if each in live and each in view.unseen]
+        self.last = self.needs[len(self.own + self.theirs) - 1]
+        self.leads_again = self.last in self.own
+        self.run = [own for own, needed in zip(self.own, self.needs, strict=False) if own is needed]
 
-    @property
-    def leads_again(self) -> bool:
-        return self.last in self.own
-
-
-def live_cards(view: SeatView) -> int:
-    return as_bits(view.hand + view.unseen) & ~THE_COMET
-
-
-def outlook(view: SeatView, card: Card) -> Outlook:
-    """For a card that someone holds, other than the Comet."""
-    bit, hand, live = BIT[card], as_bits(view.hand) & ~THE_COMET, live_cards(view)
-    sequence, run = run_from(bit, live), run_from(bit, hand)
-    bottom = bit
-    while bottom >> 1 & live:
-        bottom >>= 1
-    bridged = (
-        not view.variant.comet_ends_sequence
-        and COMET in view.hand + view.unseen
-        and any(after_comet(view.variant, BIT[low] << 1) == bit for low in _below_king(live))
-    )
-    return Outlook(
-        card=card,
-        run=as_cards(run),
-        own=as_cards(sequence & hand),
-        theirs=(sequence & ~hand).bit_count(),
-        last=as_cards(top(sequence))[0],
-        left_behind=as_cards((bit - bottom) & hand),
-        below=next(iter(as_cards(bit >> 1 & live)), None),
-        lead_only=bottom == bit and not bridged,
-        goes_out=run == hand,
-    )
-
-
-def _below_king(cards: int) -> list[Card]:
-    return [card for card in as_cards(cards) if card.above]
+        lower = [card]  # and the cards from which a sequence would reach it
+        while BELOW.get(lower[0]) in live:
+            lower.insert(0, BELOW[lower[0]])
+        self.left_behind = [each for each in lower[:-1] if each in view.hand]
+        self.below = lower[-2] if len(lower) > 1 else None
+        bridges = not view.variant.comet_ends_sequence and COMET in view.hand + view.unseen
+        bridged = {after_comet(view.variant, BIT[low.above]) for low in live if low.above}
+        self.lead_only = not self.below and not (bridges and BIT[card] in bridged)

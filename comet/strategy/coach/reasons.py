@@ -1,15 +1,17 @@
-"""Why a move is good, in a card player's words. Every claim follows from one seat's view."""
+"""Why a move is good, in a card player's words.
+
+What a reason says holds in every deal that fits the view, unless it names the exception.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from comet.engine.cards import ACE, COMET, KING, Card, Move, parse_move
+from comet.engine.cards import COMET, Card, Move, parse_move
 from comet.engine.seat import SeatView
 from comet.engine.words import counted, listed
 from comet.errors import CometError
-from comet.strategy.bits import BIT, CARD, as_bits
-from comet.strategy.coach.outlook import Outlook, live_cards, outlook
-from comet.strategy.foresight import after_comet, comet_wins_lead, leads_next
-from comet.strategy.sampling import played_last
+from comet.strategy.bits import CARD
+from comet.strategy.coach.outlook import BELOW, Outlook
+from comet.strategy.moments import after_comet, moment_of
 
 
 def check_turn(view: SeatView) -> None:
@@ -36,14 +38,14 @@ def explain(view: SeatView, move: str) -> str:
     if len(view.legal_moves) == 1:
         return _forced(view, move)
     if not isinstance(move, Card):
-        return f"Pass, and keep the Comet: {_for_keeping(view)}."
+        assert needed is not None
+        return f"Pass, and keep the Comet: {_for_keeping(view, Outlook(view, needed))}."
     if move is COMET:
         return f"{'Play' if needed else 'Lead'} the Comet: {_for_comet(view)}."
     if needed:
         return f"Play the {move.label}, and keep the Comet: {_for_needed(view, move)}."
-    first, *more = [*_for_lead(view, outlook(view, move))] or ["of your leads, it looks the best"]
-    also = f" Also, {more[0].removesuffix(' too')}." if more else ""
-    return f"Lead the {move.label}: {first}.{also}"
+    first, *more = [*_for_lead(view, Outlook(view, move))] or ["of your leads, it looks the best"]
+    return f"Lead the {move.label}: {first}." + (f" Also, {more[0]}." if more else "")
 
 
 def why_better(view: SeatView, better: str, worse: str) -> str:
@@ -51,20 +53,16 @@ def why_better(view: SeatView, better: str, worse: str) -> str:
     better, worse = legal_move(view, better), legal_move(view, worse)
     if better == worse:
         raise CometError("Give two different moves to compare.")
-    if better is COMET:
-        return f"{'Play' if view.needed else 'Lead'} the Comet now: {_for_comet(view)}."
-    if not isinstance(better, Card):
-        return f"Keep the Comet for now: {_for_keeping(view)}."
-    if view.needed:
-        return f"Play the {better.label} first: {_for_needed(view, better)}."
-    assert isinstance(worse, Card)
+    if view.needed or better is COMET:
+        return explain(view, better)
+    assert isinstance(better, Card) and isinstance(worse, Card)
     if worse is COMET:
         cost = "spends it" if view.variant.comet_keeps_lead else "gives the lead away"
         return (
             f"Leading the Comet {cost} and sheds no other card. "
             f"Lead the {better.label}, and you can still play the Comet afterwards."
         )
-    return _between_leads(view, outlook(view, better), outlook(view, worse))
+    return _between_leads(view, Outlook(view, better), Outlook(view, worse))
 
 
 def _forced(view: SeatView, move: Move) -> str:
@@ -86,52 +84,51 @@ def _forced(view: SeatView, move: Move) -> str:
 
 
 def _for_lead(view: SeatView, lead: Outlook) -> Iterator[str]:
-    if lead.goes_out and len(lead.run) == len(view.hand):
+    if len(lead.run) == len(view.hand):
         yield "your cards make one run, so you go out"
         return
     if lead.lead_only:
         yield f"only a lead can shed it, as {_why_lead_only(lead.card)}"
     if len(lead.run) > 1:
-        yield f"you hold the {_listed(lead.run[1:])} too"
+        yield f"you follow it with your {_listed(lead.run[1:])}"
     if lead.leads_again:
         yield _lead_comes_back(view, lead)
-    elif len(lead.own) > len(lead.run):
-        yield f"the sequence should come back to your {lead.own[len(lead.run)].label}"
-    elif lead.theirs <= 2:
-        few = counted(lead.theirs, "card")
-        yield f"{_rivals(view)} can add only {few} before the sequence ends"
-    if lead.below in view.unseen and not lead.left_behind:
+    elif later := lead.own[len(lead.run) :]:
+        yield f"the sequence comes back to your {_reaching(view, lead, later[0])}"
+    elif len(lead.theirs) <= 2:
+        few = counted(len(lead.theirs), "card")
+        comet = ", unless the Comet cuts in" if COMET in view.unseen else ""
+        yield f"{_rivals(view)} can add only {few} before the sequence ends{comet}"
+    if lead.below and lead.below in view.unseen and not lead.left_behind:
         yield f"whoever holds the {lead.below.label} cannot shed it in this sequence"
 
 
 def _between_leads(view: SeatView, good: Outlook, bad: Outlook) -> str:
-    this, that = good.card.label, bad.card.label
-    if good.goes_out and len(good.run) == len(view.hand):
-        return f"From the {this} your cards make one run, so you go out at once."
+    this, that, unless = good.card.label, bad.card.label, _unless(view, good.needs, bad.needs)
+    if len(good.run) == len(view.hand):
+        return explain(view, good.card)
     if good.card in bad.left_behind:
         return (
             f"Leading the {that} strands your {this} below it. "
-            f"Start from the {this}, and one sequence can take both."
+            f"From the {this}, one sequence also takes your {_reaching(view, good, bad.card)}."
         )
     if bad.card in good.left_behind:
-        spared = bad.theirs - good.theirs
-        if spared:
+        if spared := len(bad.theirs) - len(good.theirs):
             return (
                 f"A sequence from the {that} lets {_rivals(view)} shed {counted(spared, 'card')} "
-                f"on the way up to your {this}. Starting at the {this} leaves them holding "
-                f"{'it' if spared == 1 else 'those'}."
+                f"on the way up to your {_reaching(view, bad, good.card)}."
             )
-        return f"Starting at the {this} keeps your {that} back, for a later sequence to end on."
-    if not good.below and bad.below in view.unseen:
+        return f"Starting at the {this} keeps your {that} back for a later sequence."
+    if not good.below and bad.below and bad.below in view.unseen:
         only = "Only a lead" if good.lead_only else "Unless the Comet helps, only a lead"
         return (
             f"{only} can shed the {this}, as {_why_lead_only(good.card)}. "
-            f"The {that} can still follow someone else's {bad.below.label}."
+            f"The {that} may still follow the {bad.below.label}."
         )
     if good.leads_again and not bad.leads_again:
         return (
-            f"With the {this}, {_lead_comes_back(view, good)}. "
-            f"The sequence from the {that} ends with someone else's {bad.last.label}."
+            f"The top card of the {that}'s sequence, the {bad.last.label}, is not yours. "
+            f"With the {this}, {_lead_comes_back(view, good)}."
         )
     if bad.left_behind and not good.left_behind:
         return (
@@ -139,20 +136,17 @@ def _between_leads(view: SeatView, good: Outlook, bad: Outlook) -> str:
             f"The {this} strands none of your cards."
         )
     if bad.leads_again and not good.leads_again:
-        return (
-            f"The sequence from the {that} ends with your own card, so it can wait until you "
-            f"need to be sure of the lead. Use this lead to be rid of the {this}."
-        )
+        return f"Shed the {this} now, and save the {that}: with it, {_lead_comes_back(view, bad)}."
     if len(good.own) > len(bad.own):
         return (
-            f"The sequence from the {this} takes {len(good.own)} of your cards. "
-            f"The one from the {that} takes only {len(bad.own)}."
+            f"The sequence from the {this} takes {len(good.own)} of your cards, "
+            f"and the one from the {that} only {len(bad.own)}{unless}."
         )
-    if good.theirs < bad.theirs:
+    if len(good.theirs) < len(bad.theirs):
+        many, few = counted(len(bad.theirs), "card"), len(good.theirs) or "none"
         return (
-            f"The sequence from the {that} lets {_rivals(view)} shed "
-            f"{counted(bad.theirs, 'card')}. "
-            f"The one from the {this} lets them shed {good.theirs or 'none'}."
+            f"The sequence from the {that} lets {_rivals(view)} shed {many}, "
+            f"and the one from the {this} lets them shed {few}{unless}."
         )
     return (
         f"No simple rule separates the {this} from the {that}. "
@@ -164,22 +158,18 @@ def _for_comet(view: SeatView) -> str:
     variant, needed = view.variant, view.needed
     if len(view.hand) == 1:
         return "it is your last card, so you go out"
-    pay = f"{variant.comet_bonus} {variant.unit}s"
-    earns = f"it collects {pay} from each other player"
-    if not variant.paid_by_players:
-        earns = f"it earns {pay}"
+    payers = " from each other player" if variant.paid_by_players else ""
+    earns = f"it earns {counted(variant.comet_bonus, variant.unit)}{payers}"
     if needed and needed not in view.hand:
-        hand, live = as_bits(view.hand), live_cards(view)
-        follows = CARD.get(after_comet(variant, BIT[needed])) if needed.above else None
-        if needed in view.unseen and (variant.comet_ends_sequence or needed.rank == KING):
+        now, after = moment_of(view), _after_comet(view)
+        if needed in view.unseen and not after:
             return f"{earns}, and leaves someone stuck with the {needed.label}"
-        if not variant.comet_ends_sequence and follows in view.hand:
-            return f"{earns}, and lets you go on with your {follows.label}"
-        if comet_wins_lead(variant, BIT[needed], hand, live) and not _lead_is_coming(view):
-            return f"{earns}, and the next lead becomes yours"
-    fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
-    if fewest <= 3:
-        few = counted(fewest, "card")
+        if after and after[0] in view.hand and after[0] is not COMET:
+            return f"{earns}, and lets you go on with your {after[0].label}"
+        if now.comet_wins_lead() and not now.lead_is_coming():
+            return f"{earns}, and {_and_then(view, [COMET], after)}"
+    if view.fewest <= 3:
+        few = counted(view.fewest, "card")
         return f"{earns}. Someone has only {few} left, so you could be caught with it"
     if needed and needed in view.unseen:
         return f"{earns}, and leaves someone stuck with the {needed.label}"
@@ -188,25 +178,22 @@ def _for_comet(view: SeatView) -> str:
     return f"{earns}, and you cannot be caught with it later"
 
 
-def _for_keeping(view: SeatView) -> str:
-    variant, needed = view.variant, view.needed
-    assert needed is not None
-    wins = comet_wins_lead(variant, BIT[needed], as_bits(view.hand), live_cards(view))
+def _for_keeping(view: SeatView, ahead: Outlook) -> str:
+    now, after = moment_of(view), _after_comet(view)
     if len(view.hand) == 1:
         return "it would put you out now, but waiting may earn more"
-    if _lead_is_coming(view):
-        if wins:
-            return "the next lead is coming to you without it"
-        return "the next lead is coming to you, and the Comet would give it away"
-    if needed in view.unseen and (own := outlook(view, needed).own):
-        if variant.comet_ends_sequence:
-            return f"it would end a sequence that is on its way to your {own[0].label}"
-        return f"the sequence will reach your {own[0].label} without it"
-    if wins:
-        return "it would win the lead now, but it may do more for you later in the hand"
-    if variant.comet_ends_sequence:
+    if now.lead_is_coming():
+        if now.comet_wins_lead():
+            return f"the next lead is coming to you without it{_unless(view, ahead.needs)}"
+        unless = _unless(view, ahead.needs, after)
+        return f"the next lead is coming to you, and the Comet would give it away{unless}"
+    if ahead.own:
+        return f"without it the sequence reaches your {_reaching(view, ahead, ahead.own[0])}"
+    if now.comet_wins_lead():
+        return f"it may do more later, though if you play it now {_and_then(view, [COMET], after)}"
+    if view.variant.comet_ends_sequence:
         return "it would only hand the lead to the player on your left, and it pays as much later"
-    return "it would not win you the lead here, and it earns as much later"
+    return f"it earns as much later, and would not win you the lead here{_unless(view, after)}"
 
 
 def _for_needed(view: SeatView, card: Card) -> str:
@@ -215,25 +202,45 @@ def _for_needed(view: SeatView, card: Card) -> str:
     return f"the Comet would leave the {card.label} in your hand, and you can still play it after"
 
 
-def _lead_is_coming(view: SeatView) -> bool:
-    assert view.needed is not None
-    last = played_last(view) == view.seat
-    return leads_next(BIT[view.needed], as_bits(view.hand), live_cards(view), last)
+def _unless(view: SeatView, *sequences: Sequence[Card]) -> str:
+    """Whatever could upset a sequence that needs these cards."""
+    theirs = max(sum(card in view.unseen for card in needs) for needs in sequences)
+    waits = any(card not in view.hand for needs in sequences for card in needs)
+    upsets = {
+        "the Comet cuts in": waits and COMET in view.unseen,
+        "someone goes out first": theirs >= view.fewest,
+    }
+    possible = listed([upset for upset, can in upsets.items() if can], "or")
+    return possible and f", unless {possible}"
+
+
+def _reaching(view: SeatView, ahead: Outlook, card: Card) -> str:
+    return card.label + _unless(view, ahead.needs[: ahead.needs.index(card)])
+
+
+def _and_then(view: SeatView, played: list[Card], needs: list[Card]) -> str:
+    """For a sequence that ends with this seat's card."""
+    out = set(view.hand) <= {*played, *needs}
+    return (
+        f"you {'go out' if out else 'lead next' if played else 'lead again'}{_unless(view, needs)}"
+    )
 
 
 def _lead_comes_back(view: SeatView, lead: Outlook) -> str:
     end = "at once" if lead.last is lead.card else f"with your {lead.last.label}"
-    sure = COMET not in view.unseen or (lead.last.rank == KING and not lead.theirs)
-    return (
-        f"the sequence ends {end}, so you lead again{'' if sure else ' unless the Comet cuts in'}"
-    )
+    return f"the sequence ends {end}, so {_and_then(view, [], lead.needs)}"
+
+
+def _after_comet(view: SeatView) -> list[Card]:
+    """The cards that the sequence would go on to need."""
+    follows = CARD.get(after_comet(view.variant, moment_of(view).needed))
+    return Outlook(view, follows).needs if follows and not view.variant.comet_ends_sequence else []
 
 
 def _why_lead_only(card: Card) -> str:
-    if card.rank == ACE:
+    if card not in BELOW:
         return "nothing comes before an Ace"
-    below = CARD[BIT[card] >> 1]
-    return "the 9♦ is the Comet" if below is COMET else f"the {below.label} is gone"
+    return "the 9♦ is the Comet" if BELOW[card] is COMET else f"the {BELOW[card].label} is gone"
 
 
 def _listed(cards: Sequence[Card]) -> str:

@@ -10,7 +10,6 @@ from comet.engine.seat import SeatView
 from comet.strategy.bots import expert
 from comet.strategy.coach.reasons import legal_move, why_better
 from comet.strategy.estimates import Sums
-from comet.strategy.solver import OutOfBudget, solve
 
 SAMPLES: Final = 500
 _CAUTION: Final = 1.5  # errors, or about three standard errors: a hand has many choices to judge
@@ -38,10 +37,9 @@ def judge(view: SeatView, move: str, seed: int = 0) -> Verdict | None:
     better, best = expert.decide(view, rng)
     if better == move:
         return None
-    if best is not None and (reached := _exact_margin(view, move)) is not None:
-        if reached == best:
-            return None
-        return Verdict(better, float(best - reached), 0.0, True, why_better(view, better, move))
+    if best is not None and (chosen := expert.solved(view, [move])):
+        lost = float(best - chosen.margin)
+        return Verdict(better, lost, 0.0, True, why_better(view, better, move)) if lost else None
     # The best of many noisy trials is flattered by them, so measure it again on fresh guesses.
     sums = Sums()
     for with_better, with_move in islice(expert.trials(view, [better, move], rng), SAMPLES):
@@ -50,15 +48,3 @@ def judge(view: SeatView, move: str, seed: int = 0) -> Verdict | None:
     if gain <= max(_CAUTION * error, _TRIFLE):
         return None
     return Verdict(better, gain, error, False, why_better(view, better, move))
-
-
-def _exact_margin(view: SeatView, move: Move) -> int | None:
-    game = expert.open_game(view)
-    game.play(move)
-    if game.turn is None:
-        return game.scores[view.seat] - game.scores[1 - view.seat]
-    try:
-        margin = solve(game, expert.NODES).margin
-    except OutOfBudget:
-        return None
-    return margin if game.turn == view.seat else -margin

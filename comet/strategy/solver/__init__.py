@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Final
 
 from comet.engine.cards import COMET, Move
 from comet.engine.game import Game
+from comet.engine.variants import Variant
 from comet.errors import CometError, whole_number
-from comet.strategy.solver.runs import MINE, THEIRS, Position, count, runs_of
+from comet.strategy.solver.runs import FIELDS, MINE, THEIRS, Position, count, runs_of
 
 DEFAULT_BUDGET: Final = 2_000_000  # positions: ample for a whole deal
 MAX_BUDGET: Final = 10**12
@@ -29,15 +30,24 @@ class Solution:
 
 def solve(game: Game, budget: int | None = DEFAULT_BUDGET) -> Solution:
     """A best move in a two-player game, searching at most `budget` positions (None: no limit)."""
-    search = _Search(game, budget)
-    move, margin = search.best([_Option(game, move) for move in game.legal_moves()])
-    return Solution(move, margin, search.nodes)
+    return Search(game, budget).best(game.legal_moves())
 
 
 def margins(game: Game, budget: int | None = DEFAULT_BUDGET) -> dict[Move, int]:
     """The mover's final margin after each legal move. The moves share one budget."""
-    search = _Search(game, budget)
-    return {move: search.best([_Option(game, move)])[1] for move in game.legal_moves()}
+    search = Search(game, budget)
+    return {move: search.best([move]).margin for move in game.legal_moves()}
+
+
+def obstacle(variant: Variant, players: int) -> str:
+    """Why no hand at such a table can be solved, if that is so."""
+    if players != 2:
+        return (
+            f"Only a hand for two players can be solved, and this one has {players}: "
+            "with more, nobody knows who holds what."
+        )
+    unknown = ", ".join(variant.beyond(FIELDS))
+    return unknown and f"The solver does not know this game's rule on {unknown}."
 
 
 class _Option:
@@ -66,25 +76,23 @@ def _to_next_lead(game: Game, move: Move) -> Iterator[Game]:
     yield game
 
 
-class _Search:
+class Search:
     def __init__(self, game: Game, budget: int | None) -> None:
         if not isinstance(game, Game):
             raise CometError(f"The solver needs a Game, not a {type(game).__name__}.")
-        if game.players != 2:
-            raise CometError(
-                f"Only a hand for two players can be solved, and this one has {game.players}: "
-                "with more, nobody knows who holds what."
-            )
+        if reason := obstacle(game.variant, game.players):
+            raise CometError(reason)
         if game.turn is None:
             raise CometError("The hand is over, so there is nothing to solve.")
         budget = MAX_BUDGET if budget is None else budget
         self.budget = whole_number(budget, "The budget", 1, MAX_BUDGET)
-        self.runs = runs_of(game.variant)
+        self.game, self.runs = game, runs_of(game.variant)
         self.nodes = 0
         self.table: dict[Position, tuple[int, int]] = {(): (0, 0)}
 
-    def best(self, options: list[_Option]) -> tuple[Move, int]:
+    def best(self, moves: Iterable[Move]) -> Solution:
         """Close in on the margin by asking, again and again, whether a target can be reached."""
+        options = [_Option(self.game, move) for move in moves]
         low, high, target, best = -_BEYOND, _BEYOND, 0, options[0]
         while low < high:
             most = -_BEYOND
@@ -95,7 +103,7 @@ class _Search:
                     break
             else:
                 high = target = most
-        return best.move, low
+        return Solution(best.move, low, self.nodes)
 
     def _try(self, option: _Option, target: int) -> int:
         found = []
@@ -118,7 +126,12 @@ class _Search:
             return low
         if high < target:
             return high
-        self._spend_node()
+        if self.nodes == self.budget:
+            raise OutOfBudget(
+                f"The solver's budget of {self.budget:,} positions ran out before it had an "
+                "answer. Give it a larger budget, or a position with fewer cards."
+            )
+        self.nodes += 1
         cards = "".join(position)
         mine, theirs = count(cards, MINE), count(cards, THEIRS)
         views: dict[tuple[bool, str], list[str]] = {}  # the position, as each next leader sees it
@@ -151,11 +164,3 @@ class _Search:
                 break
         self.table[position] = low, best
         return best
-
-    def _spend_node(self) -> None:
-        if self.nodes == self.budget:
-            raise OutOfBudget(
-                f"The solver's budget of {self.budget:,} positions ran out before it had an "
-                "answer. Give it a larger budget, or a position with fewer cards."
-            )
-        self.nodes += 1

@@ -23,6 +23,10 @@ from comet.engine.variants import Variant
 
 Position = tuple[str, ...]
 
+# The fields of a variant that `Runs` is right for. The solver refuses any other.
+FIELDS: Final = """name unit house_rules target always_removed may_remove lead_lowest comet_may_lead
+    comet_over_held comet_ends_sequence comet_keeps_lead ten_after_comet paid_by_players comet_bonus
+    king_bonus out_bonus king_left_bonus comet_unplayed_bonus"""
 MINE, THEIRS = "mM+", "tT-"
 MY_COMET, THEIR_COMET = COMETS = "+", "-"
 GAP, JUMP = ".", ">"

@@ -8,6 +8,7 @@ score in one hand less the mean of the others' scores.
 import json
 from functools import cache
 from importlib.resources import files
+from itertools import product
 from typing import Any, Final, NamedTuple
 
 from comet.engine.variants import Variant, check_players, find_variant
@@ -44,6 +45,12 @@ PACE: Final = (
 )
 MINUTES: Final = 30
 RISK: Final = 0.01  # of running out of chips
+# What the "matches" experiment tries, each with the name of its series.
+TARGETS: Final = {target: f"to {target}" for target in range(20, 151, 5)}
+STACKS: Final = {
+    (hands, chips): f"{hands} hands, {chips} chips"
+    for hands, chips in product(range(4, 10), range(30, 131, 10))
+}
 
 
 class Row(NamedTuple):
@@ -86,10 +93,7 @@ def results(
 def minutes_a_hand(variant: str | Variant, players: int) -> float:
     """At the assumed `PACE`."""
     counts = {row.series: row.mean for row in results("hand-length", variant, players)}
-    seconds: float = SECONDS_BETWEEN_HANDS
-    for what, each in SECONDS.items():
-        seconds += each * counts[what]
-    return seconds / 60
+    return (SECONDS_BETWEEN_HANDS + sum(each * counts[what] for what, each in SECONDS.items())) / 60
 
 
 def advice(variant: str | Variant, players: int) -> MatchAdvice:
@@ -97,17 +101,14 @@ def advice(variant: str | Variant, players: int) -> MatchAdvice:
     rules = find_variant(variant)
     pace = minutes_a_hand(rules, check_players(players))
     if rules.target:
-        rows = results("match-length", rules, players)
-        row = min(rows, key=lambda row: abs(row.mean * pace - MINUTES))
-        target = int(row.series.removeprefix("to "))
-        return MatchAdvice(None, None, target, round(row.mean), round(row.mean * pace))
-    enough: dict[int, list[int]] = {}
-    for row in results("running-out", rules, players):
-        hands, chips = (int(word) for word in row.series.split() if word.isdigit())
-        if row.mean + row.error <= RISK:
-            enough.setdefault(hands, []).append(chips)
-    hands = min(enough, key=lambda hands: abs(hands * pace - MINUTES))
-    return MatchAdvice(min(enough[hands]), hands, None, hands, round(hands * pace))
+        lasts = {row.series: row.mean for row in results("match-length", rules, players)}
+        target = min(TARGETS, key=lambda target: abs(lasts[TARGETS[target]] * pace - MINUTES))
+        typical = lasts[TARGETS[target]]
+        return MatchAdvice(None, None, target, round(typical), round(typical * pace))
+    safe = {r.series for r in results("running-out", rules, players) if r.mean + r.error <= RISK}
+    enough = [stack for stack, series in STACKS.items() if series in safe]
+    hands, chips = min(enough, key=lambda stack: abs(stack[0] * pace - MINUTES))
+    return MatchAdvice(chips, hands, None, hands, round(hands * pace))
 
 
 @cache

@@ -45,8 +45,7 @@ class Run:
     def measure(self, executor: Executor | None = None) -> dict[str, Any]:
         found = batches.run(self._observer(), self.seed, self.deals, self.batch, executor)
         studies: dict[str, list[list[Any]]] = {}
-        for name, sums in found.items():
-            study, series = name.split("/")
+        for (study, series), sums in found.items():
             mean, error = (round(figure, 4) for figure in sums.estimate())
             studies.setdefault(study, []).append([series, mean, error, sums.count])
         return self.heading() | {"studies": studies}

@@ -2,26 +2,27 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, islice, pairwise
 from typing import Final, get_args
 
 from comet.engine.cards import COMET, Move
-from comet.engine.events import Passed, Played, StopCause, Stopped
+from comet.engine.dealing import deal_from
+from comet.engine.events import Passed, Payment, Played, StopCause, Stopped
 from comet.engine.seat import SeatView
 from comet.engine.variants import Variant, find_variant, house_rules_of
-from comet.strategy.bits import THE_COMET, as_bits
+from comet.engine.words import counted
+from comet.strategy.bits import THE_COMET
 from comet.strategy.bots import bot
 from comet.strategy.bots.habits import BEGINNER, STEADY, Habits, by_habit
-from comet.strategy.bots.playout import Layout, lead_over_others
-from comet.strategy.simulation import as_game, deal_layout, from_every_seat, play
+from comet.strategy.bots.playout import Layout, lead_over_others, play
+from comet.strategy.simulation import deal_layout, from_every_seat
+from comet.strategy.studies import STACKS, TARGETS
 from comet.strategy.studies.tips import Seen
 
 _MATCH_HANDS: Final = (1, 5, 10, 25)
 _SHARES: Final = 840  # a win that any number of players can share evenly
-_TARGETS: Final = range(20, 151, 5)
-_STACKS: Final = range(30, 131, 10)
 
 
 def seats(variant: Variant, players: int, rng: random.Random) -> Seen:
@@ -31,82 +32,82 @@ def seats(variant: Variant, players: int, rng: random.Random) -> Seen:
     hands = [layout.play_out([STEADY] * players, leader)[0] for leader in everyone]
     margins = [[lead_over_others(scores, seat) for seat in everyone] for scores in hands]
     seen = {
-        "seats/the first lead": (sum(margins[seat][seat] for seat in everyone), players * others),
-        "seats/the first seat, as dealt": (margins[0][0], others),
-        "swing/one hand": (sum(map(abs, margins[0])), players * others),
+        ("seats", "the first lead"): (
+            sum(margins[seat][seat] for seat in everyone),
+            players * others,
+        ),
+        ("seats", "the first seat, as dealt"): (margins[0][0], others),
+        ("swing", "one hand"): (sum(map(abs, margins[0])), players * others),
     }
     if long := sum(layout.hands).bit_count() % players:
         short = players - long
         gap = sum(short * sum(row[:long]) - long * sum(row[long:]) for row in margins)
-        seen["seats/an extra card"] = (gap, long * short * players * others)
+        seen["seats", "an extra card"] = (gap, long * short * players * others)
     return seen
 
 
 def ladder(strong: str, weak: str, variant: Variant, players: int, rng: random.Random) -> Seen:
     seen = from_every_seat(variant, [strong] + [weak] * (players - 1), rng)
     series = f"{strong} v {weak}"
-    return {f"ladder/{series}": seen["margin 0"], f"ladder-wins/{series}": seen["wins 0"]}
+    return {("ladder", series): seen["margin", 0], ("ladder-wins", series): seen["wins", 0]}
 
 
-def _next_hand(
-    variant: Variant, habits: Sequence[Habits], totals: list[int], hand: int, rng: random.Random
-) -> None:
-    """Add a hand to the totals, with the deal moved `hand` seats to the left."""
-    order = [(hand + place) % len(habits) for place in range(len(habits))]
-    scores, _ = deal_layout(variant, len(habits), rng).play_out([habits[seat] for seat in order])
-    for seat, score in zip(order, scores, strict=True):
-        totals[seat] += score
+def _match(
+    variant: Variant, habits: Sequence[Habits], first: int, rng: random.Random
+) -> Iterator[tuple[int, list[int]]]:
+    """Each hand's number, and the totals after it. The lead moves left from seat `first`."""
+    players, totals = len(habits), [0] * len(habits)
+    for hand in count(1):
+        shift = (first + hand) % players
+        scores, _ = deal_layout(variant, players, rng).play_out([*habits[shift:], *habits[:shift]])
+        totals = [total + scores[seat - shift] for seat, total in enumerate(totals)]
+        yield hand, totals
 
 
 def luck(variant: Variant, players: int, rng: random.Random) -> Seen:
-    habits, totals = [STEADY] + [BEGINNER] * (players - 1), [0] * players
-    first = int(rng.random() * players)
+    match = _match(variant, [STEADY] + [BEGINNER] * (players - 1), int(rng.random() * players), rng)
     seen: Seen = {}
-    for hand in range(1, max(_MATCH_HANDS) + 1):
-        _next_hand(variant, habits, totals, first + hand, rng)
+    for hand, totals in islice(match, max(_MATCH_HANDS)):
         if hand in _MATCH_HANDS:
             share = _SHARES // totals.count(totals[0]) if totals[0] == max(totals) else 0
-            seen[f"luck/{hand} hand{'s' * (hand > 1)}"] = (share, _SHARES)
+            seen["luck", counted(hand, "hand")] = (share, _SHARES)
     return seen
 
 
 def matches(variant: Variant, players: int, rng: random.Random) -> Seen:
     """Steady bots and beginners sit alternately: at a table of equals, nobody loses as much."""
-    habits, totals = [(STEADY, BEGINNER)[seat % 2] for seat in range(players)], [0] * players
+    match = _match(variant, [(STEADY, BEGINNER)[seat % 2] for seat in range(players)], 0, rng)
     seen: Seen = {}
     if variant.target:
-        for hand in count(1):
-            _next_hand(variant, habits, totals, hand, rng)
-            for target in _TARGETS:
-                if max(totals) >= target:
-                    seen.setdefault(f"match-length/to {target}", (hand, 1))
-            if len(seen) == len(_TARGETS):
-                return seen
-    lows = [0] * players
-    for hand in range(1, 10):
-        before = totals.copy()
-        _next_hand(variant, habits, totals, hand, rng)
-        # Even a hand's winner may first have to pay for the Comet.
-        lows = [
-            min(low, start - variant.comet_bonus, end)
-            for low, start, end in zip(lows, before, totals, strict=True)
-        ]
-        if hand >= 4 and hand % players == 0:  # everyone has dealt equally often
-            for chips in _STACKS:
-                broke = sum(chips + low < 0 for low in lows)
-                seen[f"running-out/{hand} hands, {chips} chips"] = (broke, players)
+        hand, totals = next(match)
+        for target, series in TARGETS.items():
+            while max(totals) < target:
+                hand, totals = next(match)
+            seen["match-length", series] = (hand, 1)
+        return seen
+    lows = before = [0] * players
+    for hand, totals in islice(match, max(STACKS)[0]):
+        paid = [total - variant.comet_bonus for total in before]  # even the winner may first pay
+        lows, before = list(map(min, lows, paid, totals)), totals
+        for (hands, chips), series in STACKS.items():
+            if hands == hand and hand % players == 0:  # everyone has dealt equally often
+                seen["running-out", series] = (sum(chips + low < 0 for low in lows), players)
     return seen
 
 
 def hands(variant: Variant, players: int, rng: random.Random) -> Seen:
-    game = as_game(deal_layout(variant, players, rng))
+    game = deal_from(rng, variant, players)
     events = play(game, [partial(by_habit, habits=STEADY)] * players).events
-    causes = Counter(event.cause for event in events if isinstance(event, Stopped))
-    seen = {f"stops/{cause}": (causes[cause], causes.total()) for cause in get_args(StopCause)}
+    causes = Counter(  # a Comet that stands for a King counts as the Comet
+        "comet" if isinstance(last, Played) and last.card is COMET else event.cause
+        for last, event in pairwise(e for e in events if not isinstance(e, Payment))
+        if isinstance(event, Stopped)
+    )
+    seen = {("stops", cause): (causes[cause], causes.total()) for cause in get_args(StopCause)}
     return seen | {
-        "hand-length/cards": (sum(isinstance(event, Played) for event in events), 1),
-        "hand-length/passes": (sum(isinstance(event, Passed) for event in events), 1),
-        "hand-length/sequences": (causes.total() + 1, 1),
+        ("hand-length", "cards"): (sum(isinstance(event, Played) for event in events), 1),
+        ("hand-length", "passes"): (sum(isinstance(event, Passed) for event in events), 1),
+        ("hand-length", "sequences"): (causes.total() + 1, 1),
     }
 
 
@@ -116,22 +117,28 @@ def house_rules(variant: Variant, players: int, rng: random.Random) -> Seen:
     before, first_out = usual.play_out([STEADY] * players)
     seen: Seen = {}
     for rule in house_rules_of(variant):
-        layout = Layout(find_variant(variant, rule), usual.hands, as_bits(variant.removed(players)))
+        layout = Layout(find_variant(variant, rule), usual.hands)
         after, winner = layout.play_out([STEADY] * players)
         change = [new - old for new, old in zip(after, before, strict=True)]
         seen |= {
-            f"house-rules/{rule}: the Comet's worth": (lead_over_others(change, holder), others),
-            f"house-rules/{rule}: the first seat's margin": (lead_over_others(change, 0), others),
-            f"house-rules/{rule}: the winner's score": (after[winner] - before[first_out], 1),
-            f"house-rule-hands/{rule}: the scores differ": (after != before, 1),
-            f"house-rule-hands/{rule}: another player goes out": (winner != first_out, 1),
+            ("house-rules", f"{rule}: the Comet's worth"): (
+                lead_over_others(change, holder),
+                others,
+            ),
+            ("house-rules", f"{rule}: the first seat's margin"): (
+                lead_over_others(change, 0),
+                others,
+            ),
+            ("house-rules", f"{rule}: the winner's score"): (after[winner] - before[first_out], 1),
+            ("house-rule-hands", f"{rule}: the scores differ"): (after != before, 1),
+            ("house-rule-hands", f"{rule}: another player goes out"): (winner != first_out, 1),
         }
     return seen
 
 
 def comet_over_held(variant: Variant, players: int, rng: random.Random) -> Seen:
     """The steady bot never does what strict-comet forbids, so give the Comet to the expert."""
-    game = as_game(deal_layout(variant, players, rng))
+    game = deal_from(rng, variant, players)
     expert = bot("expert", int(rng.random() * 2**32))
     used = False
 
@@ -142,4 +149,4 @@ def comet_over_held(variant: Variant, players: int, rng: random.Random) -> Seen:
         return move
 
     play(game, [choose] * players)
-    return {"house-rule-hands/strict-comet: the expert would do what it forbids": (used, 1)}
+    return {("house-rule-hands", "strict-comet: the expert would do what it forbids"): (used, 1)}

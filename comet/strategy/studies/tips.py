@@ -1,97 +1,67 @@
 """The tips, each tested by playing the same deal twice with only that habit changed."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Final
 
 from comet.engine.cards import COMET, Move
+from comet.engine.dealing import deal_from
 from comet.engine.seat import SeatView
 from comet.engine.variants import Variant
-from comet.strategy.bits import BIT, KINGS, THE_COMET, as_cards, run_from
-from comet.strategy.bots.habits import (
-    STEADY,
-    CometHabit,
-    Habits,
-    LeadHabit,
-    by_habit,
-    comet_at_once,
-    lead_lowest,
-)
-from comet.strategy.bots.playout import Layout, lead_over_others
-from comet.strategy.simulation import as_game, deal_layout, play
+from comet.strategy.bits import BIT, KINGS, THE_COMET, as_bits, as_cards, run_from
+from comet.strategy.bots.habits import BEGINNER, STEADY, Habits, by_habit, lead_lowest
+from comet.strategy.bots.playout import Layout, lead_over_others, play
+from comet.strategy.moments import Moment
+from comet.strategy.simulation import deal_layout
 
-Seen = dict[str, tuple[int, int]]  # "study/series" -> (amount, out of)
+Seen = dict[tuple[str, str], tuple[int, int]]  # (study, series) -> (amount, out of)
 
-
-def among(field: Habits, layout: Layout, seat: int, own: Habits) -> tuple[list[int], int]:
-    """The hand, with one seat playing its own way."""
-    return layout.play_out([own if other == seat else field for other in range(len(layout.hands))])
-
-
-def from_each_seat(field: Habits, layout: Layout, own: Habits) -> int:
-    seats = range(len(layout.hands))
-    return sum(lead_over_others(among(field, layout, seat, own)[0], seat) for seat in seats)
-
-
-def _wait_for_stop(_: Variant, needed: int, hand: int, live: int, last: bool, fewest: int) -> bool:
-    return not hand or not needed & live
-
-
-def _wait_for_king(_: Variant, needed: int, hand: int, live: int, last: bool, fewest: int) -> bool:
-    return not hand or fewest <= 1 or bool(needed & live & KINGS)
-
-
-def _wait_until(cards: int) -> CometHabit:
-    return lambda variant, needed, hand, live, last, fewest: not hand or fewest <= cards
-
-
-_TIMINGS: Final[dict[str, CometHabit]] = {
-    "when first stuck": comet_at_once,
-    "at a stop": _wait_for_stop,
-    "when someone has 3 cards": _wait_until(3),
-    "when someone has 1 card": _wait_until(1),
-    "on a King, or when someone has 1 card": _wait_for_king,
-    "as the last card": _wait_until(0),
+# When to play the Comet. Each also plays it as a last card.
+_TIMINGS: Final[dict[str, Callable[[Moment], bool]]] = {
+    "when first stuck": BEGINNER.comet,
+    "at a stop": lambda now: not now.needed & now.live,
+    "when someone has 3 cards": lambda now: now.fewest <= 3,
+    "when someone has 1 card": lambda now: now.fewest == 1,
+    "on a King, or when someone has 1 card": (
+        lambda now: now.fewest == 1 or bool(now.needed & now.live & KINGS)
+    ),
+    "as the last card": lambda now: False,
     "as the steady bot does": STEADY.comet,
 }
 
 
+def _among_steady(layout: Layout, seat: int, own: Habits) -> tuple[int, int]:
+    """One seat plays its own way: its `lead_over_others`, and who goes out."""
+    everyone = [own if other == seat else STEADY for other in range(len(layout.hands))]
+    scores, winner = layout.play_out(everyone)
+    return lead_over_others(scores, seat), winner
+
+
 def comet(variant: Variant, players: int, rng: random.Random) -> Seen:
-    layout = deal_layout(variant, players, rng)
+    game = deal_from(rng, variant, players)
+    layout = Layout(variant, [as_bits(hand) for hand in game.hands])
     seat = layout.holder[THE_COMET]
     seen: Seen = {}
-    margins = {}
+    margins, played = {}, False
+
+    def noting(now: Moment) -> bool:
+        nonlocal played
+        return (played := not now.hand or timing(now))
+
     for name, timing in _TIMINGS.items():
-        answers: list[bool] = []
-        watched = replace(STEADY, comet=partial(_noting, answers, timing))
-        scores, winner = among(STEADY, layout, seat, watched)
-        margins[name] = lead_over_others(scores, seat)
+        played = False
+        margins[name], winner = _among_steady(layout, seat, replace(STEADY, comet=noting))
         # Unasked, the Comet is played only as a last card, and then its holder has gone out.
-        seen[f"comet-caught/{name}"] = (not any(answers) and winner != seat, 1)
+        seen["comet-caught", name] = (not played and winner != seat, 1)
         if timing is STEADY.comet:
-            seen["comet-worth/dealt the Comet"] = (margins[name], players - 1)
-            seen["comet-wins/dealt the Comet"] = (winner == seat, 1)
+            seen["comet-worth", "dealt the Comet"] = (margins[name], players - 1)
+            seen["comet-wins", "dealt the Comet"] = (winner == seat, 1)
     if variant.comet_may_lead:
-        game = play(as_game(layout), [_spend_at_first_turn] * players)
-        margins["at the first turn, stuck or not"] = lead_over_others(game.scores, seat)
+        scores = play(game, [_spend_at_first_turn] * players).scores
+        margins["at the first turn, stuck or not"] = lead_over_others(scores, seat)
     usual = margins.pop("when first stuck")
-    return seen | {f"comet-timing/{name}": (m - usual, players - 1) for name, m in margins.items()}
-
-
-def _noting(
-    answers: list[bool],
-    habit: CometHabit,
-    variant: Variant,
-    needed: int,
-    hand: int,
-    live: int,
-    last: bool,
-    fewest: int,
-) -> bool:
-    answers.append(habit(variant, needed, hand, live, last, fewest))
-    return answers[-1]
+    return seen | {("comet-timing", name): (m - usual, players - 1) for name, m in margins.items()}
 
 
 def _spend_at_first_turn(view: SeatView) -> Move:
@@ -100,29 +70,27 @@ def _spend_at_first_turn(view: SeatView) -> Move:
 
 def leads(variant: Variant, players: int, rng: random.Random) -> Seen:
     layout = deal_layout(variant, players, rng)
+    pack = as_bits(BIT) & ~as_bits(variant.removed(players)) & ~THE_COMET
 
-    def any_of(cards: Sequence[int]) -> int:
-        return cards[int(rng.random() * len(cards))]
+    def at_random(options: int, hand: int, live: int) -> int:
+        return BIT[as_cards(options)[int(rng.random() * options.bit_count())]]
 
     def longest_run(options: int, hand: int, live: int) -> int:
-        runs = {card: run_from(card, hand).bit_count() for card in _each(options)}
-        longest = max(runs.values())
-        return any_of([card for card, length in runs.items() if length == longest])
+        runs = {card: run_from(BIT[card], hand).bit_count() for card in as_cards(options)}
+        return at_random(as_bits(c for c in runs if runs[c] == max(runs.values())), hand, live)
 
-    def margin(lead: LeadHabit) -> int:
-        return from_each_seat(STEADY, layout, replace(STEADY, lead=lead))
+    def margin(own: Habits) -> int:
+        return sum(_among_steady(layout, seat, own)[0] for seat in range(players))
 
-    at_random = margin(lambda options, hand, live: any_of(_each(options)))
-    margins = {
-        "the longest run": margin(longest_run),
-        "the lowest card": margin(lead_lowest),
-        "as the steady bot does": margin(STEADY.lead),
+    forgetful = Habits(
+        lambda options, hand, live: STEADY.lead(options, hand, pack),
+        lambda now: STEADY.comet(replace(now, live=pack)),
+    )
+    usual, out_of = margin(replace(STEADY, lead=at_random)), players * (players - 1)
+    steady = margin(STEADY)
+    return {
+        ("leads", "the longest run"): (margin(replace(STEADY, lead=longest_run)) - usual, out_of),
+        ("leads", "the lowest card"): (margin(replace(STEADY, lead=lead_lowest)) - usual, out_of),
+        ("leads", "as the steady bot does"): (steady - usual, out_of),
+        ("tracking", "played cards"): (steady - margin(forgetful), out_of),
     }
-    out_of = players * (players - 1)
-    seen = {f"leads/{name}": (found - at_random, out_of) for name, found in margins.items()}
-    forgetful = from_each_seat(STEADY, layout, replace(STEADY, tracks=False))
-    return seen | {"tracking/played cards": (margins["as the steady bot does"] - forgetful, out_of)}
-
-
-def _each(cards: int) -> list[int]:
-    return [BIT[card] for card in as_cards(cards)]

@@ -1,22 +1,19 @@
-from dataclasses import replace
 from functools import partial
 
 import pytest
 
 import comet
 from comet.strategy.bits import BIT, as_bits
-from comet.strategy.bots.habits import BEGINNER, STEADY, by_habit
-from comet.strategy.bots.playout import DECLINE, Layout
-from comet.strategy.sampling import played_last
-from comet.strategy.simulation import play
+from comet.strategy.bots.habits import BEGINNER, STEADY, Habits, by_habit
+from comet.strategy.bots.playout import PASSING, Layout, play
 from tests.strategy.positions import choices
 from tests.support import RULE_SETS
 
-KINDS = [BEGINNER, STEADY, replace(STEADY, tracks=False)]
+KINDS = [BEGINNER, STEADY, Habits(BEGINNER.lead, lambda now: now.fewest < 3)]
 
 
 def layout_of(game):
-    return Layout(game.variant, [as_bits(hand) for hand in game.hands], as_bits(game.removed))
+    return Layout(game.variant, [as_bits(hand) for hand in game.hands])
 
 
 def finish(game, habits):
@@ -39,9 +36,13 @@ def test_every_choice_in_mid_hand_ends_as_in_the_engine(variant, rules):
         for game in choices(comet.deal(variant, 2 + seed, seed, house_rules=rules), seed):
             view, habits = game.view(game.turn), [STEADY] * game.players
             for move in view.legal_moves:
-                first = DECLINE if move in (comet.PASS, game.needed) else BIT[move]
-                needed = BIT.get(game.needed, 0)
-                scores, winner = layout_of(game).play_out(habits, played_last(view), needed, first)
+                needed, last = (
+                    BIT.get(game.needed, 0),
+                    view.played_last if game.needed else view.seat,
+                )
+                scores, winner = layout_of(game).play_out(
+                    habits, last, needed, BIT.get(move, PASSING)
+                )
                 plain = game.copy()
                 plain.play(move)
                 finish(plain, habits)

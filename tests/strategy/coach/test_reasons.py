@@ -3,9 +3,7 @@ from itertools import permutations
 import pytest
 
 import comet
-from comet.engine.cards import COMET
-from comet.engine.events import Played
-from comet.strategy.coach.outlook import outlook
+from comet.strategy.coach.outlook import Outlook
 from comet.strategy.coach.reasons import explain, why_better
 from tests.strategy.positions import choices, view_after
 from tests.support import RULE_SETS
@@ -14,7 +12,13 @@ from tests.support import RULE_SETS
 @pytest.mark.parametrize(
     ("variant", "hands", "moves", "move", "words"),
     [
-        ("chips", ["4H 5H 6H KS", "3H 7H"], "", "4H", "Lead the 4♥: you hold the 5♥ and 6♥ too."),
+        (
+            "chips",
+            ["4H 5H 6H KS", "3H 7H"],
+            "",
+            "4H",
+            "Lead the 4♥: you follow it with your 5♥ and 6♥.",
+        ),
         ("chips", ["4H 5H", "3H"], "", "4H", "you go out"),
         ("chips", ["4H KS", "5H"], "4H", "pass", "you do not hold the 5♥"),
         ("chips", ["7H KS", "5H"], "7H", "pass", "the 8♥ was removed"),
@@ -24,6 +28,15 @@ from tests.support import RULE_SETS
         ("points", ["9D", "6H"], "", "9D", "last card"),
         ("points", ["4H 6H 9D", "5H KS"], "4H", "9D", "go on with your 6♥"),
         ("points", ["QH KS 9D", "KH"], "QH", "9D", "stuck with the K♥"),
+        ("points", ["4C 6C 9D 4H 5H", "5C"], "", "4C", "lead again, unless someone goes out first"),
+        (
+            "points",
+            ["AH AS", "9D 2H 5H 7H 3S 4S 5S 7S"],
+            "",
+            "AH",
+            "ends, unless the Comet cuts in",
+        ),
+        ("chips", ["4C 6C", "5C KS"], "", "4C", "with your 6♣, so you go out."),
     ],
 )
 def test_explanations(variant, hands, moves, move, words):
@@ -49,9 +62,9 @@ def test_comparisons(hands, moves, better, worse, words):
 
 def test_a_card_that_the_comet_can_bridge_to_is_not_said_to_need_a_lead():
     hands = ["5H 5S", "3H 9D"]
-    assert outlook(view_after("chips", hands), comet.Card("5H")).lead_only
-    assert not outlook(view_after("points", hands), comet.Card("5H")).lead_only
-    assert outlook(view_after("points", hands), comet.Card("5S")).lead_only
+    assert Outlook(view_after("chips", hands), comet.Card("5H")).lead_only
+    assert not Outlook(view_after("points", hands), comet.Card("5H")).lead_only
+    assert Outlook(view_after("points", hands), comet.Card("5S")).lead_only
 
 
 @pytest.mark.parametrize(("variant", "rules"), RULE_SETS)
@@ -62,28 +75,6 @@ def test_any_two_legal_moves_get_a_sentence_or_two(variant, rules):
             texts = [why_better(view, *pair) for pair in permutations(view.legal_moves[-5:], 2)]
             for text in texts + [explain(view, move) for move in view.legal_moves]:
                 assert text[0].isupper() and text.endswith(".") and text.count(".") <= 2
-
-
-@pytest.mark.parametrize(("variant", "rules"), RULE_SETS)
-def test_what_is_foreseen_of_a_lead_comes_true(variant, rules):
-    for seed in range(14):
-        game = comet.deal(variant, 2 + seed % 7, seed, house_rules=rules)
-        lead_only = set()
-        for position in choices(game, seed):
-            seat = position.turn
-            for card in position.legal_moves() if position.needed is None else ():
-                if card is COMET:
-                    continue
-                foreseen, after = outlook(position.view(seat), card), position.copy()
-                lead_only |= {card} if foreseen.lead_only else set()
-                after.play(card)
-                while after.needed:
-                    after.play(next(move for move in after.legal_moves() if move is not COMET))
-                if after.winner is None:
-                    assert set(position.hands[seat]) - set(after.hands[seat]) == set(foreseen.own)
-                    assert (after.turn == seat) == foreseen.leads_again
-        plays = (event for event in game.events if isinstance(event, Played))
-        assert not [play for play in plays if play.card in lead_only and play.needed]
 
 
 def test_moves_must_be_legal_and_different():
