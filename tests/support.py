@@ -11,13 +11,22 @@ from comet.engine.variants import VARIANTS, house_rules_of
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
-# Each variant with no house rule, each one alone, and all.
+# Each variant with no house rule, each switch alone, the amounts, all that can be solved, and all.
+AMOUNTS = ["comet-pays=5", "king-pays=3", "comet-costs=4"]
+UNSOLVABLE = {"spare-hand", "new-suit"}
 RULE_SETS = [
     (variant.name, rules)
     for variant in VARIANTS.values()
     for offered in [house_rules_of(variant)]
-    for rules in ([], *([rule] for rule in offered), offered)
+    for rules in (
+        [],
+        *([rule] for rule in offered if rule != "own-pack"),
+        AMOUNTS,
+        [rule for rule in offered if rule not in UNSOLVABLE] + AMOUNTS,
+        offered + AMOUNTS,
+    )
 ]
+SOLVABLE = [(name, rules) for name, rules in RULE_SETS if UNSOLVABLE.isdisjoint(rules)]
 
 
 def cases(name):
@@ -46,15 +55,18 @@ def redeal(game, seat, seed, tries=60):
         for player in range(game.players)
     ]
     others = [player for player in range(game.players) if player != seat]
+    others += [game.players] * bool(game.spare)
     twin = game
     for _ in range(tries if len(others) > 1 else 0):
-        hands = twin.hands
+        hands = [*twin.hands, list(twin.spare)]
         a, b = (hands[player] for player in rng.sample(others, 2))
         i, j = rng.randrange(len(a)), rng.randrange(len(b))
         a[i], b[j] = b[j], a[i]
-        dealt = [hand + gone for hand, gone in zip(hands, played, strict=True)]
+        dealt = [hand + gone for hand, gone in zip(hands[:-1], played, strict=True)]
         try:
-            twin = comet.Game(game.variant, dealt, game.removed, game.dealer).after(game.moves)
+            twin = comet.Game(
+                game.variant, dealt, game.removed, game.dealer, spare=hands[-1]
+            ).after(game.moves)
         except comet.IllegalMove:
             continue  # that swap contradicts a pass or a lead
     return twin

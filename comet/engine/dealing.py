@@ -38,7 +38,7 @@ def deal(
     removed: Cards | None = None,
     house_rules: str | Iterable[str] | None = (),
 ) -> Game:
-    """Shuffle, and deal every card, one at a time from the dealer's left."""
+    """Shuffle, and deal one card at a time from the dealer's left."""
     rules = find_variant(variant, house_rules)
     return deal_from(random.Random(check_seed(seed)), rules, players, dealer, removed)
 
@@ -53,5 +53,17 @@ def deal_from(
     players = check_players(players)
     out, dealer = variant.removed(players, removed), check_dealer(dealer, players)
     pack = shuffled([card for card in PACK if card not in out], rng)
-    hands = [pack[(seat - dealer - 1) % players :: players] for seat in range(players)]
-    return Game(variant, hands, out, dealer)
+    dealt = variant.cards_dealt(len(pack), players)
+    hands = [pack[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
+    return Game(variant, hands, out, dealer, spare=pack[dealt:])
+
+
+def hand_sizes(
+    variant: Variant, players: int, dealer: int | None = None, removed: Cards | None = None
+) -> list[int]:
+    """How many cards each seat is dealt."""
+    return [len(hand) for hand in deal(variant, players, 0, dealer=dealer, removed=removed).hands]
+
+
+def spare_size(variant: Variant, players: int, removed: Cards | None = None) -> int:
+    return len(deal(variant, players, 0, removed=removed).spare)

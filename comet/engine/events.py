@@ -1,11 +1,11 @@
 """What happens in a hand, item by item. Every event is public: all seats see it."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import ClassVar, Literal
 
 from comet.engine.cards import Card
 
-StopCause = Literal["removed", "played", "king", "comet"]
+StopCause = Literal["removed", "played", "spare", "king", "comet"]
 Reason = Literal["comet", "king", "out", "cards-left", "kings-left", "comet-unplayed"]
 
 
@@ -29,7 +29,7 @@ class Stopped:
     kind: ClassVar[str] = "stop"
     seat: int  # who leads next
     cause: StopCause
-    needed: Card | None = None  # the card that was removed or played already
+    needed: Card | None = None  # the card that nobody holds
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +48,10 @@ class Payment:
 
 
 Event = Played | Passed | Stopped | WentOut | Payment
+
+
+def as_row(event: Event) -> dict[str, object]:
+    """Plain values under the same keys for every kind of event."""
+    blank = dict.fromkeys(("seat", "card", "needed", "cause", "amount", "reason", "payer"))
+    own = {key: str(v) if isinstance(v, Card) else v for key, v in asdict(event).items()}
+    return {"kind": event.kind} | blank | own

@@ -18,7 +18,7 @@ from comet.engine.cards import (
     parse_move,
     parse_moves,
 )
-from comet.engine.events import Event, Passed, Payment, Played, StopCause, Stopped, WentOut
+from comet.engine.events import Event, Passed, Payment, Played, StopCause, Stopped, WentOut, as_row
 from comet.engine.refusals import Objection, refusal
 from comet.engine.seat import SeatView
 from comet.engine.variants import Variant, find_variant, refuse_repeats
@@ -26,7 +26,7 @@ from comet.errors import CometError, IllegalMove, quoted, whole_number
 
 
 class Game:
-    """A position and its history. A card that is in no hand and not removed counts as played."""
+    """A position and its history. A card that is not held, spare or removed counts as played."""
 
     turn: int | None  # None once the hand is over
     needed: Card | None  # None at a lead
@@ -39,6 +39,7 @@ class Game:
         removed: Cards | None = None,
         dealer: int | None = None,
         house_rules: str | Iterable[str] | None = (),
+        spare: Cards | None = None,
     ) -> None:
         if isinstance(hands, str) or not isinstance(hands, Sequence):
             raise CometError(f'Give the hands as a list like ["2H 3H", "KS"], not {quoted(hands)}.')
@@ -47,7 +48,10 @@ class Game:
         self.removed = self.variant.removed(self.players, removed)
         self.dealer = check_dealer(dealer, self.players)
         self._dealt = [sorted(parse_cards(hand), key=by_rank) for hand in hands]
-        _check_hands(self._dealt, self.removed)
+        self.spare = tuple(in_order(parse_cards(() if spare is None else spare)))
+        if self.spare and not self.variant.spare_hand:
+            raise CometError('A game has spare cards only under the house rule "spare-hand".')
+        _check_hands(self._dealt, self.spare, self.removed)
         self._start()
 
     # The rules
@@ -56,6 +60,7 @@ class Game:
         self._hands = [hand.copy() for hand in self._dealt]  # each with its lowest card first
         self._events: list[Event] = []
         self._passes = 0  # since the last card
+        self._suit_led: str | None = None  # none yet, or the Comet was led
         self.turn, self.needed, self.winner = self._left_of(self.dealer), None, None
 
     def _objection(self, move: Move) -> Objection | None:
@@ -75,8 +80,15 @@ class Game:
             return "comet-holding" if needed in hand and not variant.comet_over_held else None
         if needed is not None:
             return None if move is needed else "not-needed"
+        if variant.new_suit and (others := self._in_other_suits(hand)):
+            if move not in others:
+                return "same-suit"
+            hand = others
         lowest = hand[1] if hand[0] is COMET else hand[0]
         return "not-lowest" if variant.lead_lowest and move.rank > lowest.rank else None
+
+    def _in_other_suits(self, hand: list[Card]) -> list[Card]:
+        return [card for card in hand if card.suit != self._suit_led and card is not COMET]
 
     def play(self, move: str) -> None:
         """Make the next move: a card or `PASS`, or its spelling."""
@@ -95,18 +107,23 @@ class Game:
         self._passes += 1
         self.turn = self._left_of(seat)
         if self._passes == self.players:  # so the turn is back with whoever played last
-            cause: StopCause = "removed" if self.needed in self.removed else "played"
-            self._stop(Stopped(self.turn, cause, self.needed))
+            self._stop(Stopped(self.turn, self._fate_of(self.needed), self.needed))
+
+    def _fate_of(self, card: Card) -> StopCause:
+        """Of a card that everyone has passed on. Anyone can work this out, so it is no secret."""
+        return "removed" if card in self.removed else "spare" if card in self.spare else "played"
 
     def _lay(self, seat: int, card: Card) -> None:
         variant, hand = self.variant, self._hands[seat]
         hand.remove(card)
         self._events.append(Played(seat, card, self.needed))
         self._passes = 0
+        if self.needed is None:
+            self._suit_led = None if card is COMET else card.suit
         if card is COMET:
-            self._events += scoring.comet_bonus(variant, seat, self.players)
+            self._events += scoring.bonus(variant, seat, self.players, variant.comet_bonus, "comet")
         elif card in KINGS:
-            self._events += scoring.king_bonus(variant, seat)
+            self._events += scoring.bonus(variant, seat, self.players, variant.king_bonus, "king")
 
         if not hand:
             self._go_out(seat)
@@ -156,7 +173,7 @@ class Game:
         """The error that `play` would raise for this move, or None if it is legal."""
         move = parse_move(move)
         if objection := self._objection(move):
-            return refusal(objection, self.variant, move, self.needed, self.legal_moves())
+            return refusal(objection, move, self.view(self.turn or 0))
         return None
 
     @property
@@ -180,9 +197,14 @@ class Game:
         turns = (event for event in self._events if isinstance(event, Played | Passed))
         return [event.card if isinstance(event, Played) else PASS for event in turns]
 
+    def to_dicts(self) -> list[dict[str, object]]:
+        """A flat row for each event, as `pandas.DataFrame` takes them."""
+        return [as_row(event) for event in self._events]
+
     def view(self, seat: int) -> SeatView:
         seat = whole_number(seat, "The seat", 0, self.players - 1)
         own = self._hands[seat]
+        hidden = [card for hand in (*self._hands, self.spare) if hand is not own for card in hand]
         return SeatView(
             variant=self.variant,
             seat=seat,
@@ -190,9 +212,10 @@ class Game:
             hand=tuple(in_order(own)),
             hand_sizes=tuple(map(len, self._hands)),
             removed=self.removed,
-            unseen=tuple(in_order(c for hand in self._hands if hand is not own for c in hand)),
+            unseen=tuple(in_order(hidden)),
             turn=self.turn,
             needed=self.needed,
+            barred_suit=self._suit_led if self.variant.new_suit else None,
             legal_moves=tuple(self.legal_moves()) if seat == self.turn else (),
             scores=tuple(self.scores),
             winner=self.winner,
@@ -234,10 +257,10 @@ def check_dealer(dealer: int | None, players: int) -> int:
     return whole_number(players - 1 if dealer is None else dealer, "The dealer", 0, players - 1)
 
 
-def _check_hands(hands: list[list[Card]], removed: tuple[Card, ...]) -> None:
+def _check_hands(hands: list[list[Card]], spare: Sequence[Card], removed: tuple[Card, ...]) -> None:
     if [] in hands:
         raise CometError(f"The hand of seat {hands.index([])} is empty: every seat needs a card.")
-    cards = [card for hand in hands for card in hand]
+    cards = [card for hand in (*hands, spare) for card in hand]
     refuse_repeats(cards)
     if both := set(removed).intersection(cards):
         raise CometError(f"The {min(both).label} is removed from the pack, so no hand can hold it.")

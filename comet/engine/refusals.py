@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from comet.engine.cards import ACE, COMET, Card, Move
+from comet.engine.cards import ACE, COMET, SUITS, Card, Move
 from comet.engine.rulebook import rule_for
-from comet.engine.variants import Variant
+from comet.engine.seat import SeatView
 from comet.errors import IllegalMove
 
 Objection = Literal[
@@ -14,6 +14,7 @@ Objection = Literal[
     "pass-holding",
     "comet-led",
     "comet-holding",
+    "same-suit",
     "not-lowest",
     "not-needed",
 ]
@@ -24,26 +25,31 @@ _WORDS: dict[Objection, tuple[str, str]] = {
     "not-held": ("sequences", "You do not hold the {card}, so you cannot play it."),
     "pass-on-lead": ("leading", "It is your lead, so you cannot pass: start a new sequence."),
     "pass-holding": ("forced-play", "You hold the {needed}, so you cannot pass."),
-    "comet-led": ("leading-the-comet", "In {variant} you lead the Comet only as your last card."),
+    "comet-led": ("leading-the-comet", "{here} you lead the Comet only as your last card."),
     "comet-holding": (
         "playing-the-comet",
         "You hold the {needed}, so you must play it. The Comet replaces only a card that you lack.",
     ),
+    "same-suit": ("new-suit", "The previous lead was in {suit}, so you must lead another suit."),
     "not-lowest": (
         "leading",
-        "In {variant} you lead your lowest card: the {lowest}, not the {card}.",
+        "{here} you lead your lowest card{outside}: the {lowest}, not the {card}.",
     ),
     "not-needed": ("sequences", "The {needed} is needed, not the {card}."),
 }
 
 
-def refusal(
-    objection: Objection, variant: Variant, move: Move, needed: Card | None, legal: list[Move]
-) -> IllegalMove:
+def refusal(objection: Objection, move: Move, view: SeatView) -> IllegalMove:
     topic, sentence = _WORDS[objection]
-    lowest = [card for card in legal if isinstance(card, Card) and card is not COMET]
+    variant, needed, suit = view.variant, view.needed, SUITS.get(view.barred_suit or "")
+    lowest = [card for card in view.legal_moves if isinstance(card, Card) and card is not COMET]
+    agreed = rule_for(variant, topic).basis == "house rule"
     message = sentence.format(
-        variant=variant.title,
+        here="At this table" if agreed else f"In {variant.title}",
+        suit=suit,
+        outside=f" outside {suit}"
+        if suit and lowest and lowest[0].suit != view.barred_suit
+        else "",
         card=move.label if isinstance(move, Card) else move,
         needed=needed and needed.label,
         lowest=" or the ".join(card.label for card in lowest),

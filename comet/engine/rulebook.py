@@ -1,9 +1,10 @@
 """The rules in words. The reference page and every link to a rule come from here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
-from comet.engine.variants import CHIPS, POINTS, Variant
+from comet.engine.variants import CHIPS, MAX_REMOVED, POINTS, Variant
+from comet.engine.wording import wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,7 @@ _BOTH = (
         "sequences", "Sequences", "source",
         "A sequence climbs one rank at a time and stays in one suit. The card that comes next is "
         "the needed card.",
+        "Some tables ignore suits. That is a different game, which we do not cover.",
     ),
     Rule(
         "forced-play", "Forced play", "source",
@@ -223,26 +225,74 @@ _POINTS = (
 _HOUSE = (
     Rule(
         "strict-comet", "Strict Comet", "house rule",
-        "In Chips, if you hold the needed card you must play it, and not the Comet. You may "
+        "If you hold the needed card you must play it, and not the Comet. You may "
         "still lead the Comet.",
         replaces="playing-the-comet",
     ),
     Rule(
         "comet-keeps-lead", "Comet keeps lead", "house rule",
-        "In Chips, whoever plays the Comet leads next.",
+        "Whoever plays the Comet leads next.",
         replaces="after-the-comet",
     ),
     Rule(
+        "lowest-lead", "Lowest lead", "house rule",
+        "Lead your lowest card, as in Points. You may still lead the Comet instead.",
+        replaces="leading",
+    ),
+    Rule(
         "free-lead", "Free lead", "house rule",
-        "In Points, you need not lead your lowest card: any will do, except the Comet while you "
+        "You need not lead your lowest card: any will do, except the Comet while you "
         "hold another.",
         "The American game Commit is played this way.",
         replaces="leading",
     ),
     Rule(
         "ten-after-comet", "Ten after Comet", "house rule",
-        "In Points, the 10♦ is needed after the 7♦ and the Comet.",
+        "The 10♦ is needed after the 7♦ and the Comet.",
         replaces="bridging-a-gap",
+    ),
+    Rule(
+        "new-suit", "New suit", "house rule",
+        "Do not lead the suit of the previous lead, unless you have no other suit.",
+        "It makes no difference who led that suit, or how the sequence ended. The Comet has no "
+        "suit: holding it is not having another suit, you may lead it whenever you otherwise "
+        "could, and the lead after that one is free. Played within a sequence, it lifts nothing. "
+        "Where you must lead your lowest card, take the lowest of those that this rule allows.",
+    ),
+    Rule(
+        "spare-hand", "Spare hand", "house rule",
+        "Deal as if to one more player. That hand and any odd cards stay face down until the hand "
+        "is over, and are hidden stops.",
+        "Everyone gets the same number of cards, so Points needs only the 8♦ taken out. Spare "
+        "cards count for nothing in the score, and a Comet among them is nobody's unplayed Comet.",
+        replaces="the-deal",
+    ),
+    Rule(
+        "own-pack", "Own pack", "house rule",
+        f"Take out up to {MAX_REMOVED} cards of your own choice, and show them to all: always the "
+        "8♦, and never the Comet.",
+        "This replaces every other rule on what comes out. Without a spare hand, the first seats "
+        "get any extra cards.",
+        replaces="the-pack",
+    ),
+    Rule(
+        "comet-pays", "Comet pays", "house rule",
+        "Agree what playing the Comet earns.",
+        f"It is usually {CHIPS.comet_bonus}. In Chips, each other player pays it.",
+    ),
+    Rule(
+        "king-pays", "King pays", "house rule",
+        "Agree what playing a King earns.",
+        f"It is usually {POINTS.king_bonus} in Points and nothing in Chips, where each other "
+        "player would pay it. The Comet never earns as a King, and unplayed Kings count as before.",
+        replaces="the-point-for-a-king",
+    ),
+    Rule(
+        "comet-costs", "Comet costs", "house rule",
+        "Agree what it costs to be left holding the Comet.",
+        "In Chips its holder pays that to each other player, on top of the cards: usually nothing. "
+        f"In Points everyone else earns it: usually {POINTS.comet_unplayed_bonus}.",
+        replaces="the-unplayed-comet",
     ),
 )
 # fmt: on
@@ -257,8 +307,11 @@ RULES: Final = {rule.id: rule for rules in SECTIONS.values() for rule in rules}
 
 
 def rule_for(variant: Variant, topic: str) -> Rule:
-    """The rule on a topic such as "leading": a house rule, else the variant's, else the common."""
-    for name in variant.house_rules:
-        if RULES[name].replaces == topic:
-            return RULES[name]
-    return RULES.get(f"{topic}-in-{variant.name}") or RULES[topic]
+    """The rule on a topic such as "leading": a house rule, else the variant's, else the common.
+
+    Under house rules its text is what holds at that table.
+    """
+    house = (RULES[name] for name in variant.agreed if RULES[name].replaces == topic)
+    rule = next(house, None) or RULES.get(f"{topic}-in-{variant.name}") or RULES[topic]
+    text = wording(variant).get(topic) if variant.house_rules else None
+    return replace(rule, text=text) if text else rule

@@ -16,18 +16,13 @@ class Tally:
     kings_left: Sequence[int]
     kings_played: Sequence[int] = ()
     comet_played_by: int | None = None
-    comet_kept_by: int | None = None
+    comet_kept_by: int | None = None  # with neither, the Comet was in the spare hand
 
 
-def comet_bonus(variant: Variant, seat: int, players: int) -> list[Payment]:
-    if not variant.paid_by_players:
-        return [Payment(seat, variant.comet_bonus, "comet")]
-    others = (other for other in range(players) if other != seat)
-    return [Payment(seat, variant.comet_bonus, "comet", other) for other in others]
-
-
-def king_bonus(variant: Variant, seat: int, kings: int = 1) -> list[Payment]:
-    return _earn(seat, kings * variant.king_bonus, "king")
+def bonus(variant: Variant, seat: int, players: int, amount: int, reason: Reason) -> list[Payment]:
+    """For playing the Comet or a King: paid by each other player, or else written down."""
+    payers: Sequence[int | None] = _others(seat, players) if variant.paid_by_players else [None]
+    return [Payment(seat, amount, reason, payer) for payer in payers if amount]
 
 
 def settle(variant: Variant, tally: Tally) -> list[Payment]:
@@ -35,9 +30,9 @@ def settle(variant: Variant, tally: Tally) -> list[Payment]:
     winner, players = tally.winner, len(tally.cards_left)
     payments = []
     if tally.comet_played_by is not None:
-        payments += comet_bonus(variant, tally.comet_played_by, players)
+        payments += bonus(variant, tally.comet_played_by, players, variant.comet_bonus, "comet")
     for seat, kings in enumerate(tally.kings_played):
-        payments += king_bonus(variant, seat, kings)
+        payments += bonus(variant, seat, players, kings * variant.king_bonus, "king")
     payments += _earn(winner, variant.out_bonus, "out")
     if variant.paid_by_players:
         for seat, cards in enumerate(tally.cards_left):
@@ -46,9 +41,9 @@ def settle(variant: Variant, tally: Tally) -> list[Payment]:
         payments += _earn(winner, sum(tally.cards_left), "cards-left")
     payments += _earn(winner, sum(tally.kings_left) * variant.king_left_bonus, "kings-left")
     if tally.comet_kept_by is not None:
-        for seat in range(players):
-            if seat != tally.comet_kept_by:
-                payments += _earn(seat, variant.comet_unplayed_bonus, "comet-unplayed")
+        payer = tally.comet_kept_by if variant.paid_by_players else None
+        for seat in _others(tally.comet_kept_by, players):
+            payments += _earn(seat, variant.comet_unplayed_bonus, "comet-unplayed", payer)
     return payments
 
 
@@ -59,6 +54,10 @@ def totals(payments: Iterable[Payment], players: int) -> list[int]:
         if payment.payer is not None:
             scores[payment.payer] -= payment.amount
     return scores
+
+
+def _others(seat: int, players: int) -> list[int]:
+    return [other for other in range(players) if other != seat]
 
 
 def _earn(seat: int, amount: int, reason: Reason, payer: int | None = None) -> list[Payment]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from comet.engine.cards import Card, Move
-from comet.engine.events import Event, Played
+from comet.engine.events import Event, Played, Stopped
 from comet.engine.variants import Variant
 
 
@@ -17,13 +17,26 @@ class SeatView:
     hand: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
     removed: tuple[Card, ...]
-    unseen: tuple[Card, ...]  # the cards in the other hands, taken together
+    unseen: tuple[Card, ...]  # the cards in the other hands and any spare hand, taken together
     turn: int | None
     needed: Card | None
+    barred_suit: str | None  # under new-suit, the suit that the next lead must avoid if it can
     legal_moves: tuple[Move, ...]  # empty unless it is this seat's turn
     scores: tuple[int, ...]
     winner: int | None
     events: tuple[Event, ...]
+
+    @property
+    def spare_size(self) -> int:
+        return len(self.hand) + len(self.unseen) - sum(self.hand_sizes)
+
+    @property
+    def live(self) -> list[Card]:
+        """The cards that someone may still hold: not those that a stop has shown to be spare."""
+        if not self.variant.spare_hand:
+            return [*self.hand, *self.unseen]
+        missing = {event.needed for event in self.events if isinstance(event, Stopped)}
+        return [*self.hand, *(card for card in self.unseen if card not in missing)]
 
     @property
     def played_last(self) -> int | None:

@@ -5,22 +5,27 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Final
 
-from comet.engine.cards import Card, Cards, in_order, labels, parse_cards
+from comet.engine.cards import COMET, Card, Cards, in_order, labels, parse_cards
+from comet.engine.words import listed
 from comet.errors import CometError, quoted, whole_number
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
+MAX_REMOVED, MAX_AMOUNT = 12, 20  # under house rules
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Variant:
     name: str
     unit: str  # what a score is counted in
-    house_rules: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()  # such as "new-suit" and "comet-pays=5"
 
     always_removed: tuple[Card, ...]
     may_remove: tuple[Card, ...]  # these come out too, first choice first, until the deal is even
+    own_pack: bool = False  # the players choose what else comes out
+    spare_hand: bool = False  # some cards are left undealt, and unseen
 
     lead_lowest: bool
+    new_suit: bool = False  # a lead is not in the suit of the lead before it
     comet_may_lead: bool  # if not, it is led only as a last card
     comet_over_held: bool  # it may replace a needed card that its player holds
     comet_ends_sequence: bool  # if not, it stands for the needed card
@@ -39,6 +44,15 @@ class Variant:
     def title(self) -> str:
         return self.name.capitalize()
 
+    @property
+    def agreed(self) -> list[str]:
+        """The house rules that are on, without their amounts."""
+        return [rule.partition("=")[0] for rule in self.house_rules]
+
+    def amount(self, house_rule: str) -> int:
+        """The number that one of the `AMOUNTS` sets, whether or not that rule is on."""
+        return int(getattr(self, AMOUNTS[house_rule]))
+
     def beyond(self, known: str) -> list[str]:
         """The fields in use that are not among these: for code that has its own copy of a rule."""
         names = set(known.split())
@@ -54,6 +68,8 @@ class Variant:
             return tuple(in_order(usual))
         cards = parse_cards(chosen)
         refuse_repeats(cards)
+        if self.own_pack:
+            return self._own_pack(cards)
         allowed = {*self.always_removed, *self.may_remove}
         if len(cards) != len(usual) or not set(self.always_removed) <= set(cards) <= allowed:
             more = f" and {extra} of the other 7s and 8s" if extra else ", and nothing else"
@@ -67,6 +83,19 @@ class Variant:
             rule = f"With {players} players, {self.title} removes {labels(self.always_removed)}"
             raise CometError(f"{rule}{more}. {cause}")
         return tuple(in_order(cards))
+
+    def _own_pack(self, cards: list[Card]) -> tuple[Card, ...]:
+        if COMET in cards:
+            raise CometError("The 9♦ is the Comet, so it cannot be removed.")
+        if not set(self.always_removed) <= set(cards):
+            raise CometError("The 8♦ must be removed, or the Comet would be a plain nine.")
+        if len(cards) > MAX_REMOVED:
+            raise CometError(f"At most {MAX_REMOVED} cards can be removed, not {len(cards)}.")
+        return tuple(in_order(cards))
+
+    def cards_dealt(self, pack: int, players: int) -> int:
+        """How many cards of a pack of this size go to the players. Any others are spare."""
+        return pack // (players + 1) * players if self.spare_hand else pack
 
 
 CHIPS: Final = Variant(
@@ -105,17 +134,30 @@ POINTS: Final = Variant(
 )
 VARIANTS: Final = {variant.name: variant for variant in (CHIPS, POINTS)}
 
-# Each house rule: the variant that it belongs to, and the fields that it changes.
-HOUSE_RULES: Final[dict[str, tuple[Variant, dict[str, Any]]]] = {
+# Each house rule: the variant that it belongs to (None for both), and the fields that it changes.
+HOUSE_RULES: Final[dict[str, tuple[Variant | None, dict[str, Any]]]] = {
     "strict-comet": (CHIPS, {"comet_over_held": False}),
     "comet-keeps-lead": (CHIPS, {"comet_keeps_lead": True}),
+    "lowest-lead": (CHIPS, {"lead_lowest": True}),
     "free-lead": (POINTS, {"lead_lowest": False}),
     "ten-after-comet": (POINTS, {"ten_after_comet": True}),
+    "new-suit": (None, {"new_suit": True}),
+    "spare-hand": (None, {"spare_hand": True, "may_remove": ()}),
+    "own-pack": (None, {"own_pack": True, "always_removed": (Card("8D"),), "may_remove": ()}),
+}
+# These are for both variants, and set one field to a number: "comet-pays=5".
+AMOUNTS: Final = {
+    "comet-pays": "comet_bonus",
+    "king-pays": "king_bonus",
+    "comet-costs": "comet_unplayed_bonus",
 }
 
 
 def house_rules_of(variant: Variant) -> list[str]:
-    return [name for name, (owner, _) in HOUSE_RULES.items() if owner.name == variant.name]
+    """Those that are simply on or off. Every variant has the `AMOUNTS` too."""
+    return [
+        name for name, (only, _) in HOUSE_RULES.items() if (only or variant).name == variant.name
+    ]
 
 
 def find_variant(name: str | Variant, house_rules: str | Iterable[str] | None = ()) -> Variant:
@@ -127,23 +169,37 @@ def find_variant(name: str | Variant, house_rules: str | Iterable[str] | None = 
         house_rules = [rule for rule in re.split("[,;\n]", house_rules) if rule.strip()]
     if isinstance(house_rules, Mapping) or not isinstance(house_rules, Iterable | None):
         raise CometError(f"House rules are a list of names, not {quoted(house_rules)}.")
-    for rule in {_house_rule(variant, rule): None for rule in house_rules or ()}:
-        names = tuple(sorted({*variant.house_rules, rule}))
-        variant = replace(variant, house_rules=names, **HOUSE_RULES[rule][1])
+    for text in house_rules or ():
+        rule, changes = _house_rule(variant, text)
+        if rule not in variant.house_rules:
+            variant = replace(
+                variant, house_rules=tuple(sorted([*variant.house_rules, rule])), **changes
+            )
     return variant
 
 
-def _house_rule(variant: Variant, text: object) -> str:
-    name = re.sub(r"[\s_]+", "-", text.strip().lower()) if isinstance(text, str) else ""
-    offered = house_rules_of(variant)
-    if name in offered:
-        return name
-    if name in HOUSE_RULES:
-        owner = HOUSE_RULES[name][0]
-        raise CometError(f'"{name}" is a house rule of {owner.title}, not of {variant.title}.')
-    raise CometError(
-        f"{quoted(text)} is not a house rule. {variant.title} has {' and '.join(offered)}."
-    )
+def _house_rule(variant: Variant, text: object) -> tuple[str, dict[str, Any]]:
+    """Its name as we write it, and the fields that it changes."""
+    words, _, number = text.partition("=") if isinstance(text, str) else ("", "", "")
+    name, number = "-".join(words.lower().replace("_", " ").split()), number.strip()
+    if name in AMOUNTS:
+        if not number.isdecimal() or len(number) > 9 or (amount := int(number)) > MAX_AMOUNT:
+            raise CometError(
+                f'"{name}" takes a whole number from 0 to {MAX_AMOUNT}, as in "{name}=3", '
+                f"not {quoted(number)}."
+            )
+        if name in variant.agreed and variant.amount(name) != amount:
+            raise CometError(f'"{name}" cannot be both {variant.amount(name)} and {amount}.')
+        return f"{name}={amount}", {AMOUNTS[name]: amount}
+    if name not in HOUSE_RULES:
+        offered = listed([*house_rules_of(variant), *(f"{name}=N" for name in AMOUNTS)])
+        raise CometError(f"{quoted(text)} is not a house rule. {variant.title} has {offered}.")
+    only, changes = HOUSE_RULES[name]
+    if only and only.name != variant.name:
+        raise CometError(f'"{name}" is a house rule of {only.title}, not of {variant.title}.')
+    if number:
+        raise CometError(f'"{name}" is simply on or off, so leave out {quoted("=" + number)}.')
+    return name, changes
 
 
 def check_players(players: object) -> int:

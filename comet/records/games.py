@@ -42,6 +42,7 @@ def write_game(game: Game) -> Json:
         "removed": " ".join(game.removed),
         "dealer": game.dealer,
         "hands": [" ".join(hand) for hand in game.dealt],
+        **({"spare": " ".join(game.spare)} if game.spare else {}),
         "moves": " ".join(game.moves),
     }
 
@@ -50,6 +51,7 @@ def read_game(data: object) -> Game:
     fields = ("variant", "hands", "removed", "dealer", "house_rules", "moves")
     record = reading.expect(data, "record", fields, FORMAT)
     *setup, moves = (record[field] for field in fields)
+    setup.append(record.get("spare"))
     game = Game(*setup)
     for number, move in enumerate(parse_moves(moves), start=1):
         try:

@@ -21,6 +21,7 @@ def as_cards(bits: int) -> list[Card]:
 
 
 BY_RANK: Final = tuple(as_bits(c for c in PACK if c.rank == rank) for rank in range(ACE, KING + 1))
+BY_SUIT: Final = {suit: as_bits(card for card in PACK if card.suit == suit) for suit in SUITS}
 KINGS: Final = BY_RANK[-1]
 THE_COMET: Final = BIT[COMET]
 

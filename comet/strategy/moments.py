@@ -32,7 +32,7 @@ class Moment:
 
 def moment_of(view: SeatView) -> Moment:
     assert view.needed is not None
-    hand, live = (as_bits(cards) & ~THE_COMET for cards in (view.hand, view.hand + view.unseen))
+    hand, live = (as_bits(cards) & ~THE_COMET for cards in (view.hand, view.live))
     last = view.played_last == view.seat
     return Moment(view.variant, BIT[view.needed], hand, live, last, view.fewest)
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
+from comet.engine.cards import Cards
 from comet.engine.dealing import check_seed, deal_from, shuffled
 from comet.engine.variants import Variant, check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
@@ -56,6 +57,7 @@ def simulate(
     seed: int | None = None,
     *,
     house_rules: str | Iterable[str] | None = (),
+    removed: Cards | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool | batches.Progress = True,
@@ -70,6 +72,7 @@ def simulate(
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         raise CometError(f'Give one bot a seat, like ["steady", "beginner"], not {quoted(bots)}.')
     check_players(len(bots))
+    removed = None if removed is None else rules.removed(len(bots), removed)
     names = tuple(bot(name).name for name in bots)
     deals = whole_number(deals, "The number of deals", 1, MAX_DEALS)
     if executor is not None and workers is not None:
@@ -81,7 +84,7 @@ def simulate(
     report = progress if callable(progress) else _progress_line() if progress else None
 
     batch = 250 if set(names) <= set(HABITS) else 1
-    observe = partial(from_every_seat, rules, names)
+    observe = partial(from_every_seat, rules, names, removed=removed)
     with batches.processes(1 if executor else min(workers, -(-deals // batch))) as pool:
         found = batches.run(observe, seed, deals, batch, executor or pool, report)
     margins, wins = (
@@ -92,12 +95,16 @@ def simulate(
 
 
 def from_every_seat(
-    variant: Variant, names: Sequence[str], rng: random.Random
+    variant: Variant, names: Sequence[str], rng: random.Random, removed: Cards | None = None
 ) -> dict[tuple[str, int], tuple[int, int]]:
     """One deal's margin and wins for each place in the line-up."""
     players = len(names)
     fast = set(names) <= set(HABITS) and not variant.beyond(FIELDS)
-    dealt = deal_layout(variant, players, rng) if fast else deal_from(rng, variant, players)
+    dealt = (
+        deal_layout(variant, players, rng, removed)
+        if fast
+        else deal_from(rng, variant, players, removed=removed)
+    )
     seed = int(rng.random() * 2**32)
     margins, wins = [0] * players, [0] * players
     for shift in range(players):
@@ -115,11 +122,15 @@ def from_every_seat(
     return seen | {("wins", i): (won, players) for i, won in enumerate(wins)}
 
 
-def deal_layout(variant: Variant, players: int, rng: random.Random) -> Layout:
+def deal_layout(
+    variant: Variant, players: int, rng: random.Random, removed: Cards | None = None
+) -> Layout:
     """The deal that `comet.deal` makes from the same chance, with seat 0 to lead."""
-    removed = as_bits(variant.removed(players))
-    pack = shuffled([card for card in CARD if not card & removed], rng)
-    return Layout(variant, [sum(pack[seat::players]) for seat in range(players)])
+    out = as_bits(variant.removed(players, removed))
+    pack = shuffled([card for card in CARD if not card & out], rng)
+    dealt = variant.cards_dealt(len(pack), players)
+    hands = [sum(pack[seat:dealt:players]) for seat in range(players)]
+    return Layout(variant, hands, spare=sum(pack[dealt:]))
 
 
 def _progress_line() -> batches.Progress:

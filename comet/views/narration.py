@@ -18,6 +18,12 @@ REASONS: dict[Reason, str] = {
     "kings-left": "Kings left",
     "comet-unplayed": "the unplayed Comet",
 }
+_IRREGULAR = {"are": "is", "were": "was", "have": "has"}
+_FATES = {
+    "removed": "is out of the pack",
+    "played": "has been played",
+    "spare": "is in the spare hand",
+}
 
 
 def score_text(variant: Variant, score: int) -> str:
@@ -26,7 +32,7 @@ def score_text(variant: Variant, score: int) -> str:
 
 
 def rule_behind(variant: Variant, stop: Stopped) -> Rule:
-    topics = {"king": "kings", "comet": "after-the-comet"}
+    topics = {"king": "kings", "comet": "after-the-comet", "spare": "spare-hand"}
     return rule_for(variant, topics.get(stop.cause, "stops"))
 
 
@@ -36,16 +42,30 @@ class Narrator:
     names: Sequence[str]
     you: int | None = None  # the reader's seat, if they have one
 
+    def is_you(self, seat: int) -> bool:
+        """The reader, or a player whose name is "You"."""
+        return seat == self.you or self.names[seat].casefold() == "you"
+
     def name(self, seat: int) -> str:
         """For the middle of a sentence."""
-        return "you" if seat == self.you else self.names[seat]
+        return "you" if self.is_you(seat) else self.names[seat]
+
+    def subject(self, seat: int) -> str:
+        """For the start of a sentence."""
+        return "You" if self.is_you(seat) else self.names[seat]
+
+    def whose(self, seat: int) -> str:
+        return "your" if self.is_you(seat) else f"{self.names[seat]}'s"
 
     def verb(self, seat: int, verb: str) -> str:
-        return verb if seat == self.you else verb + ("es" if verb[-1] in "os" else "s")
+        """`verb` is as it would follow "you": "lead", "are", "have"."""
+        if self.is_you(seat):
+            return verb
+        return _IRREGULAR.get(verb) or verb + ("es" if verb[-1] in "os" else "s")
 
     def does(self, seat: int, verb: str) -> str:
         """For the start of a sentence: "Ann leads", "You lead"."""
-        return f"{'You' if seat == self.you else self.names[seat]} {self.verb(seat, verb)}"
+        return f"{self.subject(seat)} {self.verb(seat, verb)}"
 
     def opening(self, dealer: int) -> str:
         first = (dealer + 1) % len(self.names)
@@ -84,8 +104,7 @@ class Narrator:
         if len(passes) > 3:
             return f"{len(passes)} players pass, not holding the {card}."
         others = [self.name(event.seat) for event in passes[1:]]
-        first = "You" if seat == self.you else self.names[seat]
-        return f"{listed([first, *others])} pass, not holding the {card}."
+        return f"{listed([self.subject(seat), *others])} pass, not holding the {card}."
 
     def _play(self, play: Played, events: Sequence[Event], place: int) -> str:
         seat, card, plays = play.seat, play.card, self.verb(play.seat, "play")
@@ -95,7 +114,8 @@ class Narrator:
             if play.needed:
                 text = f"{self.does(seat, 'play')} the Comet in place of the {play.needed.label}"
         elif play.needed is None:
-            lowest = "lowest card in hand, the " if self.variant.lead_lowest else ""
+            among = "allowed" if self.variant.new_suit else "in hand"
+            lowest = f"lowest card {among}, the " if self.variant.lead_lowest else ""
             text = f"{self.does(seat, 'lead')} the {lowest}{card.label}"
             if card.above and after is None:
                 text += f", so the {card.above.label} is needed"
@@ -111,7 +131,7 @@ class Narrator:
     def _stop(self, stop: Stopped) -> str:
         name, leads = self.name(stop.seat), self.verb(stop.seat, "lead")
         if stop.needed:
-            why = "is out of the pack" if stop.cause == "removed" else "has been played"
+            why = _FATES[stop.cause]
             return f"The {stop.needed.label} {why}: a stop. Having played last, {name} {leads}."
         if stop.cause == "king":
             return f"Nothing follows a King, so {name} {leads}."
@@ -120,8 +140,15 @@ class Narrator:
         return f"That ends the sequence, and {name}, on the left, {leads}."
 
     def _out(self, seat: int, events: Sequence[Event], place: int) -> str:
-        won = sum(e.amount for e in events[place:] if isinstance(e, Payment) and e.seat == seat)
+        paid = [event for event in events[place:] if isinstance(event, Payment)]
+        fines = [p for p in paid if p.reason == "comet-unplayed" and p.payer is not None]
+        won = sum(p.amount for p in paid if p.seat == seat and p not in fines)
         further = "a further " if isinstance(events[place - 1], Payment) else ""
-        how = "collect" if self.variant.paid_by_players else "score"
-        amount = counted(won, self.variant.unit)
-        return f"{self.does(seat, 'go')} out and {self.verb(seat, how)} {further}{amount}."
+        how, unit = "collect" if self.variant.paid_by_players else "score", self.variant.unit
+        text = (
+            f"{self.does(seat, 'go')} out and {self.verb(seat, how)} {further}{counted(won, unit)}."
+        )
+        if fines and (holder := fines[0].payer) is not None:
+            fine = f"each other player {counted(fines[0].amount, unit)}"
+            text += f" {self.does(holder, 'pay')} {fine} for the unplayed Comet."
+        return text

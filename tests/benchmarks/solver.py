@@ -8,7 +8,7 @@ from statistics import median
 import comet
 from comet.strategy.solver import solve
 from comet.strategy.solver.runs import runs_of
-from tests.support import RULE_SETS, cases, load
+from tests.support import SOLVABLE, cases, load
 
 
 def timed(game):
@@ -33,7 +33,7 @@ def stored_deals():
 
 
 def seeded_deals(deals):
-    for name, rules in RULE_SETS:
+    for name, rules in SOLVABLE:
         results = [timed(comet.deal(name, 2, seed, house_rules=rules)) for seed in range(deals)]
         times = [seconds for _, seconds in results]
         print(

@@ -5,7 +5,9 @@ import pytest
 from tests.support import cases, load
 
 
-@pytest.mark.parametrize("case", cases("rulings") + cases("whole-hands"), ids=lambda c: c["about"])
+@pytest.mark.parametrize(
+    "case", cases("rulings") + cases("whole-hands") + cases("house-rules"), ids=lambda c: c["about"]
+)
 def test_case(case):
     game = load(case["record"])
     expect = case["expect"]

@@ -11,24 +11,22 @@ from comet.views.narration import Narrator
 from tests.support import RULE_SETS, play_randomly, redeal
 
 SEEDS = st.integers(0, 2**64)
-pytestmark = [
-    pytest.mark.parametrize("players", range(2, 9)),
-    pytest.mark.parametrize(("variant", "house_rules"), RULE_SETS, ids=str),
-]
+PLAYERS = st.integers(2, 8)
+pytestmark = pytest.mark.parametrize(("variant", "house_rules"), RULE_SETS, ids=str)
 
 
 def views(game):
     return [game.view(seat) for seat in range(game.players)]
 
 
-@settings(max_examples=5)
-@given(seed=SEEDS)
+@settings(max_examples=12)
+@given(players=PLAYERS, seed=SEEDS)
 def test_hands_end_with_cards_and_chips_conserved(variant, house_rules, players, seed):
     game = comet.deal(variant, players, seed, dealer=seed % players, house_rules=house_rules)
     for number in range(52 * (players + 1)):
         played = [event.card for event in game.events if isinstance(event, Played)]
         held = [card for hand in game.hands for card in hand]
-        assert sorted([*held, *played, *game.removed]) == sorted(PACK)
+        assert sorted([*held, *played, *game.removed, *game.spare]) == sorted(PACK)
         assert sum(game.scores) == 0 if variant == "chips" else min(game.scores) >= 0
         if game.turn is None:
             break
@@ -37,8 +35,8 @@ def test_hands_end_with_cards_and_chips_conserved(variant, house_rules, players,
     assert " out and " in Narrator(game.variant, "ABCDEFGH"[:players]).tell(game.events)
 
 
-@settings(max_examples=2)
-@given(seed=SEEDS)
+@settings(max_examples=4)
+@given(players=PLAYERS, seed=SEEDS)
 def test_undo_restores_everything(variant, house_rules, players, seed):
     game, history = comet.deal(variant, players, seed, house_rules=house_rules), []
     while game.turn is not None:
@@ -49,8 +47,8 @@ def test_undo_restores_everything(variant, house_rules, players, seed):
         assert (game.hands, game.view(game.turn)) == history.pop()
 
 
-@settings(max_examples=5)
-@given(seed=SEEDS, moves=st.integers(0, 250))
+@settings(max_examples=12)
+@given(players=PLAYERS, seed=SEEDS, moves=st.integers(0, 250))
 def test_records_round_trip(variant, house_rules, players, seed, moves):
     game = comet.deal(variant, players, seed, dealer=seed % players, house_rules=house_rules)
     text = comet.dumps(play_randomly(game, seed, moves))
@@ -58,8 +56,8 @@ def test_records_round_trip(variant, house_rules, players, seed, moves):
     assert comet.dumps(comet.loads(text)) == text
 
 
-@settings(max_examples=5)
-@given(seed=SEEDS, moves=st.integers(0, 40))
+@settings(max_examples=12)
+@given(players=PLAYERS, seed=SEEDS, moves=st.integers(0, 40))
 def test_a_view_leaks_nothing_and_legal_means_not_refused(
     variant, house_rules, players, seed, moves
 ):
@@ -68,4 +66,4 @@ def test_a_view_leaks_nothing_and_legal_means_not_refused(
     if game.turn is not None:
         twin = redeal(game, seed % players, seed)
         assert twin.view(seed % players) == game.view(seed % players)
-        assert players == 2 or twin.hands != game.hands
+        assert (players == 2 and not game.spare) or twin.hands != game.hands

@@ -20,7 +20,7 @@ UNKNOWN = Later(**asdict(CHIPS), jokers=True)
 
 
 def test_the_solver_refuses_it_by_name_but_only_when_it_is_on():
-    with pytest.raises(comet.CometError, match="rule on jokers"):
+    with pytest.raises(comet.CometError, match='rule "jokers"'):
         comet.solve(comet.Game(UNKNOWN, ["2H", "3H"]))
     assert comet.solve(comet.Game(Later(**asdict(CHIPS)), ["2H", "3H"])).margin == 2
 

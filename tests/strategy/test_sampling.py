@@ -16,6 +16,8 @@ def test_every_guess_would_have_given_the_same_view(variant, rules):
         game = play_randomly(
             comet.deal(variant, 2 + seed % 7, seed, house_rules=rules), seed, 3 * seed
         )
+        if game.turn is None:
+            game.undo()
         view = game.view(seed % game.players)
         for hands in islice(possible_hands(view, random.Random(seed)), 4):
             assert rebuild(view, hands).view(view.seat) == view

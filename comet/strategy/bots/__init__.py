@@ -50,7 +50,8 @@ class Bot:
         if HABITS.get(self.name) is BEGINNER and len(view.legal_moves) > 1:
             if view.needed is None and isinstance(move, Card):
                 aside = ", apart from the Comet" if COMET in view.hand else ""
-                return Advice(move, f"Lead the {move.label}: you hold no lower card{aside}.")
+                verb = "may lead" if view.barred_suit else "hold"
+                return Advice(move, f"Lead the {move.label}: you {verb} no lower card{aside}.")
             if move is COMET:
                 return Advice(move, "Play the Comet: you would have to pass otherwise.")
         return Advice(move, explain(view, move))

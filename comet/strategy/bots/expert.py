@@ -10,8 +10,9 @@ from typing import Final
 
 from comet.engine.cards import Card, Move
 from comet.engine.seat import SeatView
+from comet.errors import IllegalMove
 from comet.strategy import solver
-from comet.strategy.bits import BIT, as_cards
+from comet.strategy.bits import BIT, BY_SUIT, as_bits, as_cards
 from comet.strategy.bots.habits import STEADY, Habits, by_habit, lead_steadily
 from comet.strategy.bots.playout import FIELDS, PASSING, Layout, lead_over_others, play
 from comet.strategy.sampling import possible_hands, rebuild
@@ -48,16 +49,21 @@ def stream(view: SeatView, seed: int) -> random.Random:
 def trials(view: SeatView, moves: Sequence[Move], rng: random.Random) -> Iterator[list[int]]:
     """For guess after guess at the hidden cards, this seat's `lead_over_others` after each move."""
     players, last = len(view.hand_sizes), view.played_last if view.needed else view.seat
-    habits = STEADY if players > 2 else _whimsical(rng)
+    habits = STEADY if players > 2 or view.spare_size else _whimsical(rng)
     assert last is not None
     needed, fast = BIT[view.needed] if view.needed else 0, not view.variant.beyond(FIELDS)
     firsts = [BIT[move] if isinstance(move, Card) else PASSING for move in moves]
+    live, barred = as_bits(view.live), BY_SUIT.get(view.barred_suit or "", 0)
     for hands in possible_hands(view, rng):
         if fast:
-            play_out = Layout(view.variant, hands).play_out
+            play_out = Layout(view.variant, hands, live & ~sum(hands), barred).play_out
             ends = [play_out([habits] * players, last, needed, first)[0] for first in firsts]
         else:
-            game, choosers = rebuild(view, hands), [partial(by_habit, habits=habits)] * players
+            try:
+                game = rebuild(view, hands)
+            except IllegalMove:  # the guess overlooks what that other rule has shown
+                continue
+            choosers = [partial(by_habit, habits=habits)] * players
             ends = [play(game.after([*game.moves, move]), choosers).scores for move in moves]
         yield [lead_over_others(scores, view.seat) for scores in ends]
 

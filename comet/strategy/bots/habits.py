@@ -61,7 +61,7 @@ STEADY: Final = Habits(lead_steadily, comet_steadily)
 def by_habit(view: SeatView, habits: Habits) -> Move:
     """The move that these habits make, where the seat has a choice."""
     if view.needed is None:
-        hand, live = (as_bits(cards) & ~THE_COMET for cards in (view.hand, view.hand + view.unseen))
+        hand, live = (as_bits(cards) & ~THE_COMET for cards in (view.hand, view.live))
         options = as_bits(move for move in view.legal_moves if isinstance(move, Card)) & hand
         return CARD[habits.lead(options, hand, live)]
     if view.needed in view.hand:

@@ -7,22 +7,26 @@ from comet.engine.cards import Move
 from comet.engine.game import Game
 from comet.engine.seat import SeatView
 from comet.engine.variants import Variant
-from comet.strategy.bits import KINGS, THE_COMET, lowest
+from comet.strategy.bits import BY_SUIT, CARD, KINGS, THE_COMET, lowest
 from comet.strategy.bots.habits import Habits
 from comet.strategy.moments import Moment, after_comet
 
 # The fields of a variant that `Layout` is right for. Under any other, `play` a `Game` instead.
-FIELDS: Final = """name unit house_rules target always_removed may_remove lead_lowest comet_may_lead
-    comet_over_held comet_ends_sequence comet_keeps_lead ten_after_comet paid_by_players comet_bonus
-    king_bonus out_bonus king_left_bonus comet_unplayed_bonus"""
+FIELDS: Final = """name unit house_rules target always_removed may_remove own_pack spare_hand
+    lead_lowest new_suit comet_may_lead comet_over_held comet_ends_sequence comet_keeps_lead
+    ten_after_comet paid_by_players comet_bonus king_bonus out_bonus king_left_bonus
+    comet_unplayed_bonus"""
 PASSING: Final = -1  # as a first move
 
 
 class Layout:
-    """Who holds what."""
+    """Who holds what, the spare cards that no stop has yet revealed, and any barred suit."""
 
-    def __init__(self, variant: Variant, hands: Sequence[int]) -> None:
+    def __init__(
+        self, variant: Variant, hands: Sequence[int], spare: int = 0, barred: int = 0
+    ) -> None:
         self.variant, self.hands = variant, hands
+        self.spare, self.barred = spare & ~THE_COMET, barred
         self.live = sum(hands) & ~THE_COMET
         self.holder: dict[int, int] = {}
         for seat, hand in enumerate(hands):
@@ -40,19 +44,23 @@ class Layout:
         is made as given, and all others by habit.
         """
         variant, holder, live, hands = self.variant, self.holder, self.live, list(self.hands)
-        players, lead_lowest = len(hands), variant.lead_lowest
+        players, spare, barred = len(hands), self.spare, self.barred
         scores = [0] * players
         comet_seat = holder.get(THE_COMET, -1)
         while True:
             if not needed:
                 hand = hands[seat] & live
-                options = lowest(hand) if lead_lowest else hand
+                options = (hand & ~barred or hand) if barred else hand
+                if variant.lead_lowest:
+                    options = lowest(options)
                 if first:
                     card, first = first, 0
                 elif options & (options - 1):
-                    card = habits[seat].lead(options, hand, live)
+                    card = habits[seat].lead(options, hand, live | spare)
                 else:
                     card = options or THE_COMET
+                if variant.new_suit:
+                    barred = 0 if card == THE_COMET else BY_SUIT[CARD[card].suit]
             else:
                 card = needed & live
                 follower = holder[card] if card else -1
@@ -64,12 +72,12 @@ class Layout:
                     else:
                         fewest = min([hand.bit_count() for hand in hands if not hand & THE_COMET])
                         own, last = hands[comet_seat] & live, comet_seat == seat
-                        now = Moment(variant, needed, own, live, last, fewest)
+                        now = Moment(variant, needed, own, live | spare, last, fewest)
                         use = habits[comet_seat].comet(now)
                     if use:
                         card, follower = THE_COMET, comet_seat
                 if not card:
-                    needed = 0
+                    spare, needed = spare & ~needed, 0
                     continue
                 seat = follower
 
@@ -78,18 +86,15 @@ class Layout:
                 live ^= card
                 needed = card << 1
                 if card & KINGS:
-                    scores[seat] += variant.king_bonus
+                    if variant.king_bonus:
+                        self._pay(scores, seat, variant.king_bonus)
                     needed = 0
                 if not hands[seat]:
                     break
                 continue
 
             comet_seat = -1
-            if variant.paid_by_players:
-                scores = [score - variant.comet_bonus for score in scores]
-                scores[seat] += variant.comet_bonus * players
-            else:
-                scores[seat] += variant.comet_bonus
+            self._pay(scores, seat, variant.comet_bonus)
             if not hands[seat]:
                 break
             if variant.comet_ends_sequence:
@@ -106,7 +111,15 @@ class Layout:
                 scores[other] -= left
             if comet_seat not in (-1, other):
                 scores[other] += variant.comet_unplayed_bonus
+                if variant.paid_by_players:
+                    scores[comet_seat] -= variant.comet_unplayed_bonus
         return scores, seat
+
+    def _pay(self, scores: list[int], seat: int, bonus: int) -> None:
+        if self.variant.paid_by_players:
+            scores[:] = [score - bonus for score in scores]
+            bonus *= len(scores)
+        scores[seat] += bonus
 
 
 def play(game: Game, choosers: Sequence[Callable[[SeatView], Move]]) -> Game:

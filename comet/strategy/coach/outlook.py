@@ -12,7 +12,7 @@ class Outlook:
     """The sequence from `card` upwards, if nothing upsets it."""
 
     def __init__(self, view: SeatView, card: Card) -> None:
-        live = {*view.hand, *view.unseen} - {COMET}
+        live = set(view.live) - {COMET}
         self.card = card
         self.needs = [card]  # up to a King, or to the first card that is gone
         while self.needs[-1] in live and (above := self.needs[-1].above):

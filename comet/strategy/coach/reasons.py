@@ -5,8 +5,9 @@ What a reason says holds in every deal that fits the view, unless it names the e
 
 from collections.abc import Iterator, Sequence
 
-from comet.engine.cards import COMET, Card, Move, parse_move
+from comet.engine.cards import COMET, SUITS, Card, Move, parse_move
 from comet.engine.seat import SeatView
+from comet.engine.wording import earnings
 from comet.engine.words import counted, listed
 from comet.errors import CometError
 from comet.strategy.bits import CARD
@@ -78,6 +79,10 @@ def _forced(view: SeatView, move: Move) -> str:
     if len(view.hand) == 1:
         return f"Lead the {'Comet' if move is COMET else move.label}: it is your last card."
     aside = ", and the Comet does not count" if COMET in view.hand else ""
+    if view.barred_suit and move.suit != view.barred_suit:
+        which = "lowest" if view.variant.lead_lowest else "only"
+        suit = SUITS[view.barred_suit]
+        return f"Lead the {move.label}: you must lead your {which} card outside {suit}{aside}."
     if view.variant.lead_lowest:
         return f"Lead the {move.label}: you must lead your lowest card{aside}."
     return f"Lead the {move.label}: the Comet may be led only as your last card."
@@ -158,12 +163,13 @@ def _for_comet(view: SeatView) -> str:
     variant, needed = view.variant, view.needed
     if len(view.hand) == 1:
         return "it is your last card, so you go out"
-    payers = " from each other player" if variant.paid_by_players else ""
-    earns = f"it earns {counted(variant.comet_bonus, variant.unit)}{payers}"
+    earns = f"it earns {earnings(variant, variant.comet_bonus)}"
+    if not variant.comet_bonus:
+        earns = "it sheds a card"
     if needed and needed not in view.hand:
         now, after = moment_of(view), _after_comet(view)
-        if needed in view.unseen and not after:
-            return f"{earns}, and leaves someone stuck with the {needed.label}"
+        if _may_be_held(view, needed) and not after:
+            return f"{earns}, and {_stranding(view, needed)}"
         if after and after[0] in view.hand and after[0] is not COMET:
             return f"{earns}, and lets you go on with your {after[0].label}"
         if now.comet_wins_lead() and not now.lead_is_coming():
@@ -171,8 +177,8 @@ def _for_comet(view: SeatView) -> str:
     if view.fewest <= 3:
         few = counted(view.fewest, "card")
         return f"{earns}. Someone has only {few} left, so you could be caught with it"
-    if needed and needed in view.unseen:
-        return f"{earns}, and leaves someone stuck with the {needed.label}"
+    if needed and _may_be_held(view, needed):
+        return f"{earns}, and {_stranding(view, needed)}"
     if needed and needed in view.hand:
         return f"{earns}, and ends the sequence while you keep the {needed.label} for later"
     return f"{earns}, and you cannot be caught with it later"
@@ -192,8 +198,8 @@ def _for_keeping(view: SeatView, ahead: Outlook) -> str:
     if now.comet_wins_lead():
         return f"it may do more later, though if you play it now {_and_then(view, [COMET], after)}"
     if view.variant.comet_ends_sequence:
-        return "it would only hand the lead to the player on your left, and it pays as much later"
-    return f"it earns as much later, and would not win you the lead here{_unless(view, after)}"
+        return "it would only hand the lead to the player on your left, and it earns no less later"
+    return f"it earns no less later, and would not win you the lead here{_unless(view, after)}"
 
 
 def _for_needed(view: SeatView, card: Card) -> str:
@@ -204,14 +210,24 @@ def _for_needed(view: SeatView, card: Card) -> str:
 
 def _unless(view: SeatView, *sequences: Sequence[Card]) -> str:
     """Whatever could upset a sequence that needs these cards."""
-    theirs = max(sum(card in view.unseen for card in needs) for needs in sequences)
+    theirs = max(sum(_may_be_held(view, card) for card in needs) for needs in sequences)
     waits = any(card not in view.hand for needs in sequences for card in needs)
     upsets = {
         "the Comet cuts in": waits and COMET in view.unseen,
         "someone goes out first": theirs >= view.fewest,
+        "a card is in the spare hand": theirs and view.spare_size,
     }
     possible = listed([upset for upset, can in upsets.items() if can], "or")
     return possible and f", unless {possible}"
+
+
+def _may_be_held(view: SeatView, card: Card) -> bool:
+    return card in view.unseen and card in view.live
+
+
+def _stranding(view: SeatView, card: Card) -> str:
+    spare = ", unless it is in the spare hand" if view.spare_size else ""
+    return f"leaves someone stuck with the {card.label}{spare}"
 
 
 def _reaching(view: SeatView, ahead: Outlook, card: Card) -> str:

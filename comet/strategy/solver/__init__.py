@@ -9,6 +9,7 @@ from typing import Final
 from comet.engine.cards import COMET, Move
 from comet.engine.game import Game
 from comet.engine.variants import Variant
+from comet.engine.words import listed
 from comet.errors import CometError, whole_number
 from comet.strategy.solver.runs import FIELDS, MINE, THEIRS, Position, count, runs_of
 
@@ -46,8 +47,10 @@ def obstacle(variant: Variant, players: int) -> str:
             f"Only a hand for two players can be solved, and this one has {players}: "
             "with more, nobody knows who holds what."
         )
-    unknown = ", ".join(variant.beyond(FIELDS))
-    return unknown and f"The solver does not know this game's rule on {unknown}."
+    if variant.spare_hand:
+        return "With a spare hand, neither player knows the other's cards, so it cannot be solved."
+    unknown = listed([f'"{field.replace("_", "-")}"' for field in variant.beyond(FIELDS)])
+    return unknown and f"The solver does not know the rule {unknown}, so it cannot solve this hand."
 
 
 class _Option:

@@ -24,9 +24,9 @@ from comet.engine.variants import Variant
 Position = tuple[str, ...]
 
 # The fields of a variant that `Runs` is right for. The solver refuses any other.
-FIELDS: Final = """name unit house_rules target always_removed may_remove lead_lowest comet_may_lead
-    comet_over_held comet_ends_sequence comet_keeps_lead ten_after_comet paid_by_players comet_bonus
-    king_bonus out_bonus king_left_bonus comet_unplayed_bonus"""
+FIELDS: Final = """name unit house_rules target always_removed may_remove own_pack lead_lowest
+    comet_may_lead comet_over_held comet_ends_sequence comet_keeps_lead ten_after_comet
+    paid_by_players comet_bonus king_bonus out_bonus king_left_bonus comet_unplayed_bonus"""
 MINE, THEIRS = "mM+", "tT-"
 MY_COMET, THEIR_COMET = COMETS = "+", "-"
 GAP, JUMP = ".", ">"
@@ -60,12 +60,12 @@ class Runs:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         swing = 2 if variant.paid_by_players else 1  # a chip that I win is one that they lose
-        comet, king = swing * variant.comet_bonus, variant.king_bonus
+        comet, king = swing * variant.comet_bonus, swing * variant.king_bonus
         self._bonus = {MY_COMET: comet, THEIR_COMET: -comet, "M": king, "T": -king}
         self._worth_left = {
             "t": swing,
             "T": swing + variant.king_left_bonus,
-            THEIR_COMET: swing + variant.comet_unplayed_bonus,
+            THEIR_COMET: swing * (1 + variant.comet_unplayed_bonus),
         }
         self.seen = lru_cache(_REMEMBERED)(self._seen)
         self._leads_from = lru_cache(_REMEMBERED)(self._find_leads)

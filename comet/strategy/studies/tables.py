@@ -22,6 +22,7 @@ from comet.strategy.studies import STACKS, TARGETS
 from comet.strategy.studies.tips import Seen
 
 _MATCH_HANDS: Final = (1, 5, 10, 25)
+_READINGS: Final = ("strict-comet", "comet-keeps-lead", "free-lead", "ten-after-comet")
 _SHARES: Final = 840  # a win that any number of players can share evenly
 
 
@@ -103,7 +104,8 @@ def hands(variant: Variant, players: int, rng: random.Random) -> Seen:
         for last, event in pairwise(e for e in events if not isinstance(e, Payment))
         if isinstance(event, Stopped)
     )
-    seen = {("stops", cause): (causes[cause], causes.total()) for cause in get_args(StopCause)}
+    possible = (cause for cause in get_args(StopCause) if cause != "spare" or variant.spare_hand)
+    seen = {("stops", cause): (causes[cause], causes.total()) for cause in possible}
     return seen | {
         ("hand-length", "cards"): (sum(isinstance(event, Played) for event in events), 1),
         ("hand-length", "passes"): (sum(isinstance(event, Passed) for event in events), 1),
@@ -116,7 +118,7 @@ def house_rules(variant: Variant, players: int, rng: random.Random) -> Seen:
     holder, others = usual.holder[THE_COMET], players - 1
     before, first_out = usual.play_out([STEADY] * players)
     seen: Seen = {}
-    for rule in house_rules_of(variant):
+    for rule in (rule for rule in _READINGS if rule in house_rules_of(variant)):
         layout = Layout(find_variant(variant, rule), usual.hands)
         after, winner = layout.play_out([STEADY] * players)
         change = [new - old for new, old in zip(after, before, strict=True)]

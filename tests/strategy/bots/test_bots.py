@@ -10,7 +10,7 @@ from comet.strategy.bots import LEVELS, bot
 from comet.strategy.coach.review import judge
 from comet.strategy.solver import margins
 from tests.strategy.positions import choices, view_after
-from tests.support import ROOT, RULE_SETS, redeal
+from tests.support import ROOT, RULE_SETS, SOLVABLE, redeal
 
 
 def test_the_beginner_leads_its_lowest_card_but_not_the_comet():
@@ -88,7 +88,7 @@ def test_the_expert_does_not_depend_on_the_hash_seed():
     assert first == second
 
 
-@pytest.mark.parametrize(("variant", "rules"), RULE_SETS)
+@pytest.mark.parametrize(("variant", "rules"), SOLVABLE)
 def test_the_expert_plays_two_player_endings_perfectly(variant, rules):
     games = (comet.deal(variant, 2, seed, house_rules=rules) for seed in range(3))
     endings = [g for game in games for g in choices(game, 1) if sum(map(len, g.hands)) <= 22]

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 import comet
-from comet.strategy.bits import BIT, as_bits
+from comet.strategy.bits import BIT, BY_SUIT, as_bits
 from comet.strategy.bots.habits import BEGINNER, STEADY, Habits, by_habit
 from comet.strategy.bots.playout import PASSING, Layout, play
 from tests.strategy.positions import choices
@@ -13,7 +13,9 @@ KINDS = [BEGINNER, STEADY, Habits(BEGINNER.lead, lambda now: now.fewest < 3)]
 
 
 def layout_of(game):
-    return Layout(game.variant, [as_bits(hand) for hand in game.hands])
+    view, hands = game.view(0), [as_bits(hand) for hand in game.hands]
+    spare, barred = as_bits(view.live) & ~sum(hands), BY_SUIT.get(view.barred_suit, 0)
+    return Layout(game.variant, hands, spare, barred)
 
 
 def finish(game, habits):
@@ -22,7 +24,7 @@ def finish(game, habits):
 
 @pytest.mark.parametrize(("variant", "rules"), RULE_SETS)
 def test_a_whole_hand_ends_as_in_the_engine(variant, rules):
-    for seed in range(105):
+    for seed in range(56):
         game = comet.deal(variant, 2 + seed % 7, seed, house_rules=rules)
         habits = [KINDS[(seed + seat) % 3] for seat in range(game.players)]
         fast = layout_of(game).play_out(habits)

@@ -42,6 +42,7 @@ class Future:
         self.upsets = {
             "the Comet cuts in": COMET in self.theirs,
             "someone goes out first": self.after.winner not in (None, self.seat),
+            "in the spare hand": any(getattr(e, "needed", None) in self.before.spare for e in new),
         }
 
 
@@ -152,16 +153,19 @@ def small_game(variant, seed):
     near = [PACK[13 * suit + low + step] for suit in suits for step in range(6 - low // 8)]
     cards = [card for card in near if card not in (*variant.removed(players), COMET)]
     cards = shuffled(shuffled(cards, rng)[:7] + [COMET] * (rng.random() < 0.8), rng)
+    spare = [cards.pop()] if variant.spare_hand else []
     mine = 3 + (rng.random() < 0.5)
     return comet.Game(
-        variant, [cards[:mine], *(cards[mine + i :: players - 1] for i in range(players - 1))]
+        variant,
+        [cards[:mine], *(cards[mine + i :: players - 1] for i in range(players - 1))],
+        spare=spare,
     )
 
 
 def test_what_a_reason_says_holds_in_every_deal_that_fits():
     met = set()
     for number, (name, rules) in enumerate(RULE_SETS):
-        for seed in range(100 * number, 100 * number + 400 // len(RULE_SETS)):
+        for seed in range(100 * number, 100 * number + 500 // len(RULE_SETS)):
             for game in choices(small_game(find_variant(name, rules), seed), seed):
                 view = game.view(game.turn)
                 deals = list(deals_that_fit(view))

@@ -9,7 +9,7 @@ from comet.engine.cards import COMET, PACK
 from comet.engine.dealing import shuffled
 from comet.engine.variants import CHIPS, POINTS, find_variant
 from comet.strategy.solver import OutOfBudget, margins, solve
-from tests.support import RULE_SETS, cases, load, play_randomly
+from tests.support import SOLVABLE, cases, load, play_randomly
 
 ENDINGS = [case for case in cases("solved") if "whole deal" not in case["about"]]
 
@@ -68,14 +68,14 @@ def test_stored_endings(case):
     assert solve(load(case["record"])).margin == case["expect"]["margin"]
 
 
-@pytest.mark.parametrize(("name", "rules"), RULE_SETS, ids=str)
+@pytest.mark.parametrize(("name", "rules"), SOLVABLE, ids=str)
 def test_matches_exhaustive_search_at_every_move(name, rules):
     for seed in range(40):
         check_along_a_random_line(small_position(find_variant(name, rules), seed), seed)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "rules"), RULE_SETS, ids=str)
+@pytest.mark.parametrize(("name", "rules"), SOLVABLE, ids=str)
 def test_matches_exhaustive_search_with_more_cards(name, rules):
     for seed in range(100, 130):
         check_along_a_random_line(small_position(find_variant(name, rules), seed, most=14), seed)
@@ -90,7 +90,7 @@ def test_payments_come_from_the_variant(variant):
         check_along_a_random_line(small_position(dearer, seed), seed)
 
 
-@pytest.mark.parametrize(("name", "rules"), RULE_SETS, ids=str)
+@pytest.mark.parametrize(("name", "rules"), SOLVABLE, ids=str)
 @pytest.mark.parametrize("cards", ["AC 2C 3C 4C 9D QH KH", "6D 7D 9D 10D JD QD KD"])
 def test_every_way_to_share_a_few_cards(name, rules, cards):
     cards = cards.split()
