@@ -1,8 +1,9 @@
 """The book's tables as ipywidgets. Needs the extra `[book]`."""
 
 from comet.widgets.base import ActivityWidget
+from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
-from comet.widgets.table import Explorer, Table, walkthrough
+from comet.widgets.table import Table, walkthrough
 
 __all__ = [
     "Explorer",

@@ -3,16 +3,18 @@
 import html
 import json
 import os
+import threading
 from importlib.resources import files
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from comet.activities import LIVE, begin, explore
 from comet.errors import CometError
 from comet.json_type import Json
-from comet.views import plain
+from comet.views import picture, plain
 
 SITE_BUILD = "COMET_SITE_BUILD"  # the Sphinx extension sets this for the kernels that it starts
 
@@ -22,6 +24,19 @@ _STATIC = {
 }
 _MODULES = {name: source for name, source in _STATIC.items() if name.endswith(".js")}
 
+# The kernel takes a reader's clicks on another thread, even while a cell is running.
+ONE_AT_A_TIME = threading.RLock()
+
+
+class _Line(ipywidgets.Widget):  # type: ignore[misc]
+    """Carries everything that passes between a table and the kernel.
+
+    anywidget drops every message, for good, to a widget whose script took over two seconds to
+    load, as happens in a busy browser. A stock model has no such deadline.
+    """
+
+    view = traitlets.Dict().tag(sync=True)
+
 
 class ActivityWidget(anywidget.AnyWidget):
     """Runs an activity in the kernel. `view` is what the reader sees; `act` does what they can."""
@@ -29,33 +44,46 @@ class ActivityWidget(anywidget.AnyWidget):
     _esm = f"const SOURCES = {json.dumps(_MODULES)};\n{_STATIC['loader.js']}"
     _css = "\n".join(source for name, source in _STATIC.items() if name.endswith(".css"))
     _tag = traitlets.Unicode().tag(sync=True)
-    view: Any = traitlets.Dict().tag(sync=True)
+    _line: Any = anywidget.WidgetTrait().tag(sync=True)
+    view: Any = traitlets.Dict()
 
     def __init__(self, config: Json, tag: str = "comet-table") -> None:
         session = begin(config)
         self._config, self._session = config, session
-        super().__init__(view=session.view, _tag=tag)
-        self.on_msg(self._receive)
+        super().__init__(_line=_Line(view=session.view), view=session.view, _tag=tag)
+        self._line.on_msg(self._receive)
 
     def act(self, do: str, value: object = None) -> None:
         """Do what a button on the table does: `act("next")`, `act("move", "4H")`."""
-        self.view = self._session.act(do, value)
+        with ONE_AT_A_TIME:
+            self.view = self._session.act(do, value)
+
+    def close(self) -> None:
+        super().close()
+        if self._line:
+            self._line.close()
+
+    @traitlets.observe("view")
+    def _send_view(self, _change: object) -> None:
+        self._line.view = self.view
 
     def _restart(self, config: Json) -> None:
         session = begin(config)
-        session.view["revision"] = self.view["revision"] + 1
-        self._config, self._session = config, session
-        self.view = session.view
+        with ONE_AT_A_TIME:
+            session.view["revision"] = self.view["revision"] + 1
+            self._config, self._session = config, session
+            self.view = session.view
 
-    def _receive(self, _widget: object, message: Json, _buffers: object) -> None:
+    def _receive(self, _line: object, message: Json, _buffers: object) -> None:
         try:
-            self.view = self._session.send(message["action"])
+            with ONE_AT_A_TIME:
+                self.view = self._session.send(message["action"])
         except Exception as error:  # the table is waiting for a reply, whatever went wrong
-            self.send({"id": message["id"], "error": str(error)})
+            self._line.send({"id": message["id"], "error": str(error)})
             if not isinstance(error, CometError):
                 raise
         else:
-            self.send({"id": message["id"], "view": self.view})
+            self._line.send({"id": message["id"], "view": self.view})
 
     def __repr__(self) -> str:
         """A stable transcript, which nbval compares."""
@@ -66,19 +94,16 @@ class ActivityWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
         bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         text = repr(self)
-        forms = (
-            self._for_the_site(text) if os.environ.get(SITE_BUILD) else self._without_kernel(text)
-        )
-        return bundle | {"text/plain": text} | forms, metadata
+        page = self._for_the_site(text) if os.environ.get(SITE_BUILD) else self._still()
+        return bundle | {"text/plain": text, "text/html": page}, metadata
 
-    def _without_kernel(self, text: str) -> Json:
-        """Only plain HTML survives in a notebook that has not been run or trusted yet."""
-        return {
-            "text/html": "<p><strong>Choose Run ▸ Run All Cells to play.</strong></p><details>"
-            f"<summary>Or read it as text</summary><pre>{html.escape(text)}</pre></details>"
-        }
+    def _still(self) -> str:
+        """What a notebook shows until it is run."""
+        if felt := next((part for part in self.view["blocks"] if part["kind"] == "felt"), None):
+            return invitation("play these cards") + picture.table(felt)
+        return invitation("use this") + f"<pre>{html.escape(repr(self))}</pre>"
 
-    def _for_the_site(self, text: str) -> Json:
+    def _for_the_site(self, text: str) -> str:
         """The element with all that it needs to work without a kernel, around the plain text."""
         if self._config["activity"] in LIVE:
             data = {"config": self._config, "preview": begin(self._config).view}
@@ -87,4 +112,8 @@ class ActivityWidget(anywidget.AnyWidget):
         script = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
         inside = f'<script type="application/json">{script}</script>'
         inside += f'<div class="cm-plain">{html.escape(text)}</div>'
-        return {"text/html": f'<{self._tag} data-state="loading">{inside}</{self._tag}>'}
+        return f'<{self._tag} data-state="loading">{inside}</{self._tag}>'
+
+
+def invitation(to: str) -> str:
+    return f"<p>Choose <strong>Run ▸ Run All Cells</strong> to {to}.</p>"

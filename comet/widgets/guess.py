@@ -1,13 +1,15 @@
 """The strategy chapter's questions and charts."""
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from numbers import Real
 
-from comet.activities.guess import picture
+from comet.activities.guess import bars, picture
 from comet.engine.variants import check_players, find_variant
 from comet.errors import CometError, quoted
-from comet.json_type import Json
-from comet.widgets.base import ActivityWidget
+from comet.views.chart import describe
+from comet.views.picture import image
+from comet.widgets.base import ActivityWidget, invitation
 
 
 class Guess(ActivityWidget):
@@ -37,5 +39,8 @@ class Guess(ActivityWidget):
             | {name: str(text) for name, text in words.items()}
         )
 
-    def _without_kernel(self, text: str) -> Json:
-        return {"image/svg+xml": picture(self._session.state)}
+    def _still(self) -> str:
+        state = self._session.state
+        drawn = image(picture(state), describe(bars(state)))
+        question = f"<p><b>{escape(state.asked.question)}</b></p>"
+        return question + drawn + invitation("guess first, and to see other tables")

@@ -3,19 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import ipywidgets
 import traitlets
 
 from comet.activities.script import Script, follow
 from comet.engine.cards import Cards
-from comet.engine.dealing import check_seed, deal
 from comet.engine.game import Game
-from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, check_players, find_variant
+from comet.engine.variants import VARIANTS, find_variant
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.records.names import check_name
-from comet.strategy.bots import bot
-from comet.strategy.simulation import play
 from comet.widgets.base import ActivityWidget
 
 
@@ -119,36 +115,3 @@ def walkthrough(
     if not scripts:
         raise CometError("Give the moves as both=, chips= or points=.")
     return Table(*scripts, names=list(hands), title=title, fold=fold)
-
-
-class Explorer(ipywidgets.VBox):  # type: ignore[misc]
-    """Stock controls `variant`, `players`, `seed` and `step`, driving a `table` that bots play."""
-
-    def __init__(self, variant: str = "chips", players: int = 4, seed: int = 1) -> None:
-        players, seed = check_players(players), check_seed(seed)
-        self.table = Table(_played_out(variant, players, seed), title="Deal your own")
-        options = [(each.title, each.name) for each in VARIANTS.values()]
-        self.variant = ipywidgets.ToggleButtons(
-            options=options, value=self.table.variant, description="Variant"
-        )
-        self.players = ipywidgets.IntSlider(
-            players, MIN_PLAYERS, MAX_PLAYERS, description="Players"
-        )
-        self.seed = ipywidgets.IntText(seed, description="Seed")
-        self.step = ipywidgets.IntSlider(0, 0, self.table.steps, description="Step")
-        for control in (self.variant, self.players, self.seed):
-            control.observe(self._deal, "value")
-        traitlets.link((self.table, "step"), (self.step, "value"))
-        super().__init__([self.variant, self.players, self.seed, self.step, self.table])
-
-    def _deal(self, _change: object) -> None:
-        self.table.show(_played_out(self.variant.value, self.players.value, self.seed.value))
-        self.step.max = self.table.steps
-
-    def __repr__(self) -> str:
-        return "Choose Run ▸ Run All Cells for controls that deal any hand."
-
-
-def _played_out(variant: str, players: int, seed: int) -> Game:
-    game = deal(variant, players, seed)
-    return play(game, [bot("steady", seed).choose] * game.players)

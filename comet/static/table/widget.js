@@ -3,19 +3,27 @@
 import "./element.js";
 import { exchange } from "./exchange.js";
 
-export function render({ model, el }) {
+export async function render({ model, el, host }) {
+  const line = await host.getModel(model.get("_line")); // widgets/base.py says why not `model` itself
   const element = document.createElement(model.get("_tag"));
-  const line = exchange((message) => model.send(message));
-  const listeners = Object.entries({
-    "msg:custom": (message) => line.receive(message),
-    "change:view": () => element.show(model.get("view")),
-  });
+  const replies = exchange((message) => line.send(message));
+
+  // A cell may change the view at any moment. A table that is busy with an action catches up after it.
+  const catchUp = () => {
+    const view = line.get("view");
+    if (!element.hasAttribute("aria-busy") && view.revision > element.view?.revision) element.show(view);
+  };
+  const idle = new MutationObserver(catchUp);
+  idle.observe(element, { attributeFilter: ["aria-busy", "data-state"] });
+  const listeners = Object.entries({ "msg:custom": replies.receive, "change:view": catchUp });
+  for (const listener of listeners) line.on(...listener);
+
   element.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrow keys
   el.append(element);
-  for (const listener of listeners) model.on(...listener);
-  element.connect({ start: async () => model.get("view"), send: (action) => line.ask({ action }) });
+  element.connect({ start: async () => line.get("view"), send: (action) => replies.ask({ action }) });
   return () => {
-    for (const listener of listeners) model.off(...listener);
+    idle.disconnect();
+    for (const listener of listeners) line.off(...listener);
     element.destroy();
   };
 }
