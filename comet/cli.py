@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import json
 import os
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ from comet.errors import CometError, whole_number
 _PACKAGE = Path(__file__).parent
 IN_CHECKOUT = not (_PACKAGE / "_project").is_dir()
 PROJECT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "_project"  # a wheel carries its own book
+EDITION = "comet_edition"  # in a notebook's metadata, where it outlasts a reader's edits
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -53,6 +55,7 @@ def book(out: Path | None, port: int, browser: bool) -> None:
             if out.resolve() != site.resolve():
                 shutil.copytree(site, out, dirs_exist_ok=True)
             print(f"The site is in {out}")
+            print(f'Its tables need a server: python -m http.server -b 127.0.0.1 -d "{out}"')
             return
         with _listen(port, site) as server:  # first, so that a busy port costs no build
             _build(work)
@@ -73,8 +76,18 @@ def lab(folder: Path, port: int | None, browser: bool) -> None:
         options.append("--allow-root")
     copied, kept = copy_notebooks(folder)
     print(f"Copied {copied} files to {folder}, and left {kept} as they were.", flush=True)
-    options += ["--ip=127.0.0.1", "--LabApp.default_url=/lab/tree/setup.ipynb"]
-    if subprocess.run([sys.executable, "-m", "jupyterlab", *options], cwd=folder).returncode:
+    if older := older_copies(folder):
+        print(
+            f"\nThese copies are from an older release: {', '.join(older)}.\n"
+            "To get a new one, rename or delete your copy and run this again. For a whole new "
+            "set, run `comet lab` with the name of a new folder.\n",
+            flush=True,
+        )
+    options += ["--ip=127.0.0.1", "--LabApp.default_url=/lab/tree/contents.ipynb"]
+    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PROJECT / ".jupyter")]  # as on Binder
+    env = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, settings))}
+    command = [sys.executable, "-m", "jupyterlab", *options]
+    if subprocess.run(command, cwd=folder, env=env).returncode:
         raise CometError("JupyterLab stopped with an error: see the messages above.")
 
 
@@ -86,6 +99,20 @@ def copy_notebooks(folder: Path) -> tuple[int, int]:
     for page in missing:
         shutil.copyfile(page, folder / page.name)
     return len(missing), len(pages) - len(missing)
+
+
+def older_copies(folder: Path) -> list[str]:
+    """The notebooks in `folder` that were copied when the book's own said something else."""
+    older = []
+    for page in sorted((PROJECT / "book").glob("*.ipynb")):
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):  # not a notebook
+            if _edition(folder / page.name) != _edition(page):
+                older.append(page.name)
+    return older
+
+
+def _edition(notebook: Path) -> object:
+    return dict(json.loads(notebook.read_bytes())["metadata"]).get(EDITION)
 
 
 def _require(*modules: str) -> None:

@@ -1,5 +1,6 @@
 """The command line, also from a wheel outside the checkout. tests/release has the full installs."""
 
+import json
 import os
 import re
 import socket
@@ -40,6 +41,34 @@ def test_copying_never_overwrites_an_edit(tmp_path):
     assert (tmp_path / "stops.ipynb").read_text() == "mine"
 
 
+def test_copies_from_an_older_release_are_named_and_kept(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: subprocess.CompletedProcess([], 0))
+
+    def change(name, how):
+        notebook = json.loads((tmp_path / name).read_bytes())
+        how(notebook)
+        (tmp_path / name).write_text(json.dumps(notebook))
+
+    cli.copy_notebooks(tmp_path)
+    change("setup.ipynb", lambda edited: edited["cells"].pop())
+    (tmp_path / "scoring.ipynb").write_text("[]")
+    assert cli.main(["lab", str(tmp_path)]) == 0
+    assert "older" not in capsys.readouterr().out.replace(str(tmp_path), "")
+
+    change("contents.ipynb", lambda first_release: first_release["metadata"].pop(cli.EDITION))
+    change("stops.ipynb", lambda later: later["metadata"].update({cli.EDITION: "0123456789ab"}))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert cli.main(["lab", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert "older release: contents.ipynb, stops.ipynb.\nTo get a new one, rename" in said
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+    for name in ("contents.ipynb", "stops.ipynb"):
+        (tmp_path / name).rename(tmp_path / f"my-{name}")
+    cli.copy_notebooks(tmp_path)
+    assert cli.older_copies(tmp_path) == []
+
+
 @pytest.mark.slow
 def test_the_wheel_needs_nothing_and_carries_the_book(tmp_path):
     assert run(sys.executable, "-m", "pip", "wheel", ROOT, "-w", tmp_path).returncode == 0
@@ -51,6 +80,7 @@ def test_the_wheel_needs_nothing_and_carries_the_book(tmp_path):
     package = Path(file.strip()).parent
     assert turn == "0" and package.is_relative_to(tmp_path)
     assert len(list(package.glob("_project/book/*.ipynb"))) == len(NOTEBOOKS)
+    assert (package / "_project/.jupyter/labconfig/default_setting_overrides.json").is_file()
     for command in (["book"], ["lab", "notebooks"]):
         done = run(comet, *command, cwd=tmp_path)
         assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "[book]" in done.stderr

@@ -1,15 +1,19 @@
 """Reruns notebooks and stores their outputs: all of them, or those named on the command line."""
 
+import hashlib
 import sys
 from pathlib import Path
 from typing import Any
 
+import contents
 import nbformat
 import reference
 from nbclient import NotebookClient
 
-BOOK = Path(__file__).parent.parent
+from comet.cli import EDITION
+
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+ONWARDS = "onwards"  # tags the last cell, which links to the next notebook
 
 
 def refresh(path: Path) -> None:
@@ -17,19 +21,38 @@ def refresh(path: Path) -> None:
     notebook.metadata.kernelspec = KERNEL
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False, timeout=300)
     client.execute(cwd=str(path.parent))
-    notebook.metadata.language_info = {"name": "python"}
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         # It names a model that died with the kernel, and JupyterLab would show an error for it.
         output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    notebook.cells = [c for c in notebook.cells if ONWARDS not in c.metadata.get("tags", ())]
+    notebook.cells.append(_prose(contents.onwards(path), ONWARDS, "remove-cell"))
+    _write(notebook, path)
+
+
+def edition(notebook: Any) -> str:
+    """Changes with the words or the code, so that `comet lab` can tell an older copy."""
+    return hashlib.sha256("\0".join(c.source for c in notebook.cells).encode()).hexdigest()[:12]
+
+
+def _prose(text: str, name: str, *tags: str) -> Any:
+    return nbformat.v4.new_markdown_cell(text, id=name, metadata={"tags": [name, *tags]})
+
+
+def _write(notebook: Any, path: Path) -> None:
+    notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
+    notebook.metadata[EDITION] = edition(notebook)
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 def main(names: list[str]) -> None:
     if not names:
-        (BOOK / "rules.md").write_text(reference.page(), encoding="utf-8", newline="\n")
-    for path in map(Path, names) if names else sorted(BOOK.glob("*.ipynb")):
-        print(f"Running {path.name}")
-        refresh(path)
+        (contents.BOOK / "rules.md").write_text(reference.page(), encoding="utf-8", newline="\n")
+    for path in map(Path, names) if names else sorted(contents.BOOK.glob("*.ipynb")):
+        print(f"Refreshing {path.name}")
+        if path.name == contents.CONTENTS.name:
+            _write(nbformat.v4.new_notebook(cells=[_prose(contents.page(), "contents")]), path)
+        else:
+            refresh(path)
 
 
 if __name__ == "__main__":
