@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,15 +13,18 @@ from contextlib import contextmanager
 from urllib.error import URLError
 from urllib.request import urlopen
 
+import nbformat
 import pytest
 
+import comet
 from comet.activities import begin, explore
 from comet.views.protocol import offered
-from tests.browser.driving import DESKTOP, Reader, press
-from tests.building import write_notebook
-from tests.support import ROOT, STORED_CONFIGS, cases
+from tests.browser.driving import Reader, press
+from tests.building import LESSONS, write_notebook
+from tests.support import DATA, ROOT, STORED_CONFIGS, cases
 
 TOKEN = "for-this-test"
+LATE = "[anywidget] Failed to initialize model"  # it says so of a slow start, which does no harm
 SETTINGS = {  # nothing that reaches for the internet, and a handle for the tests
     "expose_app_in_browser": True,
     "news_url": None,
@@ -28,6 +32,10 @@ SETTINGS = {  # nothing that reaches for the internet, and a handle for the test
     "extension_manager": "readonly",
 }
 PLAY = {"activity": "play", "variant": "points", "players": 3, "seed": 5, "level": "expert"}
+ONE_TABLE = """
+from comet.widgets import Explorer
+table = Explorer("chips", players=4, seed=1).table
+"""
 
 
 @contextmanager
@@ -62,6 +70,12 @@ def lab(browser, tmp_path_factory):
     (home / "mine").mkdir()
     shows = [f"ActivityWidget({config!r})" for config in [*STORED_CONFIGS, PLAY]]
     write_notebook(home / "mine/own.ipynb", "from comet.widgets.base import ActivityWidget", *shows)
+    write_notebook(home / "mine/one.ipynb", ONE_TABLE, "table")
+    lesson = nbformat.read(ROOT / "book/setup.ipynb", as_version=4)
+    released = json.loads((DATA / "released/notebooks-56ffe34.json").read_bytes())
+    first, *_, explorer, check = next(code for name, code in released.items() if "setup" in name)
+    lesson.cells += map(nbformat.v4.new_code_cell, [first, explorer, check])
+    nbformat.write(lesson, home / "mine/with-a-released-ending.ipynb")
     command = ["-c", "from comet.cli import main; main()", "lab", "mine"]
     with running(command, home, config=home) as url:
         yield url
@@ -69,56 +83,156 @@ def lab(browser, tmp_path_factory):
 
 @pytest.fixture
 def in_lab(browser, lab):
-    reader = Reader(browser, lab, viewport=DESKTOP | {"height": 2000})
+    reader = Reader(browser, lab, viewport={"width": 1280, "height": 800})
     yield reader.context.new_page()
     reader.context.close()
-    assert [problem for problem in reader.problems if problem.startswith(("script", "out"))] == []
+    serious = [problem for problem in reader.problems if problem.startswith(("script", "out"))]
+    assert [problem for problem in serious if LATE not in problem] == []
 
 
-def run_all(page):
+def kernel_ready(page):
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
     )
+
+
+def run_all(page):
+    kernel_ready(page)
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
 
 
-def test_a_lesson_in_jupyterlab(lab, in_lab):
-    page = in_lab
-    page.goto(f"{lab}?token={TOKEN}")
-    page.get_by_role("tab", name="setup.ipynb").wait_for()
+def command(page, name, cell):
+    page.evaluate("n => { jupyterapp.shell.currentWidget.content.activeCellIndex = n }", cell)
+    page.evaluate("name => jupyterapp.commands.execute(`notebook:${name}`)", name)
 
-    page.goto(f"{lab}lab/workspaces/lesson/tree/forced-play.ipynb")
-    page.get_by_text("Run All Cells to play").first.wait_for()
-    run_all(page)
-    place = page.evaluate(
-        """jupyterapp.shell.currentWidget.content.widgets
-            .findIndex((cell) => cell.model.sharedModel.source.includes("walkthrough("))"""
+
+def in_kernel(page, code):
+    reply = page.evaluate(
+        """async (code) => (await jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .requestExecute({ code }).done).content""",
+        code,
     )
-    page.evaluate("n => { jupyterapp.shell.currentWidget.content.activeCellIndex = n }", place)
-    for _ in range(2):
-        page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
-    table = page.locator(".jp-Cell.jp-mod-active comet-table[data-state]")
-    while table.get_attribute("data-state") != "over":
-        press(table, "Next")
-    assert table.count() == 1 and int(table.get_by_role("slider").input_value()) > 2
+    assert reply["status"] == "ok", reply
 
-    link = page.locator(".jp-Notebook a[href*='rules.md']").first
+
+def test_from_the_contents_through_lessons_that_have_not_been_run(lab, in_lab):
+    page, notebook = in_lab, in_lab.locator(".jp-Notebook:visible")
+    page.goto(f"{lab}?token={TOKEN}")
+    notebook.get_by_role("heading", name="Comet: the notebooks").wait_for()
+    for lesson in LESSONS:
+        page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(999)")
+        notebook.locator(f"a[href*='{lesson}.ipynb']").last.click()
+        page.get_by_role("tab", name=f"{lesson}.ipynb", selected=True).wait_for()
+        picture = notebook.locator(".jp-OutputArea img").first
+        assert picture.evaluate("async (img) => (await img.decode(), img.naturalWidth)") >= 300
+        box, screen = picture.bounding_box(), notebook.bounding_box()
+        assert box["y"] + box["height"] <= screen["y"] + screen["height"], lesson
+        assert notebook.get_by_text("Run All Cells").first.bounding_box()["y"] < box["y"]
+    assert page.get_by_text("Jupyter news").count() == 0
+
+    page.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'glossary.md'})")
+    link = page.locator(".jp-MarkdownViewer a[href*='rules.md#']").first
     anchor = link.get_attribute("href").partition("#")[2]
     link.click()
     heading = page.locator(".jp-MarkdownViewer h3", has_text=anchor.replace("-", " ")).first
-    heading.wait_for()
     assert anchor in (heading.get_attribute("id"), heading.get_attribute("data-jupyter-id"))
 
 
-def test_binder_opens_on_the_first_lesson(tmp_path):
+def shows(table, game):
+    """Wait until the table shows the cards of this game, and no others, in its seats."""
+    table.page.wait_for_function(
+        """([table, hands]) => JSON.stringify(hands) === JSON.stringify(
+            table.view?.blocks.find((block) => block.kind === "felt").seats
+                .map((seat) => seat.cards.map(({ card }) => card).sort()).sort())""",
+        arg=[table.element_handle(), sorted(sorted(hand) for hand in game.hands)],
+    )
+
+
+def test_widgets_stay_in_step_in_a_slow_browser(lab, in_lab):
+    """The lesson as it is, and then its released ending, which changes the live Explorer."""
+    page = in_lab
+    page.add_init_script(  # so that even a fast computer misses anywidget's two seconds
+        "const after = AbortSignal.timeout.bind(AbortSignal);"
+        "AbortSignal.timeout = (ms) => after(ms === 2000 ? 0 : ms);"
+    )
+    page.goto(f"{lab}lab/workspaces/slow/tree/with-a-released-ending.ipynb?token={TOKEN}")
+    kernel_ready(page)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 8})
+    run_all(page)
+    current, released = (page.locator(".widget-vbox").nth(n) for n in (0, 1))
+    game = comet.deal("points", 7, seed=3)
+    game.play(comet.bot("steady").choose(game.view(0)))
+    shows(released.locator("comet-table"), game)
+    assert released.get_by_label("Seed").input_value() == "3"
+    assert released.locator(".widget-readout").all_text_contents() == ["7", "1"]
+    assert released.locator(".mod-active").text_content().strip() == "Points"
+    *untouched, _ = page.locator("comet-table").evaluate_all("ts => ts.map(t => t.view.revision)")
+    assert len(untouched) > 2 and set(untouched) == {0}
+
+    for explorer in (current, released):
+        variant = explorer.locator(".mod-active").text_content()
+        players = int(explorer.locator(".widget-readout").first.text_content())
+        explorer.get_by_label("Seed").fill("44")
+        explorer.get_by_label("Seed").press("Enter")
+        shows(explorer.locator("comet-table"), comet.deal(variant, players, seed=44))
+    press(released, "Next")
+    released.locator(".widget-readout").last.filter(has_text="1").wait_for()
+
+
+def test_a_table_survives_a_rerun_and_a_change_in_mid_move_and_leaves_nothing_behind(lab, in_lab):
+    page, table = in_lab, in_lab.locator("comet-table[data-state=ready]")
+    page.goto(f"{lab}lab/workspaces/one/tree/one.ipynb?token={TOKEN}")
+    run_all(page)
+    table.wait_for()
+    devtools = page.context.new_cdp_session(page)
+
+    def listeners():
+        count = "[window, document].flatMap(t => Object.values(getEventListeners(t)).flat()).length"
+        options = {"expression": count, "includeCommandLineAPI": True}
+        return devtools.send("Runtime.evaluate", options)["result"]["value"]
+
+    command(page, "clear-cell-output", 2)
+    table.wait_for(state="detached")
+    without = listeners()
+    for _ in range(2):
+        command(page, "run-cell", 2)
+    press(table, "Next")
+    assert table.count() == 1 and listeners() > without
+
+    # The reply to a tap is held up until the kernel has put another game on the table.
+    table.evaluate(
+        """(table) => {
+            const send = table.driver.send;
+            const held = new Promise((release) => (window.release = release));
+            table.driver.send = async (action) => {
+                const view = await send(action);
+                window.answered = true;
+                return held.then(() => view);
+            };
+        }"""
+    )
+    table.get_by_role("button", name="Next", exact=True).click()
+    page.wait_for_function("window.answered")
+    in_kernel(page, "import comet; table.show(comet.deal('chips', 4, seed=2))")
+    page.evaluate("release()")
+    shows(page.locator("comet-table"), comet.deal("chips", 4, seed=2))
+
+    gone = page.locator("comet-table").element_handle()
+    revision = gone.evaluate("table => table.view.revision")
+    command(page, "clear-cell-output", 2)
+    page.locator("comet-table").wait_for(state="detached")
+    in_kernel(page, "table.show(comet.deal('chips', 4, seed=3))")
+    assert (gone.evaluate("table => table.view.revision"), listeners()) == (revision, without)
+
+
+def test_binder_opens_on_the_contents_and_asks_nothing(tmp_path):
     """On Binder the repository is the home folder, so its .jupyter is the configuration."""
-    config = tmp_path / ".jupyter"
-    config.mkdir()
-    for file in (ROOT / ".jupyter").iterdir():
-        (config / file.name).write_bytes(file.read_bytes())
+    config = shutil.copytree(ROOT / ".jupyter", tmp_path / ".jupyter")
     with running(["-m", "jupyterlab", "--ip=127.0.0.1", "--allow-root"], tmp_path, config) as url:
         landed = urlopen(f"{url}?token={TOKEN}").url
-    assert landed.startswith(f"{url}lab/tree/book/setup.ipynb")
+        news = f"{url}lab/api/settings/@jupyterlab/apputils-extension:notification?token={TOKEN}"
+        assert json.load(urlopen(news))["schema"]["properties"]["fetchNews"]["default"] == "false"
+    assert landed.startswith(f"{url}lab/tree/book/contents.ipynb")
 
 
 def script_for(config):
