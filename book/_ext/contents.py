@@ -33,7 +33,7 @@ def page() -> str:
     (first,) = listed.pop("")
     sections = [_OPENING.format(title=_about(first)[0], name=first.name)]
     for caption, paths in listed.items():
-        items = ["1. **[{1}]({0})**. {2}".format(path.name, *_about(path)) for path in paths]
+        items = ["- **[{1}]({0})**. {2}".format(path.name, *_about(path)) for path in paths]
         sections += [f"## {caption}", "\n".join(items)]
     return "\n\n".join(sections)
 
