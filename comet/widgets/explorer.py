@@ -9,7 +9,7 @@ from comet.engine.game import Game
 from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, check_players
 from comet.json_type import Json
 from comet.strategy.bots import bot
-from comet.strategy.simulation import play
+from comet.strategy.bots.playout import play
 from comet.widgets.base import ONE_AT_A_TIME, invitation
 from comet.widgets.table import Table
 
