@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Final
 from comet.engine.dealing import MAX_SEED_BITS
 from comet.errors import CometError
 from comet.strategy.estimates import Sums
+from comet.strategy.own_bots import BotError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -31,7 +32,12 @@ def run_batch(observe: Observer, seed: int, deals: range) -> dict[Any, Sums]:
     """Each deal has chance of its own, so it does not matter which batch it falls in."""
     found: dict[Any, Sums] = defaultdict(Sums)
     for deal in deals:
-        for key, seen in observe(random.Random(abs(seed) + (deal << MAX_SEED_BITS))).items():
+        try:
+            observed = observe(random.Random(abs(seed) + (deal << MAX_SEED_BITS)))
+        except BotError as error:
+            error.args = (f"Deal {deal + 1} of seed {seed}: {error}",)
+            raise
+        for key, seen in observed.items():
             found[key].add(*seen)
     return dict(found)
 

@@ -3,11 +3,13 @@
 A reader's own may be wrong, so it is asked through `ask`, which says where it went wrong.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from comet.engine.cards import Move, parse_move
 from comet.engine.game import Game
@@ -15,6 +17,9 @@ from comet.engine.seat import SeatView
 from comet.errors import CometError, quoted
 from comet.records.games import dumps
 from comet.strategy.bots import Bot, bot
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 class Chooser(Protocol):
@@ -92,3 +97,22 @@ def _failure(name: str, game: Game, where: str, what: str, why: str) -> BotError
     error = BotError(message)
     error.game = game.copy()
     return error
+
+
+def check_sendable(player: OwnBot, executor: Executor | None) -> None:
+    """Refuse a bot that a pool of processes could not receive, before it breaks the pool."""
+    if executor is None:
+        return
+    import pickle
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    try:
+        if isinstance(executor, ProcessPoolExecutor):
+            executor.submit(pickle.loads, pickle.dumps(player)).result()
+    except BrokenExecutor:
+        raise
+    except Exception as error:
+        raise CometError(
+            f"The bot {player.name} cannot be sent to another process: {error}. Define it at the "
+            "top level of a module that can be imported, or leave out workers and executor."
+        ) from error

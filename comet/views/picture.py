@@ -61,7 +61,7 @@ def _simulation(result: Simulation) -> str:
         chart.Bar(name, *margin, repr(margin).replace("-", "−"))
         for name, margin in zip(result.bots, result.margins, strict=True)
     ]
-    caption = f"<p>{escape(repr(result).splitlines()[0])}. Margin in {result.variant.unit}s:</p>"
+    caption = f"<p>{escape(result.title)}. Margin in {result.variant.unit}s:</p>"
     if result.deals == 1:  # one deal has no interval to draw
         return f"{caption}<p>{escape(chart.describe(bars))}</p>"
     return caption + image(chart.svg(bars), chart.describe(bars))

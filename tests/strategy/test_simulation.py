@@ -114,3 +114,17 @@ def test_the_interval_is_students():
 def test_bad_input_names_its_cause(options, cause):
     with pytest.raises(comet.CometError, match=cause):
         simulate("chips", **{"bots": BOTS} | options)
+
+
+def test_a_result_gives_a_flat_row_for_each_bot_and_draws_itself():
+    result = simulate("points", BOTS, 20, seed=3, house_rules=["free-lead", "king-pays=2"])
+    first, *others = result.to_dicts()
+    assert first == {
+        "bot": "steady",
+        **dict(zip(("margin", "margin_error"), result.margins[0], strict=True)),
+        **dict(zip(("wins", "wins_error"), result.wins[0], strict=True)),
+        **{"variant": "points", "house_rules": "free-lead king-pays=2", "players": 3},
+        **{"deals": 20, "seed": 3},
+    }
+    assert [row["bot"] for row in others] == BOTS[1:]
+    assert result.title in result._repr_html_() and "<img" in result._repr_html_()
