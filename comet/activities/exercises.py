@@ -1,22 +1,55 @@
-"""What drills and puzzles share: a numbered set, shown one at a time."""
+"""What drills and puzzles share: a numbered set, and a poor move played out on the table."""
 
 from collections.abc import Sequence
 
+from comet.activities.frames import Frame, what_follows
+from comet.engine.cards import Move
+from comet.engine.game import Game
 from comet.json_type import Json
+from comet.strategy.solver import solve
 from comet.views import blocks
 from comet.views.blocks import action, button
+from comet.views.felt import NAMES, any_of, felt
+from comet.views.narration import Narrator
 
 
-def opening(what: str, ids: Sequence[str], number: int, goal: str, variant: str) -> list[Json]:
-    """A button for each one, and the goal. The page ticks those that the reader has solved."""
+def narrator_of(game: Game) -> Narrator:
+    return Narrator(game.variant, ["You", *NAMES[: game.players - 1]], you=0)
+
+
+def table_of(game: Game, *, face_up: bool, waiting: bool, since: int | None = None) -> Json:
+    """The felt. The reader's cards can be tapped if it is `waiting` for them."""
+    hands, taps = game.hands if face_up else None, any_of(game.hands[0] if waiting else ())
+    return felt(game.view(0), narrator_of(game).names, hands=hands, since=since, taps=taps)
+
+
+def passing(offered: bool, waiting: bool) -> Json | str | None:
+    """The Pass button, or what stands in its place."""
+    if not offered:
+        return "Tap a card" if waiting else None
+    return button("Pass", action("move", "pass", once=True) if waiting else None, move="pass")
+
+
+def refutation(game: Game, move: Move) -> list[Frame]:
+    """The rest of a two-player hand after this move, with best play on both sides."""
+    return what_follows(game, move, narrator_of(game), lambda line: solve(line).move)
+
+
+def playing_on(frame: Frame) -> Json:
+    """For a view's `auto`."""
+    return {"action": action("advance"), "delay": frame.pause * 3 // 4}
+
+
+def heading(goal: str, variant: str, what: str, number: int, count: int) -> Json:
+    detail = f"{what} {number + 1} of {count}" if count > 1 else ""
+    return blocks.heading(goal, blocks.text(variant, "quiet"), detail)
+
+
+def numbers(what: str, ids: Sequence[str], number: int, result: bool = False) -> Json:
+    """A button for each one. The page marks those that the reader has solved or missed."""
     dots = [
         button(f"{n + 1}", action("open", n), pressed=n == number, name=f"{what} {n + 1}", id=key)
         for n, key in enumerate(ids)
     ]
-    numbers = {"kind": "numbers", "label": f"{what}s", "buttons": dots}
-    return [numbers, blocks.heading(goal, blocks.text(variant, "quiet"))]
-
-
-def onward(number: int, count: int, solved: bool) -> Json:
-    does = action("open", number + 1, once=True) if number + 1 < count else None
-    return button("Next", does, primary=solved)
+    last = button("Result", action("open", len(ids)), pressed=number == len(ids))
+    return {"kind": "numbers", "label": f"{what}s", "buttons": dots, "result": result and last}

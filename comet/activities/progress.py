@@ -1,22 +1,25 @@
-"""The list of drills, for the page to tick off from what the reader's browser remembers."""
+"""The reader's course, for the page to tick off from what their browser remembers."""
 
-from comet.activities.questions import SETS, drills_of
+from comet.activities.course import BOTH, SETS, check_course, chooser, drills_of
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.protocol import unknown
 
 
-def start(config: Json) -> None:
-    return None
+def start(config: Json) -> str:
+    return BOTH
 
 
-def step(state: None, action: Json) -> None:
-    raise unknown(action)
+def step(course: str, action: Json) -> str:
+    if action.get("do") != "course":
+        raise unknown(action)
+    return check_course(action.get("value"))
 
 
-def view(state: None) -> Json:
+def view(course: str) -> Json:
     rows = [
-        {"title": title, "page": name, "ids": [drill["id"] for drill in drills_of(name)]}
+        {"title": title, "page": name, "ids": [drill["id"] for drill in drills_of(name, course)]}
         for name, title in SETS.items()
     ]
-    return blocks.page("Your progress", {"kind": "progress", "rows": rows})
+    block = {"kind": "progress", "rows": rows, "start": "Start lesson 1", "resume": "Carry on"}
+    return blocks.page("Your course", *chooser(course), block)

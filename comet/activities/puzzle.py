@@ -1,26 +1,21 @@
-"""Two-player puzzles against best defence. A line ends at the reader's first mistake."""
+"""Two-player puzzles against best defence. A mistake is played out, and then taken back."""
 
 from dataclasses import dataclass, replace
 from functools import cache
 
-from comet.activities import exercises
-from comet.engine.cards import PASS, Card, Move, parse_move
+from comet.activities import exercises, mistakes
+from comet.activities.frames import Frame, named
+from comet.engine.cards import PASS, Move, parse_move
 from comet.engine.game import Game
-from comet.engine.rulebook import RULES
 from comet.engine.words import counted
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
-from comet.strategy.coach.reasons import why_better
 from comet.strategy.solver import margins
 from comet.strategy.solver.puzzles import PUZZLES, Puzzle
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.felt import NAMES, felt
-from comet.views.narration import Narrator, score_text
+from comet.views.narration import score_text
 from comet.views.protocol import unknown
-
-PLAYERS = ("You", NAMES[0])
-PAUSE = 900  # milliseconds between the cards that are played for the reader
 
 
 @dataclass(frozen=True)
@@ -30,6 +25,7 @@ class State:
     moves: tuple[Move, ...] = ()
     since: int = 0  # the first event of the last step
     tried: Move | None = None  # a move that was refused, or was a mistake
+    along: int = 0  # how much of that mistake has been played out
 
     @property
     def puzzle(self) -> Puzzle:
@@ -44,6 +40,11 @@ class State:
         """The mover's margin after each legal move."""
         return _margins(self.puzzle, self.moves)
 
+    @property
+    def line(self) -> list[Frame]:
+        lost = self.tried in self.worth
+        return _refutation(self.puzzle, self.moves, self.tried) if self.tried and lost else []
+
 
 def _position(puzzle: Puzzle, moves: tuple[Move, ...]) -> Game:
     return Game(puzzle.variant, puzzle.hands).after(moves)
@@ -53,6 +54,11 @@ def _position(puzzle: Puzzle, moves: tuple[Move, ...]) -> Game:
 def _margins(puzzle: Puzzle, moves: tuple[Move, ...]) -> dict[Move, int]:
     game = _position(puzzle, moves)
     return {} if game.turn is None else margins(game)
+
+
+@cache
+def _refutation(puzzle: Puzzle, moves: tuple[Move, ...], mistake: Move) -> list[Frame]:
+    return exercises.refutation(_position(puzzle, moves), mistake)
 
 
 def start(config: Json) -> State:
@@ -68,11 +74,15 @@ def step(state: State, action: Json) -> State:
         case "open":
             last = len(state.puzzles) - 1
             return State(state.puzzles, whole_number(action.get("value"), "The puzzle", 0, last))
-        case "move" if _is_choosing(state) and not _is_lost(state):
+        case "move" if _is_choosing(state) and not state.line:
             move = parse_move(action.get("value", ""))
             if state.worth.get(move) != max(state.worth.values()):
                 return replace(state, tried=move)
             return State(state.puzzles, state.number, (*state.moves, move), len(state.game.events))
+        case "retry":
+            return replace(state, tried=None, along=0)
+        case "advance" if state.line:
+            return replace(state, along=min(state.along + 1, len(state.line) - 1))
         case "advance":
             return _advance(state)
     raise unknown(action)
@@ -80,10 +90,6 @@ def step(state: State, action: Json) -> State:
 
 def _is_choosing(state: State) -> bool:
     return state.game.turn == 0 and len(state.worth) > 1
-
-
-def _is_lost(state: State) -> bool:
-    return state.tried in state.worth
 
 
 def _best(state: State) -> Move:
@@ -101,27 +107,39 @@ def _advance(state: State) -> State:
 
 
 def view(state: State) -> Json:
-    game, puzzle, lost = state.game, state.puzzle, _is_lost(state)
-    solved, choosing = game.winner is not None, _is_choosing(state) and not lost
-    ids = [progress_id(each) for each in state.puzzles]
-    again = action("open", state.number, once=True) if state.moves or state.tried else None
-    seen = game.view(0)
+    puzzle, line, count = state.puzzle, state.line, len(state.puzzles)
+    frame = line[state.along] if line else _frame(state)
+    solved, choosing = state.game.winner is not None, _is_choosing(state) and not line
+    waits = choosing or frame.game.winner is not None
+    again = action("open", state.number, once=True) if state.moves else None
+    onward = action("open", state.number + 1, once=True) if state.number + 1 < count else None
+    third = exercises.passing(frame.game.needed is not None, choosing)
+    if line:
+        third = button("Try again", action("retry", once=True), primary=waits)
     return blocks.page(
         f"{puzzle.grade.capitalize()} puzzles",
-        *exercises.opening("Puzzle", ids, state.number, _goal(state), game.variant.title),
-        felt(seen, PLAYERS, hands=game.hands, since=state.since, playing=True, locked=not choosing),
-        blocks.buttons(
-            button("Try again", again, primary=lost),
-            button("Pass", action("move", "pass", once=True) if choosing else None, move="pass"),
-            exercises.onward(state.number, len(ids), solved),
+        *blocks.stage(
+            exercises.heading(
+                _goal(state), frame.game.variant.title, "Puzzle", state.number, count
+            ),
+            exercises.table_of(frame.game, face_up=True, waiting=choosing, since=frame.since),
+            _status(state) if waits else frame.status,
+            blocks.controls(
+                button("Restart", again),
+                None if solved else button("Next", onward),
+                button("Next", onward, primary=True) if solved else third,
+            ),
         ),
-        _status(state) | {"tall": True},
-        over=solved and state.number + 1 == len(ids),
-        auto=None
-        if solved or _is_choosing(state)
-        else {"action": action("advance"), "delay": PAUSE},
-        mark={"id": progress_id(puzzle), "right": solved} if solved or lost else None,
+        exercises.numbers("Puzzle", [progress_id(each) for each in state.puzzles], state.number),
+        over=solved and not onward,
+        auto=None if waits else exercises.playing_on(frame),
+        mark={"id": progress_id(puzzle), "right": solved} if solved or line else None,
     )
+
+
+def _frame(state: State) -> Frame:
+    words = exercises.narrator_of(state.game).tell(state.game.events, state.since)
+    return Frame(state.game, words or "Late in a hand: every other card has gone.", state.since)
 
 
 def progress_id(puzzle: Puzzle) -> str:
@@ -134,7 +152,7 @@ def transcript(state: State) -> list[Json]:
         first = State(state.puzzles, number)
         game = first.game
         tries = (replace(first, tried=move) for move in game.legal_moves() if move != _best(first))
-        table = felt(game.view(0), PLAYERS, hands=game.hands)
+        table = exercises.table_of(game, face_up=True, waiting=False)
         title = f"{game.variant.title}. {_goal(first)}"
         parts.append(
             blocks.group(title, table, *map(_status, tries), blocks.text(first.puzzle.idea))
@@ -156,19 +174,17 @@ def _standing(state: State, margin: int) -> str:
 def _status(state: State) -> Json:
     game, tried = state.game, state.tried
     if tried and (refusal := game.refusal(tried)):
-        return blocks.status(str(refusal), "bad", rule=RULES[refusal.rule])
+        words, rule = mistakes.illegal(game, tried, refusal)
+        return blocks.status(words, "bad", rule=rule)
     if tried:
-        what = f"the {tried.label}" if isinstance(tried, Card) else "a pass"
-        result = f"Not {what}: at best you then finish {_standing(state, state.worth[tried])}."
-        return blocks.status(f"{result} {why_better(game.view(0), _best(state), tried)}", "bad")
-    words = Narrator(game.variant, PLAYERS, you=0).tell(game.events, state.since)
+        result = (
+            f"Not {named(tried)}: at best you then finish {_standing(state, state.worth[tried])}."
+        )
+        return blocks.status(f"{state.line[-1].words} {result}", "bad")
     if game.winner is not None:
         yours, hers = (score_text(game.variant, score) for score in game.scores)
         standing = _standing(state, game.scores[0] - game.scores[1])
-        result = f"You {yours}, {PLAYERS[1]} {hers}: you finish {standing}."
-        return blocks.status(f"Solved. {words} {result}", "good", note=state.puzzle.idea)
+        result = f"Solved: {yours} against {hers}, so you finish {standing}."
+        return blocks.status(result, "good", note=state.puzzle.idea)
     prompt = f"The {game.needed.label} is needed: your choice." if game.needed else "Your lead."
-    return blocks.status(
-        words or "Late in a hand: every other card has gone.",
-        note=prompt if _is_choosing(state) else "",
-    )
+    return blocks.status(_frame(state).words, note=prompt)

@@ -22,12 +22,28 @@ def action(do: str, value: object = None, *, once: bool = False) -> Json:
 
 
 def button(label: str, does: Json | None, **looks: object) -> Json:
-    """With no action it is greyed out. Looks: primary, pressed, icon, name, move, cards, tone."""
+    """With no action it is greyed out. Looks: primary, pressed, icon, name, move, cards, tone.
+
+    In place of an action it may have a `reply`, which is a status to show at once, or a `page` of
+    the book to open: its name, and what follows the "#".
+    """
     return {"label": label, "action": does} | {k: v for k, v in looks.items() if v is not None}
 
 
 def buttons(*items: Json | None, style: Literal["row", "answers"] = "row") -> Json:
     return {"kind": "buttons", "style": style, "buttons": _present(items)}
+
+
+def stage(*parts: Json | None) -> list[Json]:
+    """What one move needs, on one screen: a heading, the felt, a status, answers and controls."""
+    return [part | {"staged": True} for part in _present(parts)]
+
+
+def controls(left: Json | None, middle: Json | None, right: Json | str | None) -> Json:
+    """The stage's three buttons, each in its own place. Text in the last says what to do."""
+    prompt = right if isinstance(right, str) else ""
+    slots = [left, middle, None if prompt else right]
+    return {"kind": "controls", "buttons": slots, "prompt": prompt}
 
 
 def choice(label: str, do: str, options: Iterable[tuple[str, object]], chosen: object) -> Json:
@@ -54,8 +70,8 @@ def slider(label: str, do: str, value: int, most: int) -> Json:
     return {"kind": "slider", "label": label, "do": do, "value": value, "max": most}
 
 
-def heading(title: str, beside: Json | None = None) -> Json:
-    return {"kind": "heading", "text": title, "beside": beside}
+def heading(title: str, beside: Json | None = None, detail: str = "") -> Json:
+    return {"kind": "heading", "text": title, "beside": beside, "detail": detail}
 
 
 def text(words: str, tone: Tone = "") -> Json:
@@ -73,12 +89,12 @@ def status(
     *,
     note: str = "",
     rule: Rule | None = None,
-    room: Sequence[Json] = (),
+    see: Json | None = None,
 ) -> Json:
-    """The narration. It keeps the height of the tallest status in `room`, so controls stay put."""
+    """The narration. It may cite a rule, or link to a lesson with `see`."""
     cited = rule and {"id": rule.id, "title": rule.title, "text": rule.text}
     block = {"kind": "status", "text": words, "tone": tone, "note": note, "rule": cited}
-    return block | {"room": list(room)}
+    return block | ({"see": see} if see else {})
 
 
 def cards(label: str, shown: Iterable[str]) -> Json:

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from comet.engine.cards import COMET
 from comet.engine.events import Event, Passed, Payment, Played, Reason, Stopped, WentOut
-from comet.engine.rulebook import Rule, rule_for
 from comet.engine.variants import Variant
 from comet.engine.words import counted, listed, signed
 
@@ -29,11 +28,6 @@ _FATES = {
 def score_text(variant: Variant, score: int) -> str:
     """Chips can be lost, so they carry a sign."""
     return signed(score, plus="+" if variant.paid_by_players else "")
-
-
-def rule_behind(variant: Variant, stop: Stopped) -> Rule:
-    topics = {"king": "kings", "comet": "after-the-comet", "spare": "spare-hand"}
-    return rule_for(variant, topics.get(stop.cause, "stops"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,12 @@ def lines(parts: Iterable[Json]) -> Iterator[str]:
     """Controls are left out, since text cannot be pressed."""
     for block in parts:
         match block["kind"]:
-            case "heading" | "text" | "alert" if block["text"]:
+            case "heading" | "text" | "alert" | "refusal" if block["text"]:
                 yield block["text"]
             case "status":
                 rule = f"(Rule: {block['rule']['title']}.)" if block["rule"] else ""
-                yield " ".join(filter(None, [block["text"], block["note"], rule]))
+                see = f"(See: {block['see']['title']}.)" if "see" in block else ""
+                yield " ".join(filter(None, [block["text"], block["note"], rule, see]))
             case "felt":
                 yield from _felt(block)
             case "cards":
@@ -24,6 +25,10 @@ def lines(parts: Iterable[Json]) -> Iterator[str]:
                 yield from (f"  {' | '.join(row)}" for row in [block["head"], *block["rows"]])
             case "figures":
                 yield from (f"{row['name']}: {row['value']}" for row in block["rows"])
+            case "items":
+                yield from (f"{row['title']}: {row['detail']}" for row in block["rows"])
+            case "paper":
+                yield from [block["title"], *lines(block["sections"])]
             case "progress":
                 yield from (f"{row['title']}: {len(row['ids'])} to try" for row in block["rows"])
             case "group" if inner := list(lines(block["blocks"])):

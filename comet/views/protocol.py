@@ -11,7 +11,7 @@ from typing import Any, Final, Protocol
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 
-MAX_VIEWS: Final = 400
+MAX_VIEWS: Final = 600
 
 
 class Activity(Protocol):

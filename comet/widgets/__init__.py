@@ -1,15 +1,19 @@
 """The book's tables as ipywidgets. Needs the extra `[book]`."""
 
+from comet.activities.script import follow
 from comet.widgets.base import ActivityWidget
 from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
+from comet.widgets.own_drill import drill
 from comet.widgets.table import Table, walkthrough
 
 __all__ = [
     "Explorer",
     "Guess",
     "Table",
+    "drill",
     "drills",
+    "follow",
     "picker",
     "play",
     "progress",

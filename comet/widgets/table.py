@@ -30,12 +30,13 @@ class Table(ActivityWidget):
         names: Sequence[str] = (),
         title: str = "",
         fold: bool = True,
+        face_up: bool = True,
     ) -> None:
         if isinstance(names, str) or not isinstance(names, Sequence):
             raise CometError(f'Give the names as a list like ["Ann", "Bo"], not {quoted(names)}.')
         super().__init__(
             {"activity": "walkthrough", "hands": _hands(games), "title": str(title), "fold": fold}
-            | {"names": [check_name(str(name)) for name in names]}
+            | {"names": [check_name(str(name)) for name in names], "face_up": face_up}
         )
         self._follow_view()
 
@@ -97,21 +98,24 @@ def walkthrough(
     removed: Cards | None = None,
     dealer: int | None = None,
     house_rules: Iterable[str] = (),
+    spare: Cards = (),
     fold: bool = True,
+    face_up: bool = True,
 ) -> Table:
     """A table for these named hands, played as the script for each variant says.
 
-    docs/lessons.md describes scripts. `fold=False` shows every pass as a step of its own.
+    docs/lessons.md describes scripts. `fold=False` shows every pass as a step of its own, and
+    `face_up=False` hides the other hands. The reader holds the first.
     """
     if not isinstance(hands, Mapping):
         raise CometError(f'Name each hand, like {{"Ann": "4H", "Bo": "5H"}}, not {quoted(hands)}.')
     given = zip(VARIANTS, (chips, points), strict=True)
     texts = {variant: both if text is None else text for variant, text in given}
     scripts = [
-        follow(Game(variant, list(hands.values()), removed, dealer, house_rules), text)
+        follow(Game(variant, list(hands.values()), removed, dealer, house_rules, spare=spare), text)
         for variant, text in texts.items()
         if text is not None
     ]
     if not scripts:
         raise CometError("Give the moves as both=, chips= or points=.")
-    return Table(*scripts, names=list(hands), title=title, fold=fold)
+    return Table(*scripts, names=list(hands), title=title, fold=fold, face_up=face_up)

@@ -2,16 +2,18 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
 
 import pytest
 
 import comet
 from comet.activities import begin, explore
-from comet.activities.questions import SETS, ask, drills_of, position
-from comet.engine.rulebook import RULES
+from comet.activities.course import SETS, drills_of
+from comet.activities.questions import ask, position
 from comet.views.protocol import offered
-from tests.support import DATA
+from comet.widgets import drill as own_drill
+from tests.support import DATA, ROOT, block
 
 DRILLS = [drill for name in SETS for drill in drills_of(name)]
 LESSONS = [name for name in SETS if name != "final-test"]
@@ -34,7 +36,7 @@ MISTAKES = {
 }
 FIELDS = {"id", "kind", "variant", "goal", "hint", "mistake"}
 FIELDS |= {"hands", "moves", "dealer", "removed", "aim", "rule", "players", "options"}
-FIELDS |= {"seat", "wrong"}
+FIELDS |= {"seat", "wrong", "taught", "offer_pass"}
 
 
 def each(kind=None):
@@ -64,14 +66,15 @@ def margin(game):
 def test_a_move_is_right_if_the_engine_allows_it_and_none_does_better(drill):
     game, answers = position(drill), ask(drill).answers
     assert game.turn == 0
-    assert set(answers) == {*game.hands[0], "pass"}
+    assert set(answers) - {"pass"} == set(game.hands[0])
+    assert ("pass" in answers) == bool(game.needed or drill.get("offer_pass"))
     measure = {"legal": lambda _: 0, "score": lambda after: after.scores[0], "best": margin}
     worth = {}
     for move, answer in answers.items():
         try:
             worth[move] = measure[drill.get("aim", "legal")](played(game, move))
         except comet.IllegalMove as refusal:
-            assert (answer.reason, answer.rule.id) == (str(refusal), refusal.rule)
+            assert answer.rule.id == refusal.rule
     best = max(worth.values())
     assert accepted(drill) == {move for move in worth if worth[move] == best}
     assert ("aim" in drill) == (min(worth.values()) < best)
@@ -79,7 +82,9 @@ def test_a_move_is_right_if_the_engine_allows_it_and_none_does_better(drill):
         chips_change_hands = drill["aim"] == "best" and game.variant.paid_by_players
         loss = (best - worth[move]) / (2 if chips_change_hands else 1)
         assert f" {loss:g} {game.variant.unit}" in answers[move].reason
-        assert "No simple rule" not in answers[move].reason
+        if drill["aim"] == "best":
+            end = answers[move].line[-1].game
+            assert end.scores[0] - end.scores[1] == worth[move] and drill["taught"]
 
 
 @each("leader")
@@ -99,8 +104,8 @@ def test_removed_cards_are_right_if_the_engine_will_deal_without_them(drill):
     for option, answer in ask(drill).answers.items():
         try:
             game = comet.deal(drill["variant"], drill["players"], seed=1, removed=option)
-        except comet.CometError as refusal:
-            assert answer.reason == str(refusal)
+        except comet.CometError:
+            assert answer.rule.id == f"the-pack-in-{drill['variant']}"
         else:
             sizes = [len(hand) for hand in game.hands]
             assert f"{sum(sizes)} cards: {min(sizes)} each" in answer.reason
@@ -124,7 +129,7 @@ def test_a_drill_is_well_formed(drill):
     assert len(drill["goal"]) <= 36
     answers = ask(drill).answers.values()
     assert {answer.right for answer in answers} == {True, False}
-    assert all(answer.reason and answer.rule.id in RULES for answer in answers)
+    assert all(answer.reason and (answer.right or answer.rule or answer.line) for answer in answers)
 
 
 @each()
@@ -138,39 +143,80 @@ def test_the_table_does_not_give_the_answer_away(drill):
         assert set(hidden) == {drill.get("aim") != "best"}
 
 
-def test_the_lessons_cover_every_kind_and_mistake_in_both_variants():
+@each()
+def test_a_wrong_answer_does_not_name_the_right_one(drill):
+    answers = ask(drill).answers.values()
+    for right in (answer.label for answer in answers if answer.right):
+        named = re.compile(rf"(?<![\w♣♦♥♠]){re.escape(right.lstrip('+'))}(?![\w♣♦♥♠])")
+        assert not [a.reason for a in answers if not a.right and named.search(a.reason)]
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong", "words", "link"),
+    [
+        ("points-comet-as-king", "Bo", "does not hand the lead to the left", "the-comet-as-a-king"),
+        ("chips-lead-after-comet", "Ann", "gives the lead away", "after-the-comet-in-chips"),
+        ("king-takes-the-lead", "Cy", "A♠ does not follow a King", "card-order"),
+        ("chips-loser-pays-twice", "-2", "nothing for cards left", "scoring-in-chips"),
+        ("chips-loser-pays-twice", "-3", "nothing for the Comet", "after-the-comet-in-chips"),
+        ("points-king-without-winning", "2", "nothing for Kings played", "the-point-for-a-king"),
+        ("points-comet-holder", "-1", "nothing is ever taken off", "the-unplayed-comet"),
+        ("test-chips-out-on-comet", "9", "from every other player", "after-the-comet-in-chips"),
+        ("lead-the-stranded-card", "4H", "cost you", "cards-that-only-a-lead-can-shed"),
+        ("points-choose-between-threes", "3C", "cost you", "cards-that-only-a-lead-can-shed"),
+    ],
+)
+def test_a_link_explains_the_mistake_that_was_made(name, wrong, words, link):
+    question = ask(next(drill for drill in DRILLS if drill["id"] == name))
+    answer = question.answers[wrong]
+    assert words in answer.reason
+    assert link == (answer.rule.id if answer.rule else question.taught["page"][1])
+
+
+@each("leader")
+def test_a_drill_on_mixing_the_variants_has_another_answer_in_the_other(drill):
+    other = drill | {"variant": {"chips": "points", "points": "chips"}[drill["variant"]]}
+    assert drill["mistake"] != "mixing-variants" or accepted(drill) != accepted(other)
+
+
+def test_the_lessons_cover_every_kind_and_mistake():
     taught = [drill for name in LESSONS for drill in drills_of(name)]
-    assert len(taught) >= 45
     assert {drill["mistake"] for drill in taught} == MISTAKES
     assert len({(drill["kind"], drill["variant"]) for drill in taught}) == 2 * len(KINDS)
+    assert sum(drill["kind"] == "removed" for drill in taught) == 2
     assert all(drill["hint"] for drill in taught)
-    for name in LESSONS:
-        assert 8 <= len(drills_of(name)) <= 10
-        assert {drill["variant"] for drill in drills_of(name)} == {"chips", "points"}
 
 
-def test_the_final_test_is_mixed_and_has_no_hints():
-    final = drills_of("final-test")
-    assert len(final) == 12
-    assert {drill["kind"] for drill in final} == KINDS
-    assert {drill["variant"] for drill in final} == {"chips", "points"}
-    assert {drill["mistake"] for drill in final} <= MISTAKES
-    views = explore({"activity": "drill", "set": "final-test"})["views"]
-    assert "hint" not in {action["do"] for action in offered(views)}
+@pytest.mark.parametrize("variant", ["chips", "points"])
+def test_each_variants_course_is_whole_by_itself(variant):
+    assert all(3 <= len(drills_of(name, variant)) <= 6 for name in SETS)
+    final = drills_of("final-test", variant)
+    assert {drill["taught"].partition("#")[0] for drill in final} == set(LESSONS)
+    assert not any("hint" in drill for drill in final)
+    session = begin({"activity": "drill", "set": "scoring"})
+    dots = block(session.act("course", variant), "numbers")["buttons"]
+    assert [dot["id"] for dot in dots] == [d["id"] for d in drills_of("scoring", variant)]
+    assert {question.variant for question in session.state.questions} == {variant.title()}
+    onward = block(session.act("open", len(dots)), "buttons")["buttons"][0]
+    assert (onward["page"][0], session.view["state"]) == (f"whole-hand-{variant}", "over")
 
 
 def test_ids_are_unique_and_those_in_stored_progress_still_exist():
     ids = Counter(drill["id"] for drill in DRILLS)
     assert set(ids.values()) == {1}
     stored = json.loads((DATA / "stored" / "progress-1.json").read_text(encoding="utf-8"))
-    assert set(stored["drills"]) <= set(ids)
+    files = (ROOT / "comet/activities/drills").glob("*.toml")
+    retired = [
+        name for f in files for name in tomllib.loads(f.read_text("utf-8")).get("retired", [])
+    ]
+    assert set(stored["drills"]) <= {*ids, *retired} and not set(ids) & set(retired)
 
 
 @pytest.mark.parametrize("name", SETS)
 def test_every_answer_can_be_reached_on_the_page(name):
     views = explore({"activity": "drill", "set": name})["views"]
-    reached = Counter(view["mark"]["id"] for view in views if view["mark"])
-    assert reached == {drill["id"]: len(ask(drill).answers) for drill in drills_of(name)}
+    reached = {tuple(view["mark"].values()) for view in views if view.get("mark")}
+    assert reached == {(drill["id"], right) for drill in drills_of(name) for right in (True, False)}
 
 
 def said(view):
@@ -179,19 +225,19 @@ def said(view):
 
 def test_a_hint_a_wrong_answer_and_the_right_one():
     session = begin({"activity": "drill", "set": "forced-play"})
-    assert said(session.view)["text"] == "Ann led the 4♥. Tap a card, or Pass."
+    assert said(session.view)["story"] == "Ann led the 4♥."
     hinted = session.act("hint")
     assert said(hinted)["text"] == "Hint: One rank higher, in the same suit."
-    assert hinted["mark"] is None
+    assert (said(hinted)["story"], hinted["mark"]) == ("Ann led the 4♥.", None)
 
     wrong = session.act("move", "pass")
-    assert said(wrong)["text"] == "Not quite. You hold the 5♥, so you cannot pass."
+    assert said(wrong)["text"] == "Not quite. You hold the needed card, so you cannot pass."
     assert said(wrong)["rule"]["id"] == "forced-play"
     assert wrong["mark"] == {"id": "follow-the-suit", "right": False}
 
     right = session.act("move", "5H")
     assert right["mark"] == {"id": "follow-the-suit", "right": True}
-    assert {action["do"] for action in offered(right)} == {"open"}
+    assert {action["do"] for action in offered(right)} == {"open", "course"}
     assert session.act("open", 1)["mark"] is None
 
 
@@ -200,7 +246,7 @@ def test_a_hint_a_wrong_answer_and_the_right_one():
     [
         ("answer", "KS", "not an answer here"),
         ("answer", ["8C"], "not an answer here"),
-        ("open", 12, "The drill"),
+        ("open", 13, "The drill"),
         ("hint", None, "not an action here"),
     ],
 )
@@ -229,3 +275,32 @@ def test_a_drill_with_no_fair_answer_is_refused(fields, cause):
     drill = {"id": "made-up", "variant": "chips", "goal": "?", "hands": ["4H 5H", "KS"]}
     with pytest.raises(comet.CometError, match=cause):
         ask(drill | fields)
+
+
+def test_a_teacher_writes_a_drill_and_the_engine_finds_the_answer():
+    own = own_drill("Find the best lead", ["3H 4H 5H", "6H KS"], aim="best")
+    own.act("move", "3H")
+    assert said(own.view)["text"].startswith("Right.")
+    assert (own.view["state"], own.view["mark"]) == ("over", None)
+    for fields in DRILLS:
+        assert (
+            own_drill(**fields)._session.state.questions[0].answers.keys()
+            == ask(fields).answers.keys()
+        )
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({}, "needs a list of hands"),
+        ({"hands": ["4H", "5H"], "kind": "bid"}, "kind is move, leader"),
+        ({"hands": ["4H", "5H"], "aim": "win"}, "aim is legal, score or best"),
+        ({"hands": ["4H", "5H"], "move": "4H"}, "no field 'move'"),
+        ({"hands": ["4H", "5H"], "dealer": 0}, "does not come round"),
+        ({"hands": ["4H", "5H", "6H"], "aim": "best"}, "two players"),
+        ({"kind": "removed", "players": 4, "options": ["8D"]}, "None of"),
+    ],
+)
+def test_a_teachers_slip_is_named(fields, cause):
+    with pytest.raises(comet.CometError, match=cause):
+        own_drill(**fields)

@@ -45,7 +45,7 @@ def as_link(data):
 
 def test_the_stored_samples_open_whole():
     session = sit()
-    assert session.act("restore", SAVED)["save"] == SAVED
+    assert json.loads(session.act("restore", SAVED)["save"]).items() >= json.loads(SAVED).items()
     session.act("leave")
     assert session.state.sitting.match.totals == [7, 5, 3]
     for link in (LINK, f"{LINK}).", f"{LINK[:60]}%0A{LINK[60:]}"):
@@ -156,7 +156,7 @@ def test_no_match_under_way_is_lost_to_a_file_a_retry_or_a_new_game():
     open_file(session, file)
     opened = comet.dumps(play_on(session).state.sitting.match)
     session.act("retry", 0)
-    onward = block(play_on(session).view, "buttons")["buttons"][-1]
+    onward = block(play_on(session).view, "controls")["buttons"][-1]
     assert (onward["label"], onward["primary"]) == ("Back to your match", True)
     session.act("new")
     session.act("start")
@@ -214,3 +214,32 @@ def test_whatever_is_offered_works_and_every_save_reopens(rng):
             view = session.act(action["do"], action["value"])
             assert all(part["kind"] != "alert" for part in view["blocks"])
     assert sit().act("restore", session.view["save"])["save"] == session.view["save"]
+
+
+@pytest.mark.parametrize("variant", ["chips", "points"])
+def test_a_pass_that_is_the_only_move_is_made_for_the_reader_until_they_say_no(variant):
+    def asked(session):
+        while (game := session.state.sitting.game).turn is not None:
+            if session.view["auto"]:
+                session.act("advance")
+                continue
+            yield game.legal_moves()
+            offers_pass = any(a["value"] == "pass" for a in offered(session.view))
+            assert offers_pass == (game.needed is not None)
+            session.act("move", game.legal_moves()[-1])
+
+    usual = list(asked(sit(variant=variant)))
+    assert ["pass"] not in usual and any(len(legal) == 1 for legal in usual)
+    session = sit(variant=variant)
+    session.act("auto-pass")
+    by_hand = list(asked(session))
+    assert ["pass"] in by_hand and [legal for legal in by_hand if legal != ["pass"]] == usual
+    assert json.loads(session.view["save"])["auto_pass"] is False
+
+
+def test_the_table_names_its_bots_its_deal_and_its_house_rules():
+    session = sit()
+    for tap in [("new",), ("house-rule", "strict-comet"), ("level", "expert"), ("seed", "42")]:
+        session.act(*tap)
+    detail = block(session.act("start"), "heading")["detail"]
+    assert detail == "Expert bots · Deal 42 · Strict Comet"

@@ -1,7 +1,8 @@
 import pytest
 
 from comet import solve
-from comet.activities import begin, explore
+from comet.activities import begin
+from comet.strategy.solver import margins
 from tests.support import block
 
 GRADES = ["easy", "medium", "hard"]
@@ -9,7 +10,7 @@ GRADES = ["easy", "medium", "hard"]
 
 @pytest.mark.parametrize("number", range(4))
 @pytest.mark.parametrize("grade", GRADES)
-def test_best_play_solves_it_and_any_other_lead_ends_the_line(grade, number):
+def test_best_play_solves_it_and_any_other_lead_is_played_out(grade, number):
     session = begin({"activity": "puzzle", "grade": grade})
     session.act("open", number)
     game = session.state.game
@@ -17,9 +18,15 @@ def test_best_play_solves_it_and_any_other_lead_ends_the_line(grade, number):
     for move in set(game.legal_moves()) - {best.move}:
         view = session.act("move", move)
         assert view["mark"]["right"] is False
-        assert block(view, "status")["text"].startswith(f"Not the {move.label}: at best")
-        assert not any("action" in card for card in block(view, "felt")["seats"][0]["cards"])
-        session.act("open", number)
+        assert block(view, "felt")["sequence"] == [move]
+        while view["auto"]:
+            assert not any("action" in card for card in block(view, "felt")["seats"][0]["cards"])
+            view = session.act("advance")
+        end, said = session.state.line[-1].game, block(view, "status")["text"]
+        assert end.scores[0] - end.scores[1] == margins(game)[move] < best.margin
+        assert f"Not the {move.label}: at best" in said and block(view, "felt")["result"]
+        assert best.move.label not in said.partition("Not the")[2]
+        assert block(session.act("retry"), "felt")["sequence"] == []
     while (game := session.state.game).turn is not None:
         view = (
             session.act("advance")
@@ -29,8 +36,3 @@ def test_best_play_solves_it_and_any_other_lead_ends_the_line(grade, number):
     assert view["mark"]["right"] is True
     assert game.scores[0] - game.scores[1] == best.margin
     assert f"finish {abs(best.margin) or 'level'}" in block(view, "heading")["text"]
-
-
-@pytest.mark.parametrize("grade", GRADES)
-def test_the_graph_is_small(grade):
-    assert len(explore({"activity": "puzzle", "grade": grade})["views"]) <= 300

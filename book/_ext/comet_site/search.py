@@ -1,14 +1,28 @@
-"""Makes the search answer a player: it reads only prose, and a matching heading comes first."""
+"""Makes the search answer a player: it knows cards, reads only prose, and puts headings first."""
 
+import json
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from comet.engine.cards import ACE, COMET, KING, PACK, RANKS, SUITS, SYMBOLS, Card
+from comet.engine.variants import VARIANTS
+
 # A result is [page, title, anchor, summary, score, file], and only a heading's has an anchor.
 # This listener is added before the one with which Sphinx starts the search.
 _SCRIPT = """document.addEventListener("DOMContentLoaded", () => {
   Scorer.score = ([, , anchor, , score]) => (anchor ? score + Scorer.title : score);
+  const query = Search.query;
+  Search.query = (typed) => {
+    const text = typed.normalize("NFKC").replace(/[\\ufe0e\\ufe0f]/g, "");
+    const card = (pattern) => new RegExp(`(^|\\\\W)(${pattern})($|\\\\W)`, "i");
+    const named = CARDS.find(([pattern]) => card(pattern).test(text));
+    const asked = Object.keys(Search._index.alltitles).includes(typed.trim());
+    query(named && !asked ? named[1] : typed);
+  };
+  const { gettext } = Documentation;
+  Documentation.gettext = (text) => (text.startsWith("Your search did") ? NOTHING : gettext(text));
   const toText = Search.htmlToText;
   Search.htmlToText = (html, anchor) => {
     const page = new DOMParser().parseFromString(html, "text/html");
@@ -16,6 +30,9 @@ _SCRIPT = """document.addEventListener("DOMContentLoaded", () => {
     return toText(page.body.innerHTML, anchor);
   };
 });"""
+
+_NOTHING = "Nothing found. Try fewer words, such as “pass” or “Comet”."
+_SPOKEN = "ace two three four five six seven eight nine ten jack queen king"
 
 
 def setup(app: Sphinx) -> None:
@@ -40,4 +57,29 @@ def _prose(doctree: nodes.document) -> nodes.document:
 
 def _add_script(app: Sphinx, page: str, *_: object) -> None:
     if page == "search":
-        app.add_js_file(None, body=_SCRIPT)
+        script = _SCRIPT.replace("CARDS", json.dumps(_cards()))
+        app.add_js_file(None, body=script.replace("NOTHING", json.dumps(_NOTHING)))
+
+
+def _cards() -> list[tuple[str, str]]:
+    """Sphinx ignores suits and numbers. So: a pattern for each card, and what to search for."""
+    removable = {card for v in VARIANTS.values() for card in v.always_removed + v.may_remove}
+
+    def topic(card: Card) -> str:
+        if card in removable:
+            return "removed cards"
+        plain = {ACE: "Ace", KING: "King"}.get(card.rank, "needed card")
+        return "The Comet" if card is COMET else plain
+
+    found = []
+    for card in sorted(PACK, key=lambda card: card is not COMET):
+        short, spoken = RANKS[card.rank - 1], _SPOKEN.split()[card.rank - 1]
+        symbol, suit = SYMBOLS[card.suit], f"{SUITS[card.suit]}?"
+        typed = f"|{short}{card.suit}" if short.isdigit() and card.suit != "S" else ""
+        pattern = f"({short}|{spoken}) ?({symbol}|(of )?{suit})|{symbol}{short}{typed}"
+        found.append((pattern, topic(card)))
+    for card in sorted(PACK, key=lambda card: card is not COMET):  # a rank alone
+        if card.suit == COMET.suit and ACE < card.rank <= 10:
+            rank = f"{card.rank}|{_SPOKEN.split()[card.rank - 1]}"
+            found.append((f"^ *(the )?({rank})'?s? *$", topic(card)))
+    return found

@@ -54,6 +54,8 @@ def _step(state: State, action: Json) -> State:
             return turns.next_hand(state)
         case "pace", _ if str(value) in PACES:
             return replace(state, pace=value)
+        case "auto-pass", _:
+            return replace(state, auto_pass=not state.auto_pass)
         case "auto-forced", _:
             return replace(state, auto_forced=not state.auto_forced)
 
@@ -121,10 +123,11 @@ def view(state: State) -> Json:
                 button("Play this deal", action("retry", 0, once=True)),
                 button("Back to the table", action("table", once=True)),
             )
-            name, parts = "replay", [notice, *walkthrough.view(replay)["blocks"], ways_out]
+            shown = walkthrough.view(replay)
+            name, parts, auto = "replay", [notice, *shown["blocks"], ways_out], shown["auto"]
         case None:
             name, parts = "table", [notice, *table.screen(state)]
-            if turns.is_automatic(game, state.auto_forced):
+            if turns.is_automatic(state, game):
                 passed = game.events and isinstance(game.events[-1], Passed)
                 auto = {
                     "action": action("advance"),

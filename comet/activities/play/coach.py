@@ -75,7 +75,8 @@ def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
         f"You chose to {did}",
         blocks.text(f"It was better to {better}, which gains {gain}."),
         blocks.text(verdict.reason),
-        felt(game.view(READER), sitting.narrator.names, marked=[verdict.better]) | {"still": True},
+        felt(game.view(READER), sitting.narrator.names, you=READER, marked=[verdict.better])
+        | {"still": True},
         blocks.buttons(button("Try again from here", action("retry", made, once=True))),
     )
 

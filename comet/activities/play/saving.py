@@ -23,7 +23,7 @@ MAX_LINK: Final = 10_000  # characters; the longest hand needs under 1,000
 
 def save(state: State) -> str:
     parked = [_write_match(sitting) for sitting in state.parked]
-    settings = {"pace": state.pace, "auto_forced": state.auto_forced}
+    settings = {"pace": state.pace, "auto_forced": state.auto_forced, "auto_pass": state.auto_pass}
     return json.dumps(
         {"format": FORMAT, "match": _write_match(state.sitting), "parked": parked, **settings}
     )
@@ -34,7 +34,8 @@ def restore(state: State, text: str) -> State:
     try:
         data = reading.read(text, what, ("match", "parked", "pace", "auto_forced"), FORMAT)
         pace = str(data["pace"]).lower()
-        if pace not in PACES or not isinstance(data["auto_forced"], bool):
+        forced, passing = data["auto_forced"], data.get("auto_pass", True)
+        if pace not in PACES or not (isinstance(forced, bool) and isinstance(passing, bool)):
             raise reading.damaged(what, "its settings make no sense")
         sitting = _read(data["match"], what)
         if not isinstance(data["parked"], list):
@@ -42,7 +43,7 @@ def restore(state: State, text: str) -> State:
         parked = tuple(_read(entry, what) for entry in data["parked"])
     except CometError as error:
         return replace(state, unreadable=Unreadable(text, str(error)))
-    settings = replace(state, pace=pace, auto_forced=data["auto_forced"], unreadable=None)
+    settings = replace(state, pace=pace, auto_forced=forced, auto_pass=passing, unreadable=None)
     form = state.screen if isinstance(state.screen, Form) else None  # this tab's own
     return replace(settings.showing(sitting), parked=parked, screen=form)
 

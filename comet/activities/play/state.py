@@ -84,6 +84,7 @@ class State:
     parked: tuple[Sitting, ...] = ()  # matches that wait while something else is played
     pace: str = "normal"
     auto_forced: bool = False
+    auto_pass: bool = True
     page: str = ""  # the address of the Play page, where there is one to link to
     unreadable: Unreadable | None = None
     screen: Form | Review | walkthrough.State | None = None  # None for the table

@@ -1,16 +1,16 @@
 """The screen on which the match is played."""
 
-from comet.activities.play.state import PACES, READER, Sitting, State
+from comet.activities.play.state import PACES, READER, State
 from comet.activities.play.turns import is_automatic, undo_point
 from comet.engine.cards import PASS
 from comet.engine.events import Played
-from comet.engine.rulebook import RULES
-from comet.engine.words import listed
+from comet.engine.in_force import house_rules_in
+from comet.engine.words import counted, listed
 from comet.json_type import Json
 from comet.records.reading import MAX_BYTES
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.felt import felt, score_sheet, tracker
+from comet.views.felt import any_of, felt, score_sheet, spare_hand, tracker
 
 
 def screen(state: State) -> list[Json | None]:
@@ -25,21 +25,28 @@ def screen(state: State) -> list[Json | None]:
     table = felt(
         seen,
         narrator.names,
+        you=READER,
         since=since,
-        playing=True,
-        locked=not _is_waiting(state),
+        taps=any_of(seen.hand if _is_waiting(state) else ()),
         hands=game.hands if over else None,
         marked=_marked(state),
         scores=totals,
     )
+    rules = [rule.title for rule in house_rules_in(game.variant)]
+    few = rules if len(rules) <= 2 else [counted(len(rules), "house rule")]
+    about = [f"{sitting.level.capitalize()} bots", f"Deal {sitting.match.seed}", *few]
+    variant = blocks.text(game.variant.title, "quiet")
     return [
-        blocks.heading(_title(state), blocks.text(game.variant.title, "quiet")),
-        table | {"still": over},
-        _controls(state),
-        said | {"tall": True},
+        *blocks.stage(
+            blocks.heading(_title(state), variant, " · ".join(about)),
+            table | {"still": over},
+            said,
+            _controls(state),
+        ),
+        None if few == rules else blocks.text(f"House rules: {listed(rules)}.", "quiet"),
         score_sheet(narrator, seen.events, totals) if over else None,
+        spare_hand(game),
         _afterwards(state),
-        blocks.switch("Play my forced moves for me", state.auto_forced, action("auto-forced")),
         tracker(seen),
         _settings(state),
         _sharing(state),
@@ -47,8 +54,7 @@ def screen(state: State) -> list[Json | None]:
 
 
 def _is_waiting(state: State) -> bool:
-    game = state.sitting.game
-    return game.turn == READER and not is_automatic(game, state.auto_forced)
+    return state.sitting.game.turn == READER and not is_automatic(state, state.sitting.game)
 
 
 def _marked(state: State) -> list[str]:
@@ -89,14 +95,14 @@ def _controls(state: State) -> Json:
             onward = _way_back(state) | {"primary": True}
         elif match.over:
             onward = button("New game", action("new", once=True), primary=True)
-        return blocks.buttons(undo, button("Coach", action("coach", once=True)), onward)
+        return blocks.controls(undo, button("Coach", action("coach", once=True)), onward)
     waiting = _is_waiting(state)
+    hint = button("Hint", action("hint") if waiting else None)
+    if waiting and game.needed is None:
+        return blocks.controls(undo, hint, "Tap a card")
     passing = action("move", "pass", once=True) if waiting else None
-    return blocks.buttons(
-        undo,
-        button("Hint", action("hint") if waiting else None),
-        button("Pass", passing, move="pass", primary=waiting and PASS in game.legal_moves()),
-    )
+    urged = waiting and PASS in game.legal_moves()
+    return blocks.controls(undo, hint, button("Pass", passing, move="pass", primary=urged))
 
 
 def _afterwards(state: State) -> Json:
@@ -117,7 +123,11 @@ def _way_back(state: State) -> Json:
 def _settings(state: State) -> Json:
     paces = [(pace.capitalize(), pace) for pace in PACES]
     return blocks.group(
-        "Speed", blocks.choice("The bots play", "pace", paces, state.pace), folded=True
+        "Settings",
+        blocks.switch("Pass for me when I cannot play", state.auto_pass, action("auto-pass")),
+        blocks.switch("Play my forced moves for me", state.auto_forced, action("auto-forced")),
+        blocks.choice("The bots play", "pace", paces, state.pace),
+        folded=True,
     )
 
 
@@ -129,7 +139,6 @@ def _sharing(state: State) -> Json:
     )
     return blocks.group(
         "Share, download or open",
-        blocks.text(_about(state.sitting), "quiet"),
         links if state.page else None,
         {"kind": "link", "label": "Send this link", "url": state.link} if state.link else None,
         {"kind": "file", "label": "Open a record", "do": "open-file", "limit": MAX_BYTES},
@@ -140,9 +149,3 @@ def _sharing(state: State) -> Json:
         | {"label": "downloads"},
         folded=True,
     )
-
-
-def _about(sitting: Sitting) -> str:
-    rules = listed([RULES[name].title for name in sitting.game.variant.house_rules])
-    house = f" House rules: {rules}." if rules else ""
-    return f"You are playing {sitting.level} bots.{house}"

@@ -3,27 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from comet.activities.frames import refusal
 from comet.activities.play.state import READER, State
 from comet.engine.cards import PASS, Move, parse_move
 from comet.engine.game import Game
-from comet.engine.rulebook import RULES
 from comet.strategy.bots import bot
 from comet.views import blocks
 
 
-def is_automatic(game: Game, auto_forced: bool) -> bool:
+def is_automatic(state: State, game: Game) -> bool:
     """Whether the next move is made without the reader."""
     if game.turn == READER:
-        return auto_forced and len(game.legal_moves()) == 1
+        return _is_made_for_them(state, game.legal_moves())
     return game.turn is not None
+
+
+def _is_made_for_them(state: State, legal: list[Move]) -> bool:
+    return (state.auto_forced and len(legal) == 1) or (state.auto_pass and legal == [PASS])
 
 
 def move(state: State, text: str) -> State:
     game, tried = state.sitting.game.copy(), parse_move(text)
     if game.turn not in (READER, None):
         return replace(state, said=blocks.status("It is not your turn yet.", "bad"))
-    if refusal := game.refusal(tried):
-        return replace(state, said=blocks.status(str(refusal), "bad", rule=RULES[refusal.rule]))
+    if game.refusal(tried):
+        return replace(state, said=refusal(game, tried))
     game.play(tried)
     return _moved_on(state, game)
 
@@ -32,7 +36,7 @@ def advance(state: State) -> State:
     """Play on to the next card or stop. Passes fold alike, so none shows who holds the Comet."""
     sitting, game = state.sitting, state.sitting.game.copy()
     player = bot(sitting.level, sitting.match.seed)
-    while game.turn is not None and is_automatic(game, state.auto_forced):
+    while game.turn is not None and is_automatic(state, game):
         chosen = player.choose(game.view(game.turn))
         game.play(chosen)
         if chosen is not PASS or game.needed is None:
@@ -60,7 +64,7 @@ def own_turns(played: Game) -> Iterator[tuple[int, list[Move]]]:
 def undo_point(state: State) -> int | None:
     """The reader's last move, skipping any that would at once be made again for them."""
     turns = own_turns(state.sitting.game)
-    return max((made for made, legal in turns if legal[1:] or not state.auto_forced), default=None)
+    return max((made for made, legal in turns if not _is_made_for_them(state, legal)), default=None)
 
 
 def undo(state: State) -> State:

@@ -4,15 +4,16 @@ import { exchange } from "../table/exchange.js";
 
 const STALLED_MS = 60_000;
 
-export function graphDriver({ views, edges }) {
-  let place = 0;
+export function graphDriver({ views, edges }, { place = 0, keep } = {}) {
   let revision = 0;
   const view = () => ({ ...views[place], revision });
   return {
+    resumed: place > 0,
     start: async () => view(),
     async send(action) {
       const next = edges[place][JSON.stringify([action.do, action.value ?? null])];
       if (action.revision === revision && next !== undefined) [place, revision] = [next, revision + 1];
+      keep?.(place);
       return view();
     },
   };

@@ -2,6 +2,8 @@
 
 import "../table/element.js";
 import { Keeper } from "./keeper.js";
+import { bookmark, readOn } from "./place.js";
+import { course } from "../table/progress.js";
 import { read } from "../table/storage.js";
 import { graphDriver, workerDriver } from "./drivers.js";
 
@@ -15,11 +17,14 @@ function sharedHand() {
   return [{ do: "open-link", value }];
 }
 
-for (const script of document.querySelectorAll("[data-state] > script[type='application/json']")) {
+document.documentElement.dataset.course = course();
+for (const [number, script] of document.querySelectorAll("[data-state] > script[type='application/json']").entries()) {
   const element = script.parentElement;
   const { graph, config, preview } = JSON.parse(script.textContent);
   if (graph) {
-    element.connect(graphDriver(graph), { pageUrl, remember: true });
+    const mark = bookmark(number, graph);
+    if (mark.place) element.closest("details")?.setAttribute("open", "");
+    element.connect(graphDriver(graph, mark), { pageUrl, remember: true, readOn: readOn(element) });
     continue;
   }
   const page = location.origin + location.pathname;

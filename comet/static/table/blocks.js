@@ -3,32 +3,30 @@
 import { cardRow, coloured } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { felt, tracker } from "./felt.js";
-import { counters, figures, nextField } from "./forms.js";
-import { numbers, progress } from "./progress.js";
+import * as forms from "./forms.js";
+import { numbers, progress, result } from "./progress.js";
 
-const ICONS = {
-  restart: "M5 4h3v16H5zM20 4v16L9 12z",
-  play: "M7 4l13 8-13 8z",
-  pause: "M6 4h4v16H6zM14 4h4v16h-4z",
-};
+const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z" };
 const icon = (name) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
 const itemLines = (text) => text.split(/, (?=[+−])/).map((item) => h("div", {}, item));
 const tone = (block) => block.tone && `cm-${block.tone}`;
 
 function button(item, host) {
-  const { label, action, repeat } = item;
-  const pressed = repeat ? host.repeating : item.pressed;
-  const press = (event) => (repeat ? host.toggleRepeat(action) : host.click(action, event));
+  const { label, pressed, page, onward } = item;
+  const looks = classes("cm-button", item.primary && "cm-primary", item.icon && "cm-icon", tone(item));
+  if (page) return host.pageUrl && h("a", { key: label, class: looks, href: host.pageUrl(...page) }, label);
+  const readOn = onward && host.readOn;
+  if (onward && !readOn) return undefined;
+  const live = item.action || item.reply || readOn;
   return h("button", {
-    key: item.name ?? label, type: "button",
-    class: classes("cm-button", item.primary && "cm-primary", item.icon && "cm-icon", tone(item)),
+    key: item.name ?? label, type: "button", class: looks,
     title: item.icon && label,
     "aria-label": item.name ?? (item.icon && label),
     "aria-pressed": pressed === undefined ? null : String(pressed),
-    "aria-disabled": !action && "true", // unlike `disabled`, this lets the button keep the focus
-    "data-move": action && item.move,
-    onclick: (event) => action && press(event),
-  }, item.icon ? icon(repeat && pressed ? "pause" : item.icon) : item.cards ? cardRow(item.cards, { small: true }) : label);
+    "aria-disabled": !live && "true", // unlike `disabled`, this lets the button keep the focus
+    "data-move": live && item.move,
+    onclick: (event) => (readOn ? readOn() : host.tap(item, event)),
+  }, item.icon ? icon(item.icon) : item.cards ? cardRow(item.cards, { small: true }) : coloured(label));
 }
 
 function ruleLink(rule, host) {
@@ -36,15 +34,32 @@ function ruleLink(rule, host) {
   return h("details", {}, h("summary", {}, `Rule: ${rule.title}`), rule.text);
 }
 
+const lessonLink = ({ title, page }, host) =>
+  host.pageUrl ? h("a", { href: host.pageUrl(...page) }, `Lesson: ${title}`) : h("span", {}, `Lesson: ${title}.`);
+
 function status(block, host) {
-  const ghost = ({ text, note, rule }) =>
-    h("div", { class: "cm-said cm-room", "aria-hidden": "true" },
-      h("p", { "data-text": rule ? `${text} Rule: ${rule.title}` : text }), note && h("p", { class: "cm-note", "data-text": note }));
   return h("div", { class: classes("cm-status", tone(block), block.tall && "cm-tall") },
     h("div", { class: "cm-said", role: "status" },
-      h("p", {}, coloured(block.text), block.rule && [" ", ruleLink(block.rule, host)]),
-      block.note && h("p", { class: "cm-note" }, coloured(block.note))),
-    block.room.map(ghost));
+      block.story && h("p", { key: "story", class: "cm-story" }, coloured(block.story)),
+      h("p", {}, coloured(block.text), block.rule && [" ", ruleLink(block.rule, host)], block.see && [" ", lessonLink(block.see, host)]),
+      block.note && h("p", { key: "note", class: "cm-note" }, coloured(block.note))));
+}
+
+// The status and the answers lie on the felt, between the sequence and the reader's cards.
+function stage(blocks, host) {
+  const table = blocks.find(({ kind }) => kind === "felt");
+  const [head, ...rest] = blocks.filter((block) => block !== table).map((block) => (block.kind === "status" && host.reply) || block);
+  const foot = rest.pop();
+  const dense = table?.seats[1].cards && !table.still && table.seats.reduce((sum, seat) => sum + seat.dealt, 0) > 30;
+  return h("div", { key: "stage", class: classes("cm-stage", dense && "cm-whole", host.flowing && "cm-flowing"), "data-stage": "" },
+    drawBlocks([head], host), felt(table, host, drawBlocks(rest, host)), drawBlocks([foot], host));
+}
+
+export function drawView(blocks, host) {
+  const first = blocks.findIndex(({ staged }) => staged);
+  const drawn = drawBlocks(blocks.filter(({ staged }) => !staged), host);
+  if (first >= 0) drawn.splice(first, 0, stage(blocks.filter(({ staged }) => staged), host));
+  return drawn;
 }
 
 function link({ label, url }) {
@@ -64,10 +79,17 @@ function link({ label, url }) {
 }
 
 const KINDS = {
-  felt, tracker, numbers, progress, status, link, figures,
-  counters: (block, host) => counters(block, (item) => button(item, host)),
-  heading: ({ text, beside }, host) =>
-    h("div", { class: "cm-heading" }, h("p", { class: "cm-title" }, text), beside && drawBlocks([beside], host)),
+  tracker, numbers, progress, status, link,
+  figures: forms.figures,
+  counters: (block, host) => forms.counters(block, (item) => button(item, host)),
+  felt: (block, host) => felt(block, host),
+  result: (block, host) => result(block, host, lessonLink),
+  heading: ({ text, beside, detail }, host) =>
+    h("div", { class: "cm-heading" },
+      h("p", { class: "cm-title" }, coloured(text), detail && h("small", {}, ` ${detail}`)), beside && drawBlocks([beside], host)),
+  controls: ({ buttons, prompt }, host) =>
+    h("div", { class: "cm-controls" }, buttons.map((item, place) =>
+      h("div", {}, item ? button(item, host) : place === 2 && prompt && h("span", { class: "cm-quiet" }, prompt)))),
   text: (block) => h("p", { class: tone(block) }, coloured(block.text)),
   alert: ({ text }) => h("p", { class: "cm-alert", role: "alert" }, text),
   buttons: ({ style, buttons }, host) => h("div", { class: `cm-${style}` }, buttons.map((item) => button(item, host))),
@@ -88,6 +110,7 @@ const KINDS = {
       h("input", { type: "file", class: "cm-unseen", onchange: (event) => host.upload(block, event.target) })),
   slider: (block, host) =>
     h("div", { class: "cm-slider" },
+      block.restart && button(block.restart, host),
       h("input", {
         type: "range", min: 0, max: block.max, value: block.value, "aria-label": block.label,
         oninput: (event) => host.act({ do: block.do, value: event.target.valueAsNumber }),
@@ -105,17 +128,17 @@ const KINDS = {
         h("tr", {}, h("th", { scope: "row" }, name), cells.map((text) => h("td", {}, itemLines(text))))))),
   group: ({ title, folded, style, blocks }, host) =>
     folded
-      ? h("details", { class: "cm-group" }, h("summary", {}, title), h("div", { class: "cm-stack" }, drawBlocks(blocks, host)))
+      ? h("details", { class: classes("cm-group", style && `cm-${style}`) }, h("summary", {}, title), h("div", { class: "cm-stack" }, drawBlocks(blocks, host)))
       : h("div", {
           class: classes("cm-group cm-stack", style && `cm-${style}`), role: "group", "aria-label": title,
-          onkeydown: style === "pairs" ? nextField : null,
+          onkeydown: style === "pairs" ? forms.nextField : null,
         },
           h("p", { class: "cm-title" }, title), drawBlocks(blocks, host)),
 };
 
-export function drawBlocks(blocks, host) {
+function drawBlocks(blocks, host) {
   return blocks.map((block) => {
-    const drawn = KINDS[block.kind](block, host);
+    const drawn = (forms.FORM_KINDS?.[block.kind] ?? KINDS[block.kind])(block, host, { button, drawBlocks });
     // A folded group's title may change while it stays open, so it is known by its first block.
     const name = block.folded ? block.blocks[0].kind : (block.do ?? block.label ?? block.style ?? "");
     drawn.props.key = `${block.kind} ${block.key ?? name}`;

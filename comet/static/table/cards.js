@@ -57,10 +57,9 @@ export const suitIcon = (suit) =>
   h("svg", { class: classes("cm-suit", SUITS[suit].red && "cm-red"), viewBox: "-11 -11 22 22", role: "img", "aria-label": SUITS[suit].name },
     pip(suit, 0, 0, 20));
 
-function index(rank, suit, size) {
-  const squeeze = rank === "10" ? { textLength: size * 0.88, lengthAdjust: "spacingAndGlyphs" } : {};
-  const x = size * 0.44 + 2;
-  return [h("text", { x, y: size * 0.85 + 3, "font-size": size, ...squeeze }, rank), pip(suit, x, size * 1.3 + 5, size * 0.68)];
+function index(rank, suit, size, x) {
+  const squeeze = rank === "10" ? { textLength: size * 0.9, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [h("text", { x, y: size * 0.72 + 5, "font-size": size, ...squeeze }, rank), pip(suit, x, size * 1.1 + 7, size * 0.66)];
 }
 
 function picture(card) {
@@ -83,24 +82,29 @@ function picture(card) {
   ];
 }
 
-// A small card has one large index, to stay readable where many share a row.
-export function cardFace(card, { small = false, marked = false } = {}) {
+// A small card is a narrow tile with one large index, to stay readable where many share a row.
+// A `ghost` only names a card, which is not lying there.
+export function cardFace(card, { small = false, marked = false, ghost = false } = {}) {
   const [rank, suit] = split(card);
-  const looks = classes("cm-card", SUITS[suit].red && "cm-red", card === COMET && "cm-comet", marked && "cm-marked");
-  return h("svg", { key: card, class: looks, viewBox: "0 0 70 98", role: "img", "aria-label": cardName(card) },
-    h("rect", { x: 0.75, y: 0.75, width: 68.5, height: 96.5, rx: 7, class: "cm-paper" }),
+  const [width, height] = small ? [40, 60] : [70, 98];
+  const looks = classes("cm-card", small && "cm-tile", SUITS[suit].red && "cm-red", card === COMET && "cm-comet", marked && "cm-marked");
+  return h("svg", { key: card, class: looks, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": cardName(card), "data-card": !ghost && card },
+    h("rect", { x: 0.75, y: 0.75, width: width - 1.5, height: height - 1.5, rx: 6, class: "cm-paper" }),
     small
-      ? index(rank, suit, 39)
+      ? index(rank, suit, 34, 20)
       : [
           h("g", { transform: "translate(35 49)" }, picture(card)),
-          index(rank, suit, 22),
-          h("g", { transform: "rotate(180 35 49)" }, index(rank, suit, 22)),
+          index(rank, suit, 23, 12),
+          h("g", { transform: "rotate(180 35 49)" }, index(rank, suit, 23, 12)),
         ]);
 }
 
-// A sentence, with its hearts and diamonds in red.
+// A sentence, with its hearts and diamonds in red. U+FE0E stops a phone drawing a suit as an emoji.
 export const coloured = (text) =>
-  text.split(/((?:\b(?:10|[2-9AJQK]))?[♥♦])/).map((part, red) => (red % 2 ? h("span", { class: "cm-red-text" }, part) : part));
+  text
+    .replace(/[♠♥♦♣](?!\ufe0e)/g, "$&\ufe0e")
+    .split(/((?:\b(?:10|[2-9AJQK]))?[♥♦]\ufe0e)/)
+    .map((part, red) => (red % 2 ? h("span", { class: "cm-red-text" }, part) : part));
 
 export const cardRow = (cards, options = {}) =>
   h("span", { class: classes("cm-spread", options.small && "cm-small") }, cards.map((card) => cardFace(card, options)));

@@ -38,7 +38,7 @@ function update(node, item) {
   const before = node.cmProps ?? {};
   for (const name of Object.keys({ ...before, ...item.props })) {
     const value = item.props[name];
-    if (name === "key" || name === "value" || value === before[name]) continue;
+    if (name === "key" || name === "value" || name === "free" || value === before[name]) continue;
     if (name.startsWith("on")) node[name] = value ?? null;
     else if (name === "style") node.style.cssText = value ?? "";
     else if (value == null || value === false) node.removeAttribute(name);
@@ -47,7 +47,7 @@ function update(node, item) {
   const typing = node === document.activeElement && node.type === "text" && !node.readOnly;
   if ("value" in item.props && !typing) node.value = item.props.value;
   node.cmProps = item.props;
-  patch(node, item.children);
+  if (!item.props.free) patch(node, item.children); // a `free` element's children are someone else's
 }
 
 export const classes = (...names) => names.filter(Boolean).join(" ");

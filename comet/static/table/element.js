@@ -1,14 +1,15 @@
 // <comet-table> and its relatives: draws a view, and sends the reader's actions to a driver.
 // A driver has start(onProgress) and send(action), and both promise a view.
 
-import { drawBlocks } from "./blocks.js";
+import { drawView } from "./blocks.js";
 import { h, patch } from "./dom.js";
-import { isSolved, record } from "./progress.js";
-import { CANNOT_SAVE, read, write } from "./storage.js";
+import { shake, watch } from "./motion.js";
+import { chooseCourse, course, isSolved, record, variant } from "./progress.js";
+import { CANNOT_SAVE, write } from "./storage.js";
 
-const REPEAT_MS = 1800;
+const DOUBLE_TAP = { ms: 450, px: 30 };
 const THINKING_MS = 250;
-const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad"];
+const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad", "comet-rules"];
 
 function findButton(part, test) {
   if (!part || typeof part !== "object") return undefined;
@@ -17,21 +18,25 @@ function findButton(part, test) {
 }
 
 class CometElement extends HTMLElement {
-  repeating = false;
   #queue = Promise.resolve();
   #waiting = 0;
   #onceBusy = false;
   #touched = false;
   #timer;
+  #lastAction;
+  #lastTap;
+  #drawn;
   #life = new AbortController();
 
   // Options: `preview`, a view to show until the driver starts; `keeper`; `pageUrl(page, anchor)`;
-  // `opening()`, the actions to start with; `remember`, to follow the reader's variant and progress.
+  // `opening()`, the actions to start with; `remember`, to follow the reader's course and progress;
+  // `readOn()`, which scrolls to the next part of the page.
   async connect(driver, options = {}) {
     Object.assign(this, { driver, ...options });
     this.classList.add("comet");
     const { signal } = this.#life;
     this.addEventListener("keydown", (event) => this.#arrows(event), { signal });
+    this.addEventListener("click", (event) => this.#dropSecondTap(event), { signal, capture: true });
     for (const type of ["storage", "pageshow", "visibilitychange"]) window.addEventListener(type, () => this.#resume(), { signal });
     await this.#start();
   }
@@ -53,7 +58,9 @@ class CometElement extends HTMLElement {
         this.draw();
       });
       view = await this.#catchUp(view);
-      for (const action of this.#openingActions(view)) {
+      for (const choose of this.#openings()) {
+        const action = choose(view);
+        if (!action) continue;
         view = await this.#send(action, view);
         this.keeper?.keep(view);
       }
@@ -63,14 +70,23 @@ class CometElement extends HTMLElement {
     }
   }
 
-  #openingActions(view) {
-    const unsolved = this.remember && findButton(view.blocks, ({ id }) => id && !isSolved(id));
-    const variant = this.remember && this.#offer(view, "variant", read("variant"));
-    return [unsolved?.action, variant, ...(this.opening?.() ?? [])].filter(Boolean);
+  // Each picks an action from the view that the one before has left.
+  #openings() {
+    const unsolved = (view) => {
+      const numbers = view.blocks.find(({ kind }) => kind === "numbers");
+      return (numbers?.buttons.find(({ id }) => !isSolved(id)) ?? numbers?.result)?.action;
+    };
+    const own = this.remember && !this.driver.resumed ? [unsolved, (view) => this.#offer(view, "variant", variant())] : [];
+    return [(view) => this.#newCourse(view), ...own, ...(this.opening?.() ?? []).map((action) => () => action)];
   }
 
+  #newCourse(view) {
+    return this.remember && this.#offer(view, "course", course());
+  }
+
+  // The action of a button with this name and value, unless it is chosen already.
   #offer(view, name, value = null) {
-    return findButton(view?.blocks, ({ action }) => action.do === name && action.value === value)?.action;
+    return findButton(view?.blocks, ({ action, pressed }) => action.do === name && action.value === value && !pressed)?.action;
   }
 
   #send(action, view = this.view) {
@@ -87,28 +103,44 @@ class CometElement extends HTMLElement {
     this.draw();
   }
 
-  click(action, event) {
-    if (action.once && event.detail > 1) return; // the second click of a double click
-    const narration = event.target.closest(".cm-felt, .cm-row") && this.querySelector(".cm-status");
-    this.act(action).then(() => {
-      // On a phone the narration can be below the screen, and with it the reason for a refusal.
-      if (narration?.getBoundingClientRect().bottom > innerHeight - 60) narration.scrollIntoView({ block: "nearest" });
-    });
+  // A button has an action to send, or a reply that is shown at once and changes nothing.
+  tap({ action, reply }, event) {
+    if (action) return action.once && event.detail > 1 ? undefined : this.act(action); // not the second of a double click
+    if (!reply) return;
+    this.reply = reply;
+    this.draw();
+    if (reply.tone) shake(event.currentTarget);
+  }
+
+  // The second half of a double tap would land on whatever the next screen has in that place.
+  #dropSecondTap(event) {
+    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, screen: this.dataset.screen };
+    const last = this.#lastTap;
+    const again = event.detail && last && tap.at - last.at < DOUBLE_TAP.ms && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.px;
+    if (again && last.screen !== tap.screen) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else this.#lastTap = tap;
   }
 
   act(action) {
     this.#touched = true;
-    this.repeating = false;
-    if (action.do === "variant") {
-      write("variant", action.value);
-      for (const other of document.querySelectorAll(TAGS.join())) other.followVariant?.(action.value);
-    }
+    if (action.do === "course") chooseCourse(action.value);
+    const chosen = action.do === "variant" || (action.do === "course" && action.value !== "both");
+    if (chosen) write("variant", action.value);
+    for (const other of document.querySelectorAll(TAGS.join())) if (other !== this) other.follow?.(action, chosen);
     return this.#enqueue(action);
   }
 
-  followVariant(name) {
-    const action = this.remember && !this.#touched && this.#offer(this.view, "variant", name);
+  // Keeps up with a choice made at another table. Only a new course changes a table that is in use.
+  follow({ do: name, value }, hasVariant) {
+    const follows = this.remember && hasVariant && (name === "course" || !this.#touched);
+    const action = (name === "course" && this.#newCourse(this.view)) || (follows && this.#offer(this.view, "variant", value));
     if (action) this.#enqueue(action);
+  }
+
+  showStage() {
+    this.querySelector("[data-stage]").scrollIntoView({ block: "nearest" });
   }
 
   // Actions go one at a time. One marked `once` is dropped while another such is on its way.
@@ -117,6 +149,7 @@ class CometElement extends HTMLElement {
     if (!this.view || this.failure || (action?.once && this.#onceBusy)) return this.#queue;
     if (action?.once) this.#onceBusy = true;
     clearTimeout(this.#timer);
+    this.#lastAction = action?.do;
     this.#waiting += 1;
     this.setAttribute("aria-busy", "true");
     this.#queue = this.#queue.then(async () => {
@@ -143,29 +176,22 @@ class CometElement extends HTMLElement {
 
   #resume() {
     if (this.keeper?.behind) this.#enqueue(null);
+    else if (this.#newCourse(this.view)) this.#enqueue(this.#newCourse(this.view));
     else if (this.view) this.show(this.view);
   }
 
   show(view) {
+    if (view.revision !== this.view?.revision) this.reply = null;
     this.view = view;
-    const next = this.repeating && this.#offer(view, this.repeated);
-    this.repeating = Boolean(next);
+    const { auto } = view;
+    this.flowing = Boolean(auto) && (!auto.after || auto.after.includes(this.#lastAction));
     this.draw();
     clearTimeout(this.#timer);
-    const auto = next ? { action: next, delay: REPEAT_MS } : view.auto;
-    if (auto && !this.#waiting && !document.hidden && this.isConnected) {
+    if (this.flowing && !this.#waiting && !document.hidden && this.isConnected) {
       // A bot thinks during the pause, so that the wait does not show who had a choice to make.
-      const hold = next ? 0 : Math.min(auto.delay, THINKING_MS);
+      const hold = Math.min(auto.delay, THINKING_MS);
       this.#timer = setTimeout(() => this.#enqueue(auto.action, hold), auto.delay - hold);
     }
-  }
-
-  toggleRepeat(action) {
-    this.#touched = true;
-    this.repeating = !this.repeating;
-    this.repeated = action.do;
-    if (this.repeating) this.#enqueue(action);
-    else this.show(this.view);
   }
 
   async upload(block, input) {
@@ -197,14 +223,17 @@ class CometElement extends HTMLElement {
     this.dataset.screen = view?.screen ?? "";
     this.setAttribute("role", "group");
     this.setAttribute("aria-label", view?.title ?? "Comet");
+    const table = view?.blocks.find(({ kind, staged }) => staged && kind === "felt");
+    const animate = watch(this, this.#drawn, (this.#drawn = live ? table : undefined));
     patch(this, h("", {},
       this.failure && h("div", { key: "failure", class: "cm-alert", role: "alert" }, this.failure, " ",
         h("button", { type: "button", class: "cm-button", onclick: () => this.#start() }, "Retry")),
       !live && !this.failure && this.preview && h("label", { key: "loading", class: "cm-meter cm-loading" },
         "Getting ready. The first visit downloads about 6 MB.", h("progress", { max: 1, value: this.loaded })),
       this.keeper?.works === false && h("p", { key: "unsaved", class: "cm-alert", role: "alert" }, CANNOT_SAVE),
-      view && h("div", { key: "view", class: "cm-stack", inert: !live, tabindex: -1 }, drawBlocks(view.blocks, this)),
+      view && h("div", { key: "view", class: "cm-stack", inert: !live, tabindex: -1 }, drawView(view.blocks, this)),
     ).children);
+    animate();
     if (focused && live) this.#keepFocus(focused, screen !== this.dataset.screen);
   }
 
@@ -212,8 +241,8 @@ class CometElement extends HTMLElement {
   #keepFocus(focused, newScreen) {
     if (newScreen && this.getBoundingClientRect().top < 0) this.scrollIntoView();
     if (this.contains(document.activeElement)) return;
-    const likely = [".cm-mine button", ".cm-primary", ".cm-stack"];
-    if (!focused.matches(".cm-slot") || this.querySelector(".cm-primary:not([data-move], [aria-disabled])")) likely.shift();
+    const likely = [".cm-primary:not([data-move], [aria-disabled])", ".cm-mine button", ".cm-answers button", ".cm-primary", ".cm-stack"];
+    if (focused.matches(".cm-slot") && this.flowing) likely.shift();
     const next = focused.isConnected ? focused : likely.map((selector) => this.querySelector(selector)).find(Boolean);
     next.focus({ preventScroll: true });
   }

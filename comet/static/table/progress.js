@@ -1,6 +1,7 @@
 // Remembers which drills and puzzles the reader has solved, and draws that.
 // Stored as {"format": 1, "drills": {id: "first" | "solved" | "missed"}}.
 
+import { coloured } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { CANNOT_SAVE, read, write } from "./storage.js";
 
@@ -34,7 +35,24 @@ export function record({ id, right }) {
   if (!solved(before)) store({ [id]: right ? (before ? "solved" : "first") : "missed" });
 }
 
+// The reader's course: "chips", "points" or "both". Whoever has results but never chose has been doing both.
+let chosen; // for when it cannot be stored
+export function course() {
+  const name = read("course")?.trim().toLowerCase() ?? chosen;
+  if (["chips", "points", "both"].includes(name)) return name;
+  return Object.keys(stored().drills).length ? "both" : "chips";
+}
+
+export function chooseCourse(name) {
+  write("course", (chosen = name));
+  document.documentElement.dataset.course = name;
+}
+
+// The variant that a table opens in.
+export const variant = () => ((read("course") ?? chosen) && course() !== "both" ? course() : read("variant"));
+
 function store(changes) {
+  chooseCourse(course()); // or a first result would change it
   Object.assign(unsaved, changes);
   if (!stored().problem && write(KEY, JSON.stringify({ format: FORMAT, drills: results() }))) unsaved = {};
 }
@@ -44,36 +62,59 @@ function trouble() {
   return problem && h("p", { class: "cm-alert", role: "alert" }, problem);
 }
 
-export function numbers({ label, buttons }, host) {
+const outcome = (result) => (solved(result) ? "solved" : result && "missed");
+
+export function numbers({ label, buttons, result }, host) {
   const known = results();
   const done = buttons.filter(({ id }) => solved(known[id])).length;
   const first = buttons.filter(({ id }) => known[id] === "first").length;
   const again = () => {
     store(Object.fromEntries(buttons.map(({ id }) => [id, undefined])));
-    host.act(buttons[0].action);
+    host.act(buttons[0].action).then(() => host.showStage());
+  };
+  const dot = ({ id, label, name = label, action, pressed }) => {
+    const went = outcome(known[id]);
+    return h("button", {
+      type: "button", class: classes(went && `cm-${went}`), "aria-pressed": String(pressed),
+      "aria-label": went ? `${name}, ${went}` : name, onclick: () => host.act(action).then(() => host.showStage()),
+    }, label);
   };
   return h("div", {},
-    h("div", { class: "cm-numbers", role: "group", "aria-label": label },
-      buttons.map(({ id, label, name, action, pressed }) =>
-        h("button", {
-          type: "button", class: classes(solved(known[id]) && "cm-done"), "aria-pressed": String(pressed),
-          "aria-label": solved(known[id]) ? `${name}, solved` : name, onclick: () => host.act(action),
-        }, label))),
-    h("p", { class: "cm-quiet cm-tally" }, `${done} of ${buttons.length} solved`, done > 0 && `, ${first} at the first try`),
-    done === buttons.length && h("p", { class: "cm-complete" }, "That is all of them. ",
-      h("button", { type: "button", class: "cm-button", onclick: again }, "Start again")),
+    h("div", { class: "cm-numbers", role: "group", "aria-label": label }, buttons.map(dot), result && dot(result)),
+    h("div", { class: "cm-tally" },
+      h("p", { class: "cm-quiet" }, `${done} of ${buttons.length} solved`, done > 0 && `, ${first} at the first try`),
+      buttons.some(({ id }) => known[id]) && h("button", { type: "button", class: "cm-button", onclick: again }, "Start again")),
     trouble());
 }
 
-export function progress({ rows }, host) {
+export function result({ rows, verdicts }, host, lessonLink) {
   const known = results();
+  const right = rows.filter(({ id }) => known[id] === "first").length;
+  const row = ({ id, label, action, see }, place) => {
+    const [sign, words, looks] = known[id] === "first" ? ["✓", "right", "cm-good"] : known[id] ? ["✗", "missed", "cm-bad"] : ["–", "not tried", ""];
+    return h("li", { class: looks },
+      h("button", { type: "button", onclick: () => host.act(action) },
+        h("b", { role: "img", "aria-label": words }, sign), h("span", {}, coloured(`${place + 1}. ${label}`))),
+      known[id] !== "first" && see && lessonLink(see, host));
+  };
+  return h("div", { class: "cm-outcome" },
+    h("p", { role: "status" }, h("b", {}, `${right} of ${rows.length}`), ` right at the first try. ${verdicts[right]}`),
+    h("ol", {}, rows.map(row)));
+}
+
+export function progress({ rows, start, resume }, host) {
+  const known = results();
+  const next = rows.find(({ ids }) => !ids.every((id) => solved(known[id])));
+  const begun = rows.some(({ ids }) => ids.some((id) => known[id]));
   const reset = () => {
     if (!window.confirm("Forget which drills and puzzles you have solved?")) return;
+    chooseCourse(course());
     unsaved = {};
     write(KEY, null);
     host.draw();
   };
   return h("div", { class: "cm-progress" },
+    next && host.pageUrl && h("a", { class: "cm-button cm-primary", href: host.pageUrl(next.page) }, begun ? `${resume}: ${next.title}` : start),
     h("ol", {}, rows.map(({ title, page, ids }) => {
       const done = ids.filter((id) => solved(known[id])).length;
       return h("li", {},
