@@ -14,6 +14,7 @@ from comet.strategy.bits import CARD, KINGS, THE_COMET, as_bits, lowest
 from comet.strategy.moments import Moment, moment_of
 
 LONG_HAND, SHORT_HAND = 7, 3  # cards, not counting the Comet
+HIGH_STAKE = 15  # what being caught with the Comet loses, under house rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ def lead_steadily(options: int, hand: int, live: int) -> int:
 def comet_steadily(now: Moment) -> bool:
     worth_stranding = now.live if now.variant.comet_ends_sequence else now.live & KINGS
     if not now.hand or now.needed & worth_stranding:
+        return True
+    if now.fewest <= 2 and now.variant.comet_bonus + now.variant.comet_unplayed_bonus >= HIGH_STAKE:
         return True
     if now.lead_is_coming():
         return False
