@@ -226,6 +226,11 @@ class Game:
         state = f"seat {self.winner} went out" if self.turn is None else f"seat {self.turn} to move"
         return f"<Game of {self.variant.title} for {self.players}: {state}>"
 
+    def _repr_html_(self) -> str:
+        from comet.views.picture import html_of
+
+        return html_of(self)
+
     # Going back, and branching off
 
     def copy(self) -> Game:

@@ -104,3 +104,8 @@ class Match:
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.variant.title}: hand {len(self.games)}, totals {self.totals}>"
+
+    def _repr_html_(self) -> str:
+        from comet.views.picture import html_of
+
+        return html_of(self)

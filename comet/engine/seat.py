@@ -47,3 +47,8 @@ class SeatView:
     def fewest(self) -> int:
         """How many cards the shortest of the other hands has."""
         return min(size for seat, size in enumerate(self.hand_sizes) if seat != self.seat)
+
+    def _repr_html_(self) -> str:
+        from comet.views.picture import html_of
+
+        return html_of(self)

@@ -35,7 +35,7 @@ def strength(variant, players, hands=1200):
             choosers[seat] = steady
             margin += lead_over_others(play(dealt.copy(), choosers).scores, seat)
         sums.add(margin, players * (players - 1))
-    return repr(sums.estimate())
+    return sums.estimate()
 
 
 def speed(variant, players, deals=1):
@@ -57,7 +57,7 @@ def main(what):
     measure = {"strength": strength, "speed": speed}[what]
     print(f"{'players':26}", *(f"{players:>14}" for players in TABLES))
     for name, variant in rule_sets():
-        print(f"{name:26}", *(f"{measure(variant, n):>14}" for n in TABLES), flush=True)
+        print(f"{name:26}", *(f"{measure(variant, n)!s:>14}" for n in TABLES), flush=True)
 
 
 if __name__ == "__main__":

@@ -137,3 +137,19 @@ class Whole:
 )
 def test_anything_with_an_index_is_a_whole_number(use):
     assert use(Whole) == use(int)
+
+
+def test_each_event_is_a_flat_row_with_the_same_keys():
+    rows = comet.Game("chips", ["KH 9D", "2C"]).after("KH 9D").to_dicts()
+    assert [row["kind"] for row in rows] == ["play", "stop", "play", "payment", "out", "payment"]
+    assert {tuple(row) for row in rows} == {
+        ("kind", "seat", "card", "needed", "cause", "amount", "reason", "payer")
+    }
+    assert {type(value) for row in rows for value in row.values()} == {str, int, type(None)}
+    assert (rows[0]["card"], rows[3]["amount"], rows[3]["payer"]) == ("KH", 2, 1)
+
+
+def test_a_game_a_match_and_a_view_draw_themselves():
+    match = comet.Match("chips", 3, seed=1, house_rules="spare-hand, comet-pays=5")
+    for thing in (match, match.game, match.game.view(0)):
+        assert "♠" in thing._repr_html_()

@@ -42,3 +42,31 @@ def test_sentences(variant, before, moves, you, words):
     since = len(game.events)
     follow(game, moves)
     assert Narrator(game.variant, ["Ann", "Bo", "Cy"], you).tell(game.events, since) == words
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "moves", "words"),
+    [
+        ("spare-hand", ["2H KS", "4H"], "2H stop", "The 3♥ is in the spare hand: a stop."),
+        ("king-pays=3", ["KH 2C", "4H"], "KH", "K♥, earning 3 chips from each other player."),
+        ("comet-pays=0", ["9D 2C", "4H"], "9D", "Ann leads the Comet. That ends"),
+        ("comet-costs=4", ["2C", "9D"], "2C", "collects 1 chip. Bo pays each other player 4 chips"),
+        ("lowest-lead, new-suit", ["2H 4H KS", "3C"], "2H stop KS", "lowest card allowed, the K♠"),
+    ],
+)
+def test_house_rules(rules, hands, moves, words):
+    spare = "3H" if rules == "spare-hand" else None
+    game = follow(Game("chips", hands, house_rules=rules, spare=spare), moves).game
+    assert words in Narrator(game.variant, ["Ann", "Bo"]).tell(game.events)
+
+
+@pytest.mark.parametrize("name", ["You", "you", "YOU"])
+@pytest.mark.parametrize("seat", range(3))
+def test_a_player_named_you_is_told_as_the_reader_is(name, seat):
+    game = follow(Game("points", HANDS), "6H 7H 9D 9H 10H stop 10C").game
+    names = ["Ann", "Bo", "Cy"]
+    reader = Narrator(game.variant, names, you=seat)
+    named = Narrator(game.variant, [*names[:seat], name, *names[seat + 1 :]])
+    assert named.tell(game.events) == reader.tell(game.events)
+    assert (named.winners([seat]), named.does(seat, "are")) == ("You win the match.", "You are")
+    assert named.does(seat - 1, "are") == f"{names[seat - 1]} is"

@@ -10,11 +10,12 @@ from typing import Final
 
 from comet.engine.cards import COMET, PASS, Card, Move
 from comet.engine.seat import SeatView
+from comet.engine.variants import Variant
 from comet.strategy.bits import CARD, KINGS, THE_COMET, as_bits, lowest
 from comet.strategy.moments import Moment, moment_of
 
 LONG_HAND, SHORT_HAND = 7, 3  # cards, not counting the Comet
-HIGH_STAKE = 15  # what being caught with the Comet loses, under house rules
+HIGH_STAKE = 15  # what being caught with the Comet loses
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +48,22 @@ def lead_steadily(options: int, hand: int, live: int) -> int:
 
 
 def comet_steadily(now: Moment) -> bool:
-    worth_stranding = now.live if now.variant.comet_ends_sequence else now.live & KINGS
-    if not now.hand or now.needed & worth_stranding:
+    variant = now.variant
+    any_card = variant.comet_ends_sequence and not variant.lead_lowest  # is worth stranding
+    if not now.hand or now.needed & now.live & (now.live if any_card else KINGS):
         return True
-    if now.fewest <= 2 and now.variant.comet_bonus + now.variant.comet_unplayed_bonus >= HIGH_STAKE:
+    if now.fewest <= 2 and _waiting_is_risky(variant):
         return True
     if now.lead_is_coming():
         return False
     return now.fewest == 1 or (now.hand.bit_count() <= SHORT_HAND and now.comet_wins_lead())
+
+
+def _waiting_is_risky(variant: Variant) -> bool:
+    """Only ever so under house rules."""
+    if variant.comet_ends_sequence and variant.lead_lowest:
+        return True
+    return variant.comet_bonus + variant.comet_unplayed_bonus >= HIGH_STAKE
 
 
 BEGINNER: Final = Habits(lead_lowest, lambda now: True)

@@ -31,6 +31,9 @@ STUDIES: Final = {
     "hand-length": ("hands", "how many of each there are in a hand"),
     "house-rules": ("house-rules", "the change that a house rule makes, in chips or points"),
     "house-rule-hands": ("house-rules", "the share of hands that a house rule affects"),
+    "spare-stops": ("spare-hand", "the share of ended sequences, by cause, with a spare hand"),
+    "spare-sequences": ("spare-hand", "the cards in a sequence, with and without a spare hand"),
+    "spare-skill": ("spare-hand", "a steady bot's margin among beginners, with and without one"),
     "match-length": ("matches", "the hands that it takes for someone to reach a target"),
     "running-out": ("matches", "the share of players who run out of chips in a match"),
 }

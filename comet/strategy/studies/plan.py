@@ -65,6 +65,7 @@ def plan() -> Iterator[Run]:
             yield Run("seats", variant, players, tables.seats, 8000)
             yield Run("luck", variant, players, tables.luck, 1500)
             yield Run("house-rules", variant, players, tables.house_rules, 8000)
+            yield Run("spare-hand", variant, players, tables.spare_hand, 2000)
             if variant.comet_over_held:
                 yield Run("house-rules", variant, players, tables.comet_over_held, 120, batch=2)
             yield from _ladder(variant, players)

@@ -138,6 +138,18 @@ def house_rules(variant: Variant, players: int, rng: random.Random) -> Seen:
     return seen
 
 
+def spare_hand(variant: Variant, players: int, rng: random.Random) -> Seen:
+    seen: Seen = {}
+    line_up = ["steady"] + ["beginner"] * (players - 1)
+    for series, rules in (("all dealt", ()), ("a spare hand", ["spare-hand"])):
+        table = find_variant(variant, rules)
+        hand = hands(table, players, rng)
+        cards, sequences = (hand["hand-length", what][0] for what in ("cards", "sequences"))
+        seen["spare-sequences", series] = (cards, sequences)
+        seen["spare-skill", series] = from_every_seat(table, line_up, rng)["margin", 0]
+    return seen | {("spare-stops", cause): hand["stops", cause] for cause in get_args(StopCause)}
+
+
 def comet_over_held(variant: Variant, players: int, rng: random.Random) -> Seen:
     """The steady bot never does what strict-comet forbids, so give the Comet to the expert."""
     game = deal_from(rng, variant, players)

@@ -6,9 +6,11 @@ from itertools import islice
 import pytest
 
 import comet
+from comet.engine.variants import find_variant
 from comet.strategy.bots import LEVELS, bot
 from comet.strategy.coach.review import judge
 from comet.strategy.solver import margins
+from tests.benchmarks.house_rules import strength
 from tests.strategy.positions import choices, view_after
 from tests.support import ROOT, RULE_SETS, SOLVABLE, redeal
 
@@ -120,3 +122,11 @@ def test_names_are_read_in_any_letter_case():
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(comet.CometError, match=cause):
         call(comet.Game("chips", ["2H", "3H"]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("variant", "rules"), RULE_SETS)
+def test_steady_beats_random_play(variant, rules):
+    table = find_variant(variant, rules)
+    margin = strength(table, players=2, hands=500 if table.lead_lowest else 60)
+    assert margin.mean > margin.error

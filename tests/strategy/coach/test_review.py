@@ -64,3 +64,10 @@ def test_following_the_hint_is_never_faulted():
 def test_an_illegal_move_is_refused():
     with pytest.raises(comet.CometError, match="pass is not a legal move"):
         judge(view_after("chips", ["2H KS", "3H"]), "pass")
+
+
+@pytest.mark.parametrize("rule", ["spare-hand", "new-suit"])
+def test_what_the_solver_cannot_solve_is_not_called_exact(rule):
+    spare = "QS 5C" if rule == "spare-hand" else None
+    verdict = judge(view_after("chips", ["2H KS", "3H"], house_rules=rule, spare=spare), "2H")
+    assert (verdict.better, verdict.exact) == ("KS", False)

@@ -6,9 +6,8 @@ that the others could play it. A phrase that is not listed fails the test.
 
 import random
 import re
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import permutations
 
 import pytest
 
@@ -17,10 +16,8 @@ from comet.engine.cards import COMET, PACK, PASS, Card
 from comet.engine.dealing import shuffled
 from comet.engine.events import Played
 from comet.engine.variants import find_variant
-from comet.strategy.bits import as_bits
 from comet.strategy.coach.reasons import explain, why_better
-from comet.strategy.sampling import rebuild
-from tests.strategy.positions import choices
+from tests.strategy.positions import choices, deals_that_fit
 from tests.support import RULE_SETS
 
 
@@ -128,21 +125,6 @@ def check(text, deals, moves, met):
                 for future in futures(game, moves[whose]):
                     if not any(upset in unless for upset, came in future.upsets.items() if came):
                         assert holds(future, *map(value, match.groups())), (text, game.hands)
-
-
-def deals_that_fit(view):
-    def shares(cards, seat):
-        if seat == len(view.hand_sizes):
-            yield []
-            return
-        size = view.hand_sizes[seat]
-        for hand in [view.hand] if seat == view.seat else combinations(cards, size):
-            for rest in shares([card for card in cards if card not in hand], seat + 1):
-                yield [as_bits(hand), *rest]
-
-    for hands in shares(view.unseen, 0):
-        with suppress(comet.IllegalMove):
-            yield rebuild(view, hands)
 
 
 def small_game(variant, seed):

@@ -7,7 +7,7 @@ import pytest
 import comet
 from comet.engine.cards import COMET, PACK
 from comet.engine.dealing import shuffled
-from comet.engine.variants import CHIPS, POINTS, find_variant
+from comet.engine.variants import AMOUNTS, CHIPS, POINTS, find_variant
 from comet.strategy.solver import OutOfBudget, margins, solve
 from tests.support import SOLVABLE, cases, load, play_randomly
 
@@ -90,6 +90,15 @@ def test_payments_come_from_the_variant(variant):
         check_along_a_random_line(small_position(dearer, seed), seed)
 
 
+@pytest.mark.parametrize("name", ["chips", "points"])
+@pytest.mark.parametrize("amounts", [(0, 0, 0), (0, 20, 0), (0, 0, 20), (20, 1, 0)], ids=str)
+def test_the_shortcuts_hold_at_the_extreme_amounts(name, amounts):
+    rules = [f"{rule}={n}" for rule, n in zip(AMOUNTS, amounts, strict=True)]
+    variant = find_variant(name, rules + ["free-lead"] * (name == "points"))
+    for seed in range(10):
+        check_along_a_random_line(small_position(variant, seed), seed)
+
+
 @pytest.mark.parametrize(("name", "rules"), SOLVABLE, ids=str)
 @pytest.mark.parametrize("cards", ["AC 2C 3C 4C 9D QH KH", "6D 7D 9D 10D JD QD KD"])
 def test_every_way_to_share_a_few_cards(name, rules, cards):
@@ -144,6 +153,10 @@ def test_the_budget_is_exact_and_nothing_carries_over():
 def test_what_cannot_be_solved_is_refused(ask):
     with pytest.raises(comet.CometError, match=r"two players.*has 3"):
         ask(comet.deal("chips", 3, seed=1))
+    with pytest.raises(comet.CometError, match="spare hand, neither player knows"):
+        ask(comet.deal("chips", 2, seed=1, house_rules="spare-hand"))
+    with pytest.raises(comet.CometError, match='does not know the rule "new-suit"'):
+        ask(comet.deal("points", 2, seed=1, house_rules="new-suit"))
     with pytest.raises(comet.CometError, match="hand is over"):
         ask(comet.Game("chips", ["2H", "3H"]).after(["2H"]))
     with pytest.raises(comet.CometError, match="needs a Game"):
