@@ -44,7 +44,7 @@ def html_of(thing: Game | Match | SeatView | Simulation) -> str:
         return table(_felt(thing, {thing.seat: thing.hand}, thing.scores))
     game = thing.game if isinstance(thing, Match) else thing
     scores = thing.totals if isinstance(thing, Match) else game.scores
-    picture = table(_felt(game.view(0), dict(enumerate(game.hands)), scores))
+    picture = table(_felt(game.view(0), dict(enumerate(game.hands)), scores), game.spare)
     if isinstance(thing, Game):
         return picture
     return f"<p>Hand {len(thing.games)}, with the totals of the match.</p>{picture}"
@@ -95,13 +95,19 @@ def _fanned(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: ("CDSH".index(card.suit), card.rank))
 
 
-def table(felt: Json) -> str:
+def table(felt: Json, spare: Sequence[Card] = ()) -> str:
     """The first seat is at the bottom left, and the others follow clockwise."""
     scored = any(seat["score"] not in ("", "0") for seat in felt["seats"])
     seats = [_seat(seat, scored) for seat in felt["seats"]]
     face_up = all(seat["cards"] is not None for seat in felt["seats"])
     split = (len(seats) + 1) // 2 + 1 if face_up else len(seats)
-    rows = [seats[1:split], _middle(felt), [seats[0], *reversed(seats[split:])]]
+    middle = {key: felt[key] for key in ("sequence", "needed", "removed")} | {"spare": spare}
+    piles = {key: parse_cards(cards) for key, cards in middle.items() if cards}
+    rows = [
+        seats[1:split],
+        [_pile(*pile) for pile in piles.items()],
+        [seats[0], *reversed(seats[split:])],
+    ]
     width = max(300, *(sum(part.width + GAP for part in row) - GAP + 2 * EDGE for row in rows))
     tops = [12, 12 + SEAT_HEIGHT + 4, 12 + SEAT_HEIGHT + MIDDLE_HEIGHT + 2]
     height = tops[-1] + SEAT_HEIGHT + 12
@@ -120,7 +126,7 @@ def table(felt: Json) -> str:
         f'<rect x="3" y="3" width="{width - 6}" height="{height - 6}" rx="26" fill="#14594a" '
         f'stroke="#5b3a21" stroke-width="6"/>{body}</svg>'
     )
-    return image(svg, _describe(felt))
+    return image(svg, _describe(felt["seats"], piles))
 
 
 def _seat(seat: Json, scored: bool) -> Part:
@@ -145,20 +151,16 @@ def _seat(seat: Json, scored: bool) -> Part:
     )
 
 
-def _middle(felt: Json) -> list[Part]:
-    parts = [_fan(felt["sequence"])] if felt["sequence"] else []
-    if felt["needed"]:
-        parts.append(_small("Needed", [felt["needed"]], GOLD))
-    return [*parts, _small("Removed", felt["removed"], "#cde")]
-
-
-def _small(caption: str, cards: Sequence[str], colour: str) -> Part:
-    fan = _fan(cards)
+def _pile(pile: str, cards: Sequence[Card]) -> Part:
+    """The sequence is at full size. The others are smaller, under a caption."""
+    fan, colour = _fan(cards), GOLD if pile == "needed" else "#cde"
+    if pile == "sequence":
+        return fan
     shrunk = fan.width * 7 // 10
     width = max(shrunk, 56)
     return Part(
         width,
-        f'<text x="{width // 2}" y="11" font-size="11" fill="{colour}">{caption}</text>'
+        f'<text x="{width // 2}" y="11" font-size="11" fill="{colour}">{pile.title()}</text>'
         f'<g transform="translate({(width - shrunk) // 2} 17)scale(.7)">{fan.svg}</g>',
     )
 
@@ -192,12 +194,9 @@ _SHAPES: Final = {
 }
 
 
-def _describe(felt: Json) -> str:
+def _describe(seats: Sequence[Json], piles: dict[str, list[Card]]) -> str:
     parts = []
-    for seat in felt["seats"]:
+    for seat in seats:
         held = labels(parse_cards(card["card"] for card in seat["cards"] or ()))
         parts.append(f"{seat['name']}: {held or counted(seat['count'], 'card')}.")
-    for key in ("sequence", "needed", "removed"):
-        if felt[key]:
-            parts.append(f"{key.capitalize()}: {labels(parse_cards(felt[key]))}.")
-    return " ".join(parts)
+    return " ".join(parts + [f"{name.title()}: {labels(cards)}." for name, cards in piles.items()])

@@ -94,7 +94,9 @@ class ActivityWidget(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json]:
         bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         text = repr(self)
-        page = self._for_the_site(text) if os.environ.get(SITE_BUILD) else self._still()
+        page = self._still()
+        if os.environ.get(SITE_BUILD) and _is_json(self._config):  # a reader's bot is not
+            page = self._for_the_site(text)
         return bundle | {"text/plain": text, "text/html": page}, metadata
 
     def _still(self) -> str:
@@ -113,6 +115,13 @@ class ActivityWidget(anywidget.AnyWidget):
         inside = f'<script type="application/json">{script}</script>'
         inside += f'<div class="cm-plain">{html.escape(text)}</div>'
         return f'<{self._tag} data-state="loading">{inside}</{self._tag}>'
+
+
+def _is_json(config: Json) -> bool:
+    try:
+        return bool(json.dumps(config))
+    except TypeError:
+        return False
 
 
 def invitation(to: str) -> str:

@@ -87,8 +87,16 @@ def changes_to(widget, log):
         changes_to(child, log)
 
 
+def has_a_check_after_a_widget(path):
+    code = cells(path, "code")
+    widgets = [n for n, cell in enumerate(code) if "Run All Cells" in str(cell["outputs"])]
+    return any(map(folded, code[min(widgets, default=len(code)) :]))
+
+
 @pytest.mark.slow
-@every_chapter
+@pytest.mark.parametrize(
+    "path", [*filter(has_a_check_after_a_widget, NOTEBOOKS)], ids=lambda path: path.stem
+)
 def test_no_check_touches_a_widget_that_the_reader_sees(path):
     names, touched = {"display": print}, []
     for cell in cells(path, "code"):

@@ -56,6 +56,12 @@ def test_a_seats_picture_gives_no_hidden_card_away():
     assert html_of(twin.view(2)) == html_of(game.view(2))
 
 
+def test_a_game_shows_its_spare_hand_and_a_seat_does_not():
+    game = comet.Game("chips", ["4H", "5H"], house_rules="spare-hand", spare="3H QS")
+    assert "Spare: 3♥ Q♠." in html_of(game) and "QS" in cards_in(read(html_of(game))[1])
+    assert "Q♠" not in html_of(game.view(0))
+
+
 def test_a_match_shows_its_totals():
     match = comet.Match("points", 3, seed=1)
     play_randomly(match.game, seed=1)
