@@ -21,6 +21,7 @@ parts:
   - caption: Host
     chapters:
       - file: book/game-night
+      - file: book/our-rules
       - file: book/rule-card-chips
       - file: book/rule-card-points
       - file: book/scorepad

@@ -8,7 +8,7 @@ from comet.json_type import Json
 from comet.views import protocol
 
 STORED: Final = ("walkthrough", "drill", "progress", "puzzle", "guess", "picker")
-LIVE: Final = ("play", "scorepad")  # too many views to store: the page runs these under Pyodide
+LIVE: Final = ("play", "scorepad", "our_rules")  # too many views to store: these run under Pyodide
 
 
 def begin(config: Json) -> protocol.Session:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from comet.activities import terms as agreeing
 from comet.engine.cards import labels
-from comet.engine.dealing import deal
 from comet.engine.variants import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -14,32 +14,29 @@ from comet.engine.variants import (
 )
 from comet.engine.words import counted
 from comet.json_type import Json
-from comet.strategy.studies import PACE, advice
+from comet.records.terms import Terms, link_to
+from comet.strategy.studies import PACE, advice, minutes_a_hand, results
 from comet.views import blocks
-from comet.views.forms import figure, figures, keypad
+from comet.views.forms import figure, figures
 from comet.views.protocol import unknown
 
-_SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+_LENGTHS = {"half-hour": "Half an hour", "usual": "The usual"}
 
 
 @dataclass(frozen=True)
 class State:
     variant: Variant
     players: int
+    length: str = "half-hour"
 
     @property
-    def hand_sizes(self) -> list[int]:
-        """From the dealer's left."""
-        return [len(hand) for hand in deal(self.variant, self.players, 0).hands]
-
-    @property
-    def cards_each(self) -> str:
-        return " or ".join(map(str, sorted(set(self.hand_sizes))))
+    def terms(self) -> Terms:
+        usual = Terms.usual(self.variant, self.players)
+        return usual if self.length == "usual" else agreeing.half_hour(usual)
 
     @property
     def match(self) -> str:
-        tip = advice(self.variant, self.players)
-        return f"{tip.target} points" if tip.target else counted(tip.typical_hands, "hand")
+        return counted(self.terms.goal, "point" if self.variant.target else "hand")
 
 
 def start(config: Json) -> State:
@@ -48,31 +45,36 @@ def start(config: Json) -> State:
 
 
 def step(state: State, action: Json) -> State:
-    match action.get("do"):
-        case "variant":
-            return replace(state, variant=find_variant(action.get("value", "")))
-        case "players":
-            return replace(state, players=check_players(action.get("value")))
+    match action.get("do"), action.get("value", ""):
+        case "variant", name:
+            return replace(state, variant=find_variant(name))
+        case "players", players:
+            return replace(state, players=check_players(players))
+        case "length", str(length) if length in _LENGTHS:
+            return replace(state, length=length)
     raise unknown(action)
 
 
 def view(state: State) -> Json:
-    variant, players = state.variant, state.players
-    tip = advice(variant, players)
-    lasts = f"about {counted(tip.typical_hands, 'hand')} and " if tip.target else "about "
+    """Its `save` brings this view back after a reload, and tells the scorepad what was picked."""
+    terms, chips = state.terms, advice(state.variant, state.players).chips
+    lengths = [(label, length) for length, label in _LENGTHS.items()]
+    onward = blocks.button("Keep score", None, primary=True, page=("scorepad", link_to(terms)))
     return blocks.page(
         "Set-up picker",
-        blocks.variant_choice(variant),
-        keypad(blocks.choice("Players", "players", [(str(n), n) for n in _SIZES], players)),
-        blocks.cards("Take out of the pack", variant.removed(players)),
+        *agreeing.table(terms),
+        blocks.choice("Length", "length", lengths, state.length),
+        blocks.cards("Take out of the pack", terms.removed),
         figures(
             "The set-up",
-            figure("Cards each", state.cards_each),
-            figure("Chips each", str(tip.chips)) if tip.chips else None,
-            figure("Play to" if tip.target else "Play", state.match),
+            figure("Cards each", terms.cards_each),
+            figure("Chips each", str(chips)) if chips else None,
+            figure("Play to" if terms.length.target else "Play", state.match),
         ),
-        blocks.status(f"{_deal(state)} The match takes {lasts}{tip.minutes} minutes."),
+        blocks.status(f"{_deal(terms)} {_time(terms)}"),
+        blocks.buttons(onward),
         blocks.group("How we timed it", blocks.text(PACE), folded=True),
+        save=f"{link_to(terms)}&{state.length}",
     )
 
 
@@ -81,23 +83,31 @@ def transcript(state: State) -> list[Json]:
     sheets = []
     for variant in VARIANTS.values():
         rows = []
-        for table in (State(variant, players) for players in _SIZES):
-            chips = advice(variant, table.players).chips
+        for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            table, chips = State(variant, players), advice(variant, players).chips
             match = f"{table.match}, {chips} chips each" if chips else table.match
-            removed = labels(variant.removed(table.players))
-            rows.append([str(table.players), removed, table.cards_each, match])
+            rows.append([str(players), labels(table.terms.removed), table.terms.cards_each, match])
         head = ["Players", "Take out", "Cards each", "Match"]
         sheets.append(blocks.sheet(variant.title, head, rows))
     return sheets
 
 
-def _deal(state: State) -> str:
-    sizes = state.hand_sizes
+def _time(terms: Terms) -> str:
+    hands, lasts = float(terms.goal), ""
+    if terms.length.target:
+        hands = results("match-length", terms.variant, terms.players, f"to {terms.goal}")[0].mean
+        lasts = f"{counted(round(hands), 'hand')} and "
+    minutes = round(hands * minutes_a_hand(terms.variant, terms.players))
+    return f"The match takes about {lasts}{minutes} minutes."
+
+
+def _deal(terms: Terms) -> str:
+    sizes = terms.hand_sizes
     most, whole = max(sizes), f"Deal all {sum(sizes)} cards"
     if min(sizes) == most:
         return f"{whole}: {most} each."
     extra = sizes.count(most)
     who = "The player" if extra == 1 else f"The first {extra} players"
-    rest = "the dealer" if extra == state.players - 1 else "the rest"
+    rest = "the dealer" if extra == terms.players - 1 else "the rest"
     gets = "gets" if extra == 1 else "get"
     return f"{whole}. {who} on the dealer's left {gets} {most}, and {rest} {min(sizes)}."

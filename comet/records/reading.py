@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any, Final
 
@@ -67,6 +68,15 @@ def expect(data: object, what: str, fields: Iterable[str] = (), newest: int = 0)
 
 def damaged(what: str, cause: str) -> CometError:
     return CometError(f"The {what} is damaged: {cause}.")
+
+
+@contextmanager
+def blaming(what: str, where: str = "") -> Iterator[None]:
+    """Report a refusal from inside as damage to `what`."""
+    try:
+        yield
+    except CometError as error:
+        raise CometError(f"The {what} is damaged{where}. {error}") from None
 
 
 def _number(text: str) -> float:

@@ -1,9 +1,12 @@
 """More parts of a view, for forms filled in with one thumb. `static/table/forms.js` draws them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
+from comet.errors import quoted
 from comet.json_type import Json
-from comet.views.blocks import button
+from comet.views.blocks import action, button, group
+from comet.views.protocol import offered
 
 
 def keypad(choice: Json) -> Json:
@@ -32,3 +35,60 @@ def figure(name: str, value: str, tag: str = "", marked: bool = False) -> Json:
 def figures(label: str, *rows: Json | None) -> Json:
     """A list of `figure`s, large enough to read across a table."""
     return {"kind": "figures", "label": label, "rows": [row for row in rows if row]}
+
+
+def styled(block: Json, style: str) -> Json:
+    """With a style from forms.css: "aside", "bare", "foot" or "pairs"."""
+    return block | {"style": style}
+
+
+def command(label: str, do: str, value: object = None, **looks: object) -> Json:
+    """A button for which a double click counts as one."""
+    return button(label, action(do, value, once=True), **looks)
+
+
+def item(title: str, detail: str, *buttons: Json | None) -> Json:
+    return {"title": title, "detail": detail, "buttons": [part for part in buttons if part]}
+
+
+def items(label: str, rows: Iterable[Json]) -> Json:
+    """A list of `item`s, each with its own buttons."""
+    return {"kind": "items", "label": label, "rows": list(rows)}
+
+
+def paper(title: str, sections: Mapping[str, Iterable[Json]]) -> Json:
+    """A rule card, to read on the screen or print on one sheet."""
+    parts = [group(name, *blocks) for name, blocks in sections.items()]
+    return {"kind": "paper", "title": title, "sections": parts}
+
+
+def share(label: str, url: str) -> Json:
+    return {"kind": "link", "label": label, "url": url}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why an action was not done."""
+
+    action: Json
+    cause: str
+
+
+def explained(parts: Sequence[Json | None], refusal: Refusal | None) -> list[Json | None]:
+    """The parts, with the refusal right under the control that it answers, or else first."""
+    if refusal is None:
+        return list(parts)
+    answers = f"{refusal.action.get('do')} {quoted(refusal.action.get('value'))}"
+    words: Json = {"kind": "refusal", "text": refusal.cause, "answers": answers}
+    return _under(parts, refusal.action, words) or [words, *parts]
+
+
+def _under(parts: Sequence[Json | None], tried: Json, words: Json) -> list[Json | None]:
+    do, value = tried.get("do"), tried.get("value")
+    for place, part in enumerate(parts):
+        if part and (inner := _under(part.get("blocks", ()), tried, words)):
+            return [*parts[:place], part | {"blocks": inner}, *parts[place + 1 :]]
+        offers = [(offer["do"], offer["value"]) for offer in offered(part)]
+        if part and (part.get("do") == do or (do, value) in offers):
+            return [*parts[: place + 1], words, *parts[place + 1 :]]
+    return []

@@ -14,6 +14,7 @@ __all__ = [
     "drill",
     "drills",
     "follow",
+    "our_rules",
     "picker",
     "play",
     "progress",
@@ -50,6 +51,11 @@ def picker(variant: str = "chips", players: int = 4) -> ActivityWidget:
     """What to take out of the pack, deal and hand out, for any table."""
     config = {"activity": "picker", "variant": variant, "players": players}
     return ActivityWidget(config, "comet-picker")
+
+
+def our_rules() -> ActivityWidget:
+    """Asks how a table plays, and writes its rule card."""
+    return ActivityWidget({"activity": "our_rules"}, "comet-rules")
 
 
 def scorepad() -> ActivityWidget:

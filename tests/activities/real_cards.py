@@ -4,6 +4,7 @@ import comet
 from comet.activities import begin
 from comet.engine.cards import COMET, KINGS
 from comet.engine.events import Played
+from comet.views import plain
 from comet.views.protocol import offered
 from tests.support import DATA, play_randomly
 
@@ -25,11 +26,13 @@ def taps(game):
             yield "cards", [seat, len(hand)]
     if game.variant.king_bonus:
         yield from (("kings-played", [play.seat, 1]) for play in plays if play.card in KINGS)
+    if game.variant.king_left_bonus:
         for seat, hand in enumerate(game.hands):
             yield from [("kings-left", [seat, 1])] * len(KINGS.intersection(hand))
     player = next((play.seat for play in plays if play.card is COMET), None)
-    if player is None and game.variant.comet_unplayed_bonus:
-        yield "comet-kept", next(seat for seat, hand in enumerate(game.hands) if COMET in hand)
+    holder = next((seat for seat, hand in enumerate(game.hands) if COMET in hand), None)
+    if holder is not None and game.variant.comet_unplayed_bonus:
+        yield "comet-kept", holder
     else:
         yield "comet-played", player
 
@@ -43,8 +46,8 @@ def tap(session, *answers):
     return session
 
 
-def opened(saved=None, draft=None):
-    session = begin({"activity": "scorepad"})
+def opened(saved=None, draft=None, **config):
+    session = begin({"activity": "scorepad", **config})
     for do, text in (("restore", saved), ("restore-draft", draft)):
         if text is not None:
             session.act(do, text)
@@ -62,5 +65,26 @@ def score(session, game):
     return tap(session, "add", *taps(game), "save")
 
 
+def join(session, name, neighbour):
+    tap(session, "join", ("neighbour", neighbour)).act("newcomer", name)
+    return tap(session, "seat")
+
+
 def status(session):
-    return next(block for block in session.view["blocks"] if block["kind"] == "status")
+    return next(every(session.view, "status"))
+
+
+def refusal(session):
+    return next(every(session.view, "refusal"))["text"]
+
+
+def every(part, kind):
+    """The blocks of this kind in a view, those inside groups too."""
+    for block in part.get("blocks", ()):
+        if block["kind"] == kind:
+            yield block
+        yield from every(block, kind)
+
+
+def shown(session):
+    return "\n".join(plain.lines(session.view["blocks"]))

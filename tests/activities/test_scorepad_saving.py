@@ -6,9 +6,19 @@ from dataclasses import replace
 import pytest
 
 import comet
-from comet.activities.scorepad.saving import as_csv, read_pad, write_pad
+from comet.activities.scorepad.export import as_csv
+from comet.activities.scorepad.model import MAX_ENTRIES, MAX_NAMES, Entry
+from comet.activities.scorepad.saving import MAX_EARLIER, Kept, read_kept, write_kept
 from comet.engine.match import Length
-from tests.activities.real_cards import SAMPLE, started, tap
+from comet.records.reading import MAX_BYTES
+from tests.activities.real_cards import SAMPLE, opened, started, tap
+from tests.support import DATA
+
+SAMPLE_2 = (DATA / "stored" / "scorepad-2.json").read_text(encoding="utf-8")
+
+
+def read_pad(text):
+    return read_kept(text).pad
 
 
 def cells(pad):
@@ -23,7 +33,37 @@ def test_a_scorepad_stored_in_format_1_still_opens():
     pad = read_pad(SAMPLE)
     assert pad.names == ("Ann", "Bo", "Zoë", "Dot")
     assert pad.running[1:] == [[2, 14, 0, 1], [18, 15, 1, 3], [18, 16, 13, 3]]
-    assert read_pad(write_pad(pad)) == pad
+    assert read_pad(write_kept(Kept(pad))) == pad
+
+
+def test_a_scorepad_stored_in_format_2_opens():
+    kept = read_kept(SAMPLE_2)
+    assert kept.earlier == (read_pad(SAMPLE),)
+    assert cells(kept.pad) == [
+        ["Hand", "Ann", "Eli", "Bo", "Zoë", "Dot", "Went out"],
+        [1, 21, "", -6, -7, -8, "Ann"],
+        [2, "", -5, "", 9, -4, "Zoë"],
+        ["Total chips", 21, -5, -6, 2, -12, ""],
+    ]
+    assert json.loads(write_kept(kept)) == json.loads(SAMPLE_2)
+
+
+def test_forms_left_half_filled_in_format_1_still_open():
+    entry = json.loads(SAMPLE)["hands"][0] | {"dealer": None}
+    hand = {"variant": "points", "entry": entry, "place": None, "original": None}
+    session = opened(SAMPLE, json.dumps({"format": 1, "hand": hand}))
+    assert tap(session, "save").state.pad.totals == [20, 30, 13, 4]
+    setup = {"variant": "chips", "players": 2, "names": ["Al", "Di", *[""] * 6], "goal": 9}
+    session = opened(SAMPLE, json.dumps({"format": 1, "setup": setup | {"amending": False}}))
+    pad = tap(session, "start").state.pad
+    assert (pad.names, pad.terms.length.hands) == (("Al", "Di"), 9)
+
+
+def test_the_fullest_scorepad_is_within_the_limit_on_stored_text():
+    hand = replace(Entry.blank(range(8, 16)), comet_played=False)
+    names = ("🂡" * 40,) * MAX_NAMES
+    pad = replace(read_pad(SAMPLE), names=names, hands=(hand,) * MAX_ENTRIES)
+    assert len(write_kept(Kept(pad, (pad,) * MAX_EARLIER))) < MAX_BYTES
 
 
 def test_a_byte_order_mark_line_ends_and_letter_case_change_nothing():
@@ -34,7 +74,7 @@ def test_a_byte_order_mark_line_ends_and_letter_case_change_nothing():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 2', "format 2, from a newer release"),
+        ('"format": 1', '"format": 3', "format 3, from a newer release"),
         ('"names"', '"players"', 'it has no "names"'),
         ('"points"', '"poker"', "damaged. 'poker' is not a variant"),
         ('"points"', '"chips"', "it has no target"),
@@ -50,16 +90,18 @@ def test_damage_is_named(old, new, message):
         read_pad(SAMPLE.replace(old, new))
 
 
-def test_no_value_of_the_wrong_kind_gets_past_as_another_error():
-    data, refused = json.loads(SAMPLE), 0
-    for holder in (data, data["length"], data["hands"][0]):
+@pytest.mark.parametrize(("sample", "fields"), [(SAMPLE, 14), (SAMPLE_2, 21)], ids=["1", "2"])
+def test_no_value_of_the_wrong_kind_gets_past_as_another_error(sample, fields):
+    data, refused = json.loads(sample), 0
+    data.pop("picked", None)  # it is only compared
+    for holder in (data, data.get("terms") or data["length"], data["hands"][0]):
         for key, good in holder.items():
             for holder[key] in (-1, 1.5, "x", {"a": 1}, [[]] * 4, 10**30):
                 with pytest.raises(comet.CometError, match="saved scorepad"):
                     read_pad(json.dumps(data))
                 refused += 1
             holder[key] = good
-    assert refused == 14 * 6
+    assert refused == fields * 6
 
 
 def test_csv_keeps_accents_and_negative_numbers():
@@ -82,6 +124,7 @@ def test_a_formula_after_a_semicolon_stays_text_too():
 
 
 def test_csv_totals_leave_out_hands_after_the_end():
-    rows = cells(replace(read_pad(SAMPLE), length=Length(None, 15)))
+    pad = read_pad(SAMPLE)
+    rows = cells(replace(pad, terms=replace(pad.terms, length=Length(None, 15))))
     assert [row[0] for row in rows] == ["Hand", 1, 2, "Total points", "3 (not counted)"]
     assert rows[3][1:5] == [18, 15, 1, 3]

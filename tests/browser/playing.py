@@ -72,3 +72,14 @@ def finish_hand(page, level="steady", make=click_move):
 
 def status(page):
     return page.locator("comet-table [role=status]").inner_text()
+
+
+def in_view(part):
+    """Whether all of it is on the screen, once the page has drawn its next frame."""
+    return part.evaluate(
+        """async (node) => {
+            await new Promise(requestAnimationFrame);
+            const { top, bottom } = node.getBoundingClientRect();
+            return top >= 0 && bottom <= innerHeight;
+        }"""
+    )

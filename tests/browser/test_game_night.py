@@ -31,6 +31,13 @@ def test_the_picker_sets_every_table_without_python(reader):
             figures = map(int, re.findall(r"\d+", picker.locator(".cm-figures").inner_text()))
             advised = [tip.target] if tip.target else [tip.chips, tip.hands]
             assert [*figures] == [*sorted({len(hand) for hand in game.hands}), *advised]
+    press(picker, "The usual")
+    page, chosen = picker.page, picker.inner_text()
+    page.reload()
+    assert settled(page).inner_text("comet-picker") == chosen
+    page.get_by_role("link", name="Chips", exact=True).click()
+    page.go_back()
+    assert settled(page).inner_text("comet-picker") == chosen
     assert not [url for url in requests if "pyodide" in url]
 
 
@@ -66,10 +73,11 @@ def test_a_rule_card_has_the_deal_a_short_script_and_a_print_button(reader, vari
     rows = page.locator(".bd-article tbody tr").all()
     for players, row in zip(range(2, 9), rows, strict=True):
         game = comet.deal(variant, players, 1)
-        size, *removed, each = [cell.strip() for cell in row.locator("td").all_inner_texts()]
-        assert size == str(players)
-        assert each == " or ".join(map(str, sorted({len(hand) for hand in game.hands})))
-        assert [labels(game.removed)] == (removed or [page.inner_text(".bd-article strong")])
+        each = " or ".join(map(str, sorted({len(hand) for hand in game.hands})))
+        chips = advice(variant, players).chips
+        expected = [each, str(chips)] if chips else [labels(game.removed), each]
+        cells = [cell.strip() for cell in row.locator("td").all_inner_texts()]
+        assert cells == [str(players), *expected]
     script = page.locator(".bd-article section section").last.inner_text()
     assert 150 < len(" ".join(re.findall("“(.*?)”", script)).split()) <= 2 * 130  # words a minute
     page.evaluate("() => { window.print = () => (window.printed = true) }")

@@ -4,11 +4,11 @@ import pytest
 
 from tests.activities.real_cards import SAMPLE, finished, taps
 from tests.browser.driving import press, settled
+from tests.browser.playing import in_view
 
 pytestmark = pytest.mark.usefixtures("pyodide")
 
-KEY = "comet-cards:scorepad"
-NAMES = ["Zoë", "=1+1", "<b>Cy</b>"]
+NAMES = ["Bartholomew", "=1+1", "<b>Zoë</b>"]
 
 
 def choose(page, question, answer):
@@ -50,40 +50,78 @@ def said(page):
     return page.locator("comet-scorepad [role=status]").inner_text()
 
 
-def with_saved(reader, text):
-    return reader.with_stored("scorepad", text).open("scorepad")
+# Text that overlaps its neighbour's, and words that are broken across lines.
+UNREADABLE = r"""root => {
+    const words = [], walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node; (node = walker.nextNode()); ) {
+        if (node.parentElement.closest(".cm-foot, thead, details:not([open]) > div")) continue;
+        for (const { 0: word, index } of node.data.matchAll(/[\p{L}\d]+/gu)) {
+            const range = new Range();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            words.push([word, [...range.getClientRects()]]);
+        }
+    }
+    const meet = (a, b) => a.left < b.right - 2 && b.left < a.right - 2
+        && a.top < b.bottom - 4 && b.top < a.bottom - 4;
+    const bad = ([word, [box, more]], place) => more || box?.right > innerWidth
+        || (box && words.slice(0, place).some(([, [other]]) => other && meet(box, other)));
+    return words.filter(bad).map(([word]) => word);
+}"""
 
 
-def test_a_hand_of_points_is_explained_survives_a_reload_and_can_be_corrected(reader):
-    page, game = reader.open("scorepad"), finished("points", 3, 0)
+def test_an_evening_on_a_small_phone_from_the_picker_to_a_new_match(new_reader, audit):
+    reader, game = new_reader(viewport={"width": 320, "height": 568}), finished("points", 3, 0)
     winner, loser = NAMES[game.winner], NAMES[game.winner - 1]
+
+    def readable():
+        assert page.locator("comet-scorepad").evaluate(UNREADABLE) == []
+        audit(page, "comet-scorepad")
+
+    page = reader.open("game-night")
+    press(page, "Points")
+    press(page, "3")
+    page.goto(f"{reader.url}book/scorepad.html")
+    assert said(settled(page)) == "Points for 3 players: a match to 45 points."
     start(page, "Points")
     press(page, "Score hand 1")
     fill_in(page, game)
     press(page, f"Kings played: {winner}, more")
-    press(page, "Save hand")
-    assert "That makes 5 Kings" in said(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    sizes = page.locator("comet-scorepad button:visible").evaluate_all(
-        "buttons => buttons.flatMap(button => [button.offsetWidth, button.offsetHeight])"
-    )
-    assert min(sizes) >= 44
+    assert in_view(page.get_by_text("That makes 5 Kings"))
+    readable()
 
-    page.reload()
-    press(settled(page), f"Kings played: {winner}, fewer")
-    choose(page, "Who went out?", loser)
-    press(page, "Save hand")
-    assert f"{loser} went out, so cannot have" in said(page)
-    choose(page, "Who went out?", winner)
+    page.close()
+    page = reader.open("scorepad")
+    press(page, f"Kings played: {winner}, fewer")
     page.get_by_role("button", name="Save hand").dblclick()
     assert totals(settled(page)) == game.scores
-    assert "going out" in page.locator(".cm-sheet").inner_text()
+    readable()
 
-    page.reload()
-    press(settled(page), "Correct hand 1")
+    press(page, "Add a player")
+    page.get_by_label("Name", exact=True).fill("You")
+    readable()
+    press(page, "Join")
+    assert "For 4 players, take out 8♣ 8♦ 8♥ 8♠." in said(page)
+    press(page, "Sit out or leave")
+    choose(page, winner, "Left")
+    readable()
+    press(page, "Done")
+
+    press(page, "Correct hand 1")
     choose(page, f"Cards left: {loser}", len(game.hands[game.winner - 1]) + 1)
     press(page, "Save hand")
     assert totals(page)[game.winner] == game.scores[game.winner] + 1
+
+    scores = totals(page)
+    press(page, "New match")
+    page.get_by_text("House rules: none").click()
+    readable()
+    press(page, "Start the match")
+    page.reload()
+    press(settled(page), "Earlier matches")
+    readable()
+    press(page, "Open")
+    assert totals(page) == scores
 
 
 def test_two_tabs_each_add_a_hand_and_the_match_is_won_and_exported(reader):
@@ -108,26 +146,27 @@ def test_two_tabs_each_add_a_hand_and_the_match_is_won_and_exported(reader):
         press(first, "Export CSV")
     assert download.value.suggested_filename == "comet-chips-scores.csv"
     lines = Path(download.value.path()).read_bytes().decode().split("\r\n")
-    assert lines[0] == '\ufeff"Hand","Zoë","\'=1+1","<b>Cy</b>","Went out"'
+    assert lines[0] == '\ufeff"Hand","Bartholomew","\'=1+1","<b>Zoë</b>","Went out"'
     assert lines[4] == f'"Total chips",{",".join(map(str, expected))},""'
 
 
-def test_a_stored_pad_opens_and_quick_taps_all_count(reader):
-    page = with_saved(reader, SAMPLE)
+def test_a_stored_pad_opens_where_quick_taps_count_but_not_on_the_next_screen(reader):
+    page = reader.with_stored("scorepad", SAMPLE).open("scorepad")
     assert totals(page, ["Ann", "Bo", "Zoë", "Dot"]) == [18, 16, 13, 3]
+    press(page, "Correct hand 3")
+    as_saved = said(page)
+    press(page, "Cancel")
+    page.evaluate(  # an event has the time at which it was made
+        "window.taps = [1, 2].map(() => new MouseEvent('click', { bubbles: true, detail: 1 }))"
+    )
+    comet = page.get_by_role("group", name="Who played the Comet?").get_by_text("Ann")
+    for button in (page.get_by_role("button", name="Correct hand 3"), comet):
+        button.evaluate("button => button.dispatchEvent(taps.shift())")
+    assert said(settled(page)) == as_saved
+
+    press(page, "Cancel")
     press(page, "Score hand 4")
     choose(page, "Who went out?", "Ann")
     more = page.get_by_role("button", name="Kings played: Bo, more")
     more.evaluate("button => [1, 2, 3].forEach(() => button.click())")
     assert "Kings: 3 of 4" in settled(page).locator(".cm-counters").inner_text()
-
-
-def test_a_pad_from_a_newer_release_is_kept_until_the_reader_starts_another(reader):
-    newer = SAMPLE.replace('"format": 1', '"format": 2')
-    page = with_saved(reader, newer)
-    assert "from a newer release" in page.locator("comet-scorepad [role=alert]").inner_text()
-    press(page, "New match")
-    press(page, "Points")
-    assert page.evaluate("key => localStorage.getItem(key)", KEY) == newer
-    press(page, "Start the match")
-    assert '"hands":[]' in page.evaluate("key => localStorage.getItem(key)", KEY)

@@ -1,28 +1,32 @@
-"""A match played with real cards: what was counted after each hand, and whether it could be so."""
+"""A match played with real cards: who sits where, and what was counted after each hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from typing import Final
+from functools import cached_property
+from typing import Final, Literal, TypeVar
 
-from comet.engine.cards import KINGS
-from comet.engine.dealing import deal
 from comet.engine.events import Payment
-from comet.engine.match import Length
 from comet.engine.scoring import Tally, settle, totals
-from comet.engine.variants import Variant, check_players
-from comet.engine.words import counted, listed
+from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS
 from comet.errors import CometError
 from comet.records.names import check_name
+from comet.records.terms import Terms
 
 MAX_ENTRIES: Final = 500
-ALL_KINGS: Final = len(KINGS)
+MAX_NAMES: Final = 16
+Presence = Literal["playing", "sitting-out", "left"]
+PRESENCES: Final[tuple[Presence, ...]] = ("playing", "sitting-out", "left")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """One hand, perhaps half filled in. None is a question that has no answer yet."""
+    """One hand, perhaps half filled in. None is a question that has no answer yet.
 
+    A player is a place in the pad's names. A seat is a place in this hand's `players`.
+    """
+
+    players: tuple[int, ...]  # clockwise; the rest is by seat
     dealer: int | None = None  # if not said, the deal moved left
     winner: int | None = None
     cards_left: tuple[int | None, ...]
@@ -32,9 +36,9 @@ class Entry:
     comet_seat: int | None = None  # who played it, or who kept it where that scores
 
     @staticmethod
-    def blank(players: int) -> "Entry":
-        zeros = (0,) * players
-        return Entry(cards_left=(None,) * players, kings_left=zeros, kings_played=zeros)
+    def blank(players: Sequence[int]) -> "Entry":
+        zeros, blanks = (0,) * len(players), (None,) * len(players)
+        return Entry(players=(*players,), cards_left=blanks, kings_left=zeros, kings_played=zeros)
 
     @property
     def tally(self) -> Tally:
@@ -48,33 +52,81 @@ class Entry:
             comet_kept_by=None if self.comet_played else self.comet_seat,
         )
 
+    def among(self, players: Sequence[int]) -> "Entry":
+        """The same answers, for those of its players who are among these."""
+        _check_playing(len(players))
+
+        def moved(seat: int | None) -> int | None:
+            stays = seat is not None and self.players[seat] in players
+            return players.index(self.players[seat or 0]) if stays else None
+
+        def each(answers: Sequence[T], blank: T) -> tuple[T, ...]:
+            given = dict(zip(self.players, answers, strict=True))
+            return tuple(given.get(player, blank) for player in players)
+
+        comet_went = self.comet_seat is not None and moved(self.comet_seat) is None
+        return Entry(
+            players=tuple(players),
+            dealer=moved(self.dealer),
+            winner=moved(self.winner),
+            cards_left=each(self.cards_left, None),
+            kings_left=each(self.kings_left, 0),
+            kings_played=each(self.kings_played, 0),
+            comet_played=None if comet_went else self.comet_played,
+            comet_seat=moved(self.comet_seat),
+        )
+
 
 @dataclass(frozen=True)
 class Pad:
-    """The names run clockwise from the first dealer. Every hand has passed `checked`."""
+    """Every hand has passed `checks.checked`. A player who leaves keeps their name and total."""
 
-    variant: Variant
-    names: tuple[str, ...]
-    length: Length
+    terms: Terms  # as agreed at the start, for the players there then
+    names: tuple[str, ...]  # in the order in which they came
+    seating: tuple[int, ...]  # every player, clockwise from the first dealer
+    presence: tuple[Presence, ...]  # for the next hand
     hands: tuple[Entry, ...] = ()
 
-    @property
-    def players(self) -> int:
-        return len(self.names)
+    @staticmethod
+    def begun(terms: Terms, names: Sequence[str]) -> "Pad":
+        return Pad(terms, tuple(names), tuple(range(len(names))), (PRESENCES[0],) * len(names))
 
     @property
-    def next_dealer(self) -> int:
-        last = self.hands[-1].dealer if self.hands else None
-        return 0 if last is None else (last + 1) % self.players
+    def playing(self) -> list[int]:
+        return [player for player in self.seating if self.presence[player] == "playing"]
+
+    @property
+    def listed(self) -> list[int]:
+        """Everyone but those who left without playing a hand."""
+        played = {player for entry in self.hands for player in entry.players}
+        return [p for p in self.seating if p in played or self.presence[p] != "left"]
+
+    def names_of(self, players: Sequence[int]) -> list[str]:
+        return [self.names[player] for player in players]
+
+    def terms_for(self, entry: Entry) -> Terms:
+        return replace(self.terms, players=len(entry.players))
 
     def dealer_of(self, entry: Entry) -> int:
-        return self.next_dealer if entry.dealer is None else entry.dealer
+        """The seat that dealt. The deal moves left, past anyone who is not in the hand."""
+        if entry.dealer is not None:
+            return entry.dealer
+        last = self.hands[-1] if self.hands else None
+        start = self.seating.index(last.players[last.dealer or 0]) + 1 if last else 0
+        onwards = self.seating[start:] + self.seating[:start]
+        return next(entry.players.index(player) for player in onwards if player in entry.players)
+
+    def dealt(self, entry: Entry, seat: int) -> int:
+        sizes = self.terms_for(entry).hand_sizes
+        return sizes[(seat - self.dealer_of(entry) - 1) % len(sizes)]
 
     def payments(self, entry: Entry) -> list[Payment]:
-        return settle(self.variant, entry.tally)
+        return settle(self.terms.variant, entry.tally)
 
-    def scores(self, entry: Entry) -> list[int]:
-        return totals(self.payments(entry), self.players)
+    def scores(self, entry: Entry) -> dict[int, int]:
+        """For each player in the hand."""
+        by_seat = totals(self.payments(entry), len(entry.players))
+        return dict(zip(entry.players, by_seat, strict=True))
 
     @cached_property
     def running(self) -> list[list[int]]:
@@ -82,11 +134,12 @@ class Pad:
 
         A correction can bring the end forward. The hands after it are kept, but do not count.
         """
-        rows = [[0] * self.players]
+        rows = [[0] * len(self.names)]
         for entry in self.hands:
-            if self.length.winners(len(rows) - 1, rows[-1]):
+            if self.terms.length.winners(len(rows) - 1, rows[-1]):
                 break
-            rows.append([a + b for a, b in zip(rows[-1], self.scores(entry), strict=True)])
+            scores = self.scores(entry)
+            rows.append([total + scores.get(player, 0) for player, total in enumerate(rows[-1])])
         return rows
 
     @property
@@ -99,31 +152,43 @@ class Pad:
 
     @property
     def winners(self) -> list[int]:
-        return self.length.winners(self.counted_hands, self.totals)
+        best = self.terms.length.winners(self.counted_hands, self.totals)
+        return [player for player in self.listed if player in best]
 
     def with_hand(self, entry: Entry, place: int | None = None) -> "Pad":
         """The pad with one more hand, or with the hand at `place` corrected."""
         if place is None and len(self.hands) >= MAX_ENTRIES:
             raise CometError(f"A scorepad holds at most {MAX_ENTRIES} hands.")
-        at = len(self.hands) if place is None else place
-        return replace(self, hands=(*self.hands[:at], checked(self, entry), *self.hands[at + 1 :]))
+        return replace(
+            self, hands=put(self.hands, len(self.hands) if place is None else place, entry)
+        )
 
     def without_hand(self, place: int) -> "Pad":
         return replace(self, hands=self.hands[:place] + self.hands[place + 1 :])
 
+    def with_presence(self, player: int, presence: Presence) -> "Pad":
+        pad = replace(self, presence=put(self.presence, player, presence))
+        _check_playing(len(pad.playing))
+        return pad
 
-def scores_kings(variant: Variant) -> bool:
-    return bool(variant.king_bonus or variant.king_left_bonus)
-
-
-@cache
-def hand_sizes(variant: Variant, players: int, dealer: int) -> tuple[int, ...]:
-    return tuple(len(hand) for hand in deal(variant, players, 0, dealer=dealer).hands)
+    def joined(self, typed: str, neighbour: int) -> "Pad":
+        """With a player on the left of `neighbour`. One who was here before has their total."""
+        away = {self.names[p].casefold(): p for p in self.seating if p not in self.playing}
+        player, pad = away.get(check_name(typed).casefold(), len(self.names)), self
+        if player == len(self.names):
+            names = clean_names([*self.names, typed])
+            pad = replace(self, names=names, seating=(*self.seating, player))
+        if player != neighbour:
+            seating = [other for other in pad.seating if other != player]
+            seating.insert(seating.index(neighbour) + 1, player)
+            pad = replace(pad, seating=tuple(seating))
+        return pad.with_presence(player, "playing")
 
 
 def clean_names(typed: Sequence[object]) -> tuple[str, ...]:
     """One tidy line for each player. A name left blank becomes "Player 3"."""
-    check_players(len(typed))
+    if len(typed) > MAX_NAMES:
+        raise CometError(f"A scorepad holds at most {MAX_NAMES} names.")
     names: list[str] = []
     for number, text in enumerate(typed, start=1):
         name = check_name(text) or f"Player {number}"
@@ -133,70 +198,14 @@ def clean_names(typed: Sequence[object]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def checked(pad: Pad, entry: Entry) -> Entry:
-    """The entry as the pad keeps it, or an error that says what is impossible or missing."""
-    if problem := impossible(pad, entry) or missing(pad, entry):
-        raise CometError(problem)
-    return replace(entry, dealer=pad.dealer_of(entry), cards_left=tuple(entry.tally.cards_left))
+def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
 
 
-def missing(pad: Pad, entry: Entry) -> str:
-    """The first question that still needs an answer, if any."""
-    if entry.winner is None:
-        return "Choose who went out."
-    seats = (s for s, cards in enumerate(entry.cards_left) if cards is None and s != entry.winner)
-    if blank := [pad.names[seat] for seat in seats]:
-        return f"Choose how many cards {listed(blank)} {'has' if len(blank) == 1 else 'have'} left."
-    kings = sum(entry.kings_left) + sum(entry.kings_played)
-    if scores_kings(pad.variant) and kings < ALL_KINGS:
-        return (
-            f"Find {counted(ALL_KINGS - kings, 'more King')}: "
-            f"each of the {ALL_KINGS} was either played or left in a hand."
+def _check_playing(players: int) -> None:
+    if players < MIN_PLAYERS:
+        raise CometError(f"A hand needs at least {MIN_PLAYERS} players.")
+    if players > MAX_PLAYERS:
+        raise CometError(
+            f"A hand has at most {MAX_PLAYERS} players, so someone must sit out first."
         )
-    holder_scores = entry.comet_played or pad.variant.comet_unplayed_bonus
-    if entry.comet_played is None or (holder_scores and entry.comet_seat is None):
-        kept = ", or who kept it" if pad.variant.comet_unplayed_bonus else ", if anyone did"
-        return f"Choose who played the Comet{kept}."
-    return ""
-
-
-def impossible(pad: Pad, entry: Entry) -> str:
-    """The first answer so far that no hand could end with, if any."""
-    kings = sum(entry.kings_left) + sum(entry.kings_played)
-    if kings > ALL_KINGS:
-        return f"That makes {kings} Kings, and the pack has only {ALL_KINGS}."
-    seats = range(pad.players)
-    return next((fault for seat in seats for fault in _faults(pad, entry, seat)), "")
-
-
-def _faults(pad: Pad, entry: Entry, seat: int) -> Iterator[str]:
-    name, left, dealer = pad.names[seat], entry.cards_left[seat], pad.dealer_of(entry)
-    has_comet = entry.comet_seat == seat
-    held, held_words = _known(entry.kings_left[seat], has_comet and not entry.comet_played)
-    played, played_words = _known(entry.kings_played[seat], has_comet and bool(entry.comet_played))
-    if seat == entry.winner:
-        if left or held:
-            what = counted(left, "card") if left else held_words
-            yield f"{name} went out, so cannot have {what} left."
-        return
-    if left is None:
-        return
-    cards = counted(left, "card")
-    if left == 0 and entry.winner is not None:
-        yield f"Only {pad.names[entry.winner]} went out, so {name} has at least 1 card left."
-    if held > left:
-        yield f"{name} has only {cards} left, so cannot hold {held_words}."
-    dealt = hand_sizes(pad.variant, pad.players, dealer)[seat]
-    was_dealt = f"With {pad.names[dealer]} dealing, {name} was dealt {dealt} cards"
-    if left > dealt:
-        yield f"{was_dealt}, so cannot have {left} left."
-    if left + played > dealt:
-        yield f"{was_dealt}, so cannot play {played_words} and have {left} left."
-    if left == dealt and seat == (dealer + 1) % pad.players:
-        yield f"{was_dealt} and led the first, so cannot have all {left} left."
-
-
-def _known(kings: int, comet: bool) -> tuple[int, str]:
-    """How many cards these are, and their names."""
-    words = [counted(kings, "King")] * bool(kings) + ["the Comet"] * comet
-    return kings + comet, listed(words)

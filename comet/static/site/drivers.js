@@ -11,8 +11,9 @@ export function graphDriver({ views, edges }, { place = 0, keep } = {}) {
     resumed: place > 0,
     start: async () => view(),
     async send(action) {
-      const next = edges[place][JSON.stringify([action.do, action.value ?? null])];
-      if (action.revision === revision && next !== undefined) [place, revision] = [next, revision + 1];
+      const edge = edges[place][JSON.stringify([action.do, action.value ?? null])] ?? -1;
+      const next = action.do === "restore" ? views.findIndex(({ save }) => save === action.value) : edge;
+      if (action.revision === revision && next >= 0) [place, revision] = [next, revision + 1];
       keep?.(place);
       return view();
     },

@@ -9,9 +9,9 @@ import { graphDriver, workerDriver } from "./drivers.js";
 
 const pageUrl = (page, anchor) => new URL(`../../../book/${page}.html${anchor ? `#${anchor}` : ""}`, import.meta.url).href;
 
-// A shared hand arrives after the "#". It is opened once: from then on it is in the saved state.
-function sharedHand() {
-  if (!location.hash.toLowerCase().startsWith("#hand=")) return [];
+// A shared hand or set of rules arrives after the "#". It is opened once, and is then in the saved state.
+function opening() {
+  if (!/^#(hand|rules)(=|%3D)/i.test(location.hash)) return [];
   const value = location.hash;
   history.replaceState(null, "", location.pathname + location.search);
   return [{ do: "open-link", value }];
@@ -22,14 +22,15 @@ for (const [number, script] of document.querySelectorAll("[data-state] > script[
   const element = script.parentElement;
   const { graph, config, preview } = JSON.parse(script.textContent);
   if (graph) {
-    const mark = bookmark(number, graph);
+    const keeper = graph.views[0].save && new Keeper("picker"); // the scorepad reads what it shows
+    const mark = keeper ? {} : bookmark(number, graph);
     if (mark.place) element.closest("details")?.setAttribute("open", "");
-    element.connect(graphDriver(graph, mark), { pageUrl, remember: true, readOn: readOn(element) });
+    element.connect(graphDriver(graph, mark), { pageUrl, remember: true, readOn: readOn(element), keeper })
+      .then(() => keeper?.keep(element.view));
     continue;
   }
   const page = location.origin + location.pathname;
-  const driver = workerDriver({ ...config, page, preferred: read("variant") }, new URL("worker.js", import.meta.url));
-  const opening = config.activity === "play" ? sharedHand : () => [];
+  const driver = workerDriver({ ...config, page, preferred: read("variant"), picked: read("picker") }, new URL("worker.js", import.meta.url));
   element.connect(driver, { pageUrl, preview, opening, keeper: new Keeper(config.activity) });
   window.addEventListener("hashchange", () => element.view && opening().forEach((action) => element.act(action)));
 }

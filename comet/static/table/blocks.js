@@ -3,7 +3,7 @@
 import { cardRow, coloured } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { felt, tracker } from "./felt.js";
-import * as forms from "./forms.js";
+import { FORM_KINDS, nextField } from "./forms.js";
 import { numbers, progress, result } from "./progress.js";
 
 const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z" };
@@ -80,8 +80,6 @@ function link({ label, url }) {
 
 const KINDS = {
   tracker, numbers, progress, status, link,
-  figures: forms.figures,
-  counters: (block, host) => forms.counters(block, (item) => button(item, host)),
   felt: (block, host) => felt(block, host),
   result: (block, host) => result(block, host, lessonLink),
   heading: ({ text, beside, detail }, host) =>
@@ -131,14 +129,14 @@ const KINDS = {
       ? h("details", { class: classes("cm-group", style && `cm-${style}`) }, h("summary", {}, title), h("div", { class: "cm-stack" }, drawBlocks(blocks, host)))
       : h("div", {
           class: classes("cm-group cm-stack", style && `cm-${style}`), role: "group", "aria-label": title,
-          onkeydown: style === "pairs" ? forms.nextField : null,
+          onkeydown: style === "pairs" ? nextField : null,
         },
           h("p", { class: "cm-title" }, title), drawBlocks(blocks, host)),
 };
 
 function drawBlocks(blocks, host) {
   return blocks.map((block) => {
-    const drawn = (forms.FORM_KINDS?.[block.kind] ?? KINDS[block.kind])(block, host, { button, drawBlocks });
+    const drawn = (FORM_KINDS[block.kind] ?? KINDS[block.kind])(block, host, { button, drawBlocks });
     // A folded group's title may change while it stays open, so it is known by its first block.
     const name = block.folded ? block.blocks[0].kind : (block.do ?? block.label ?? block.style ?? "");
     drawn.props.key = `${block.kind} ${block.key ?? name}`;
