@@ -1,6 +1,14 @@
 """The book's tables as ipywidgets. Needs the extra `[book]`."""
 
+from collections.abc import Iterable
+from copy import copy
+
 from comet.activities.script import follow
+from comet.engine.cards import Cards, parse_cards
+from comet.engine.match import Match
+from comet.engine.variants import find_variant
+from comet.json_type import Json
+from comet.strategy.own_bots import AnyBot
 from comet.widgets.base import ActivityWidget
 from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
@@ -39,12 +47,28 @@ def puzzles(grade: str) -> ActivityWidget:
     return ActivityWidget({"activity": "puzzle", "grade": grade})
 
 
+class _Play(ActivityWidget):
+    @property
+    def match(self) -> Match:
+        """A copy of the match on the table, as it stands."""
+        match: Match = self._session.state.sitting.match
+        return copy(match)
+
+
 def play(
-    variant: str = "chips", players: int = 4, seed: int | None = None, level: str = "steady"
-) -> ActivityWidget:
-    """A match against bots."""
-    config = {"variant": variant, "players": players, "seed": seed, "level": level}
-    return ActivityWidget({"activity": "play", **config})
+    variant: str = "chips",
+    players: int = 4,
+    seed: int | None = None,
+    level: AnyBot = "steady",
+    *,
+    house_rules: str | Iterable[str] | None = (),
+    removed: Cards | None = None,
+) -> _Play:
+    """A match against bots: ours by name, or your own. The widget's `match` is there to study."""
+    config: Json = {"variant": variant, "players": players, "seed": seed, "level": level}
+    config["house_rules"] = find_variant(variant, house_rules).house_rules
+    config["removed"] = None if removed is None else parse_cards(removed)
+    return _Play({"activity": "play", **config})
 
 
 def picker(variant: str = "chips", players: int = 4) -> ActivityWidget:

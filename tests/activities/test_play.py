@@ -10,9 +10,13 @@ import comet
 from comet.activities import begin
 from comet.views.plain import lines
 from comet.views.protocol import offered
+from comet.widgets import play
+from tests.activities.real_cards import every, tap
+from tests.activities.test_our_rules import LINK as RULES_LINK
 from tests.support import DATA, block, play_randomly, redeal
 
 SAVED = (DATA / "stored" / "play-1.json").read_text(encoding="utf-8").strip()
+SAVED_2 = (DATA / "stored" / "play-2.json").read_text(encoding="utf-8").strip()
 LINK = (DATA / "stored" / "link-1.txt").read_text(encoding="utf-8").strip()
 
 
@@ -45,10 +49,13 @@ def as_link(data):
 
 def test_the_stored_samples_open_whole():
     session = sit()
-    assert json.loads(session.act("restore", SAVED)["save"]).items() >= json.loads(SAVED).items()
+    old, new = json.loads(SAVED), json.loads(session.act("restore", SAVED)["save"])
+    assert new.pop("waiting") == old.pop("parked")
+    assert new == old | {"format": 2, "moved": True, "auto_pass": True}
+    assert sit().act("restore", SAVED_2)["save"] == SAVED_2
     session.act("leave")
     assert session.state.sitting.match.totals == [7, 5, 3]
-    for link in (LINK, f"{LINK}).", f"{LINK[:60]}%0A{LINK[60:]}"):
+    for link in (LINK, f"{LINK}).", f"{LINK}?fbclid=abc", f"{LINK[:60]}%0A{LINK[60:]}"):
         session.act("open-link", link)
         assert (game_of(session).scores, session.state.sitting.name) == ([7, 3, 2], "Zoë")
 
@@ -69,7 +76,7 @@ def test_a_bad_link_names_its_cause_and_keeps_the_match(link, cause):
     session = play_on(sit(), moves=2)
     before = session.view["save"]
     view = session.act("open-link", link)
-    assert cause in block(view, "alert")["text"]
+    assert cause in block(view, "refusal")["text"]
     assert view["save"] == before
 
 
@@ -77,7 +84,7 @@ def test_a_bad_link_names_its_cause_and_keeps_the_match(link, cause):
     ("text", "cause"),
     [
         (SAVED[:-5], "not valid JSON"),
-        (SAVED.replace('"format": 1', '"format": 2', 1), "newer release"),
+        (SAVED.replace('"format": 1', '"format": 3', 1), "newer release"),
         (SAVED.replace('"beginner"', '"wizard"'), "'wizard' is not a bot level"),
         (SAVED.replace('"fast"', "[]"), "settings"),
     ],
@@ -89,7 +96,7 @@ def test_an_unreadable_save_is_kept_until_a_new_game_is_dealt(text, cause):
     assert play_on(session, moves=2).view["save"] is None
     assert session.act("rescue")["download"]["text"] == text
     session.act("new")
-    assert json.loads(session.act("start")["save"])["format"] == 1
+    assert json.loads(session.act("start")["save"])["format"] == 2
 
 
 @pytest.mark.parametrize("level", ["beginner", "steady", "expert"])
@@ -142,31 +149,58 @@ def test_a_kept_comet_passes_like_any_other_hand():
     assert views[0] == views[1]
 
 
-def test_no_match_under_way_is_lost_to_a_file_a_retry_or_a_new_game():
-    brought = play_on(sit(seed=8))
-    brought.act("next-hand")
-    file = play_on(brought, moves=2).act("download", "match")["download"]["text"]
+def test_a_file_that_is_no_record_is_refused_beside_its_button():
+    sharing = open_file(sit(), "Dear Ann")["blocks"][-1]["blocks"]
+    kinds = [part["kind"] for part in sharing]
+    assert kinds.index("refusal") == kinds.index("file") + 1
 
-    fresh = sit()
-    open_file(fresh, file)
-    assert fresh.state.parked == ()  # an untouched deal is not worth coming back to
 
-    session = play_on(sit(), moves=2)
-    own = comet.dumps(session.state.sitting.match)
-    open_file(session, file)
-    opened = comet.dumps(play_on(session).state.sitting.match)
-    session.act("retry", 0)
-    onward = block(play_on(session).view, "controls")["buttons"][-1]
-    assert (onward["label"], onward["primary"]) == ("Back to your match", True)
-    session.act("new")
-    session.act("start")
-    for expected in (opened, own, opened):
-        session.act("leave")
-        assert comet.dumps(session.state.sitting.match) == expected
+@pytest.mark.parametrize(
+    ("answers", "length"),
+    [
+        ([("variant", "points"), ("length", "other"), ("variant", "chips")], (8, None)),
+        ([("length", "other"), ("variant", "points")], (None, 100)),
+        ([("length", "single"), ("variant", "points")], (1, None)),
+        ([("length", "other"), ("variant", "chips")], (16, None)),
+    ],
+)
+def test_a_length_keeps_its_sense_in_the_other_variant(answers, length):
+    match = tap(sit(), "new", *answers, ("players", 8), "start").state.sitting.match
+    assert (match.length.hands, match.length.target) == length
 
-    for _ in range(5):
-        view = open_file(session, file)
-    assert "5 other matches are waiting" in block(view, "alert")["text"]
+
+def test_a_link_to_rules_deals_them_and_new_game_offers_them_again():
+    session = sit()
+    session.act("open-link", RULES_LINK)
+    for _ in range(2):
+        match = session.state.sitting.match
+        assert match.game.variant.house_rules == ("comet-pays=5", "own-pack", "spare-hand")
+        assert (match.game.removed, match.length.hands) == (("7C", "8D", "KS"), 10)
+        assert "spare hand:" not in "\n".join(lines(session.view["blocks"]))
+        spare = next(every(play_on(session).view, "cards"))["cards"]
+        assert (len(spare), set(spare)) == (9, set(game_of(session).spare))
+        tap(session, "new", "start")
+
+
+def test_a_readers_bot_plays_stays_for_a_new_game_and_is_named_when_it_fails():
+    def highest(view):
+        return max(view.legal_moves, key=comet.by_rank)
+
+    table = play("points", 3, 1, highest, house_rules=["own-pack"], removed="8D KS")
+    game = game_of(play_on(table._session))
+    assert comet.dumps(table.match.game) == comet.dumps(game) and game.removed == ("8D", "KS")
+    for made, move in enumerate(game.moves):
+        before = game.after(game.moves[:made])
+        assert before.turn == 0 or move == highest(before.view(before.turn))
+    assert comet.loads(table._session.act("download", "match")["download"]["text"]).totals
+    assert "Highest bots" in str(tap(table._session, "new", "start").view)
+
+    session = sit(level=lambda view: "8D")
+    while not (failure := next(every(session.view, "refusal"), None)):
+        move = game_of(session).legal_moves()[0]
+        session.act("advance") if session.view["auto"] else session.act("move", move)
+    assert "The bot lambda" in failure["text"] and "hand 1 of seed 3" in failure["text"]
+    assert session.view["auto"] is None
 
 
 def test_no_bot_takes_the_readers_name():
@@ -183,7 +217,7 @@ def test_the_new_game_form():
         *[("level", "expert"), ("length", "other"), ("name", "  Zoë \n B "), ("seed", "x1")],
     ]:
         session.act(do, value)
-    assert "deal number" in block(session.act("start"), "alert")["text"]
+    assert "deal number" in block(session.act("start"), "refusal")["text"]
     session.act("seed", " #1,024 ")
     session.act("start")
     sitting = session.state.sitting
@@ -192,16 +226,15 @@ def test_the_new_game_form():
     assert (sitting.level, sitting.name, sitting.match.length.target) == ("expert", "Zoë B", 50)
 
 
-def test_the_coach_shows_exact_costs_and_a_retry_keeps_the_match():
+def test_the_coach_shows_exact_costs_and_offers_a_retry():
     session = sit()
     open_file(session, comet.dumps(comet.Game("chips", ["AH 2H 3H 7H", "4H 5H 6H"])))
-    own = session.state.parked
     play_on(session, level="beginner").act("coach")
     said = "\n".join(lines(play_on(session).view["blocks"]))
     assert "You chose to lead the A♥" in said
     assert "better to lead the 7♥, which gains exactly 8 chips" in said
     session.act("retry", 0)
-    assert (game_of(session).moves, session.state.parked) == ([], own)
+    assert game_of(session).moves == []
 
 
 @settings(max_examples=12)
@@ -212,7 +245,7 @@ def test_whatever_is_offered_works_and_every_save_reopens(rng):
         action = rng.choice([a for a in offered(session.view) if a["do"] not in ("hint", "judge")])
         if action["value"] != "expert":
             view = session.act(action["do"], action["value"])
-            assert all(part["kind"] != "alert" for part in view["blocks"])
+            assert all(part["kind"] not in ("alert", "refusal") for part in view["blocks"])
     assert sit().act("restore", session.view["save"])["save"] == session.view["save"]
 
 
@@ -239,7 +272,7 @@ def test_a_pass_that_is_the_only_move_is_made_for_the_reader_until_they_say_no(v
 
 def test_the_table_names_its_bots_its_deal_and_its_house_rules():
     session = sit()
-    for tap in [("new",), ("house-rule", "strict-comet"), ("level", "expert"), ("seed", "42")]:
-        session.act(*tap)
+    for answer in [("new",), ("house-rule", "strict-comet"), ("level", "expert"), ("seed", "42")]:
+        session.act(*answer)
     detail = block(session.act("start"), "heading")["detail"]
     assert detail == "Expert bots · Deal 42 · Strict Comet"

@@ -22,7 +22,7 @@ def saved_match(page):
 
 
 def unfold(page, title):
-    group = page.locator("comet-table details", has=page.get_by_text(title, exact=True))
+    group = page.locator("comet-table details", has=page.locator("summary", has_text=title))
     if group.get_attribute("open") is None:
         group.locator("summary").click()
 
@@ -36,7 +36,7 @@ def skip_pauses(page):
 
 def hurry(page):
     skip_pauses(page)
-    unfold(page, "Speed")
+    unfold(page, "Settings")
     press(page, "Fast")
     page.get_by_role("switch", name="Play my forced moves").click()
     settled(page)
@@ -44,6 +44,7 @@ def hurry(page):
 
 def new_game(page, *choices, seed=3, name=None):
     press(page, "New game")
+    unfold(page, "House rules:")
     for choice in choices:
         press(page, choice)
     if name:
@@ -71,7 +72,7 @@ def finish_hand(page, level="steady", make=click_move):
 
 
 def status(page):
-    return page.locator("comet-table [role=status]").inner_text()
+    return page.locator("comet-table [role=status]").inner_text().replace("\ufe0e", "")
 
 
 def in_view(part):

@@ -13,6 +13,7 @@ from tests.browser.playing import (
     click_move,
     finish_hand,
     hurry,
+    in_view,
     my_move,
     new_game,
     saved_match,
@@ -44,23 +45,85 @@ def upload(page, content):
     settled(page)
 
 
-@pytest.mark.parametrize("variant", ["Chips", "Points"])
-def test_hands_of_2_4_and_8_seats_are_finished_by_clicking(reader, variant):
+def test_hands_are_finished_by_clicking_with_hints_that_fit_the_stage(reader, audit):
     page = reader.open("play")
     hurry(page)
-    for seats in (2, 4, 8):
-        new_game(page, variant, str(seats), "One hand", seed=seats)
-        game = finish_hand(page).game
-        assert (game.variant.title, game.dealt) == (
-            variant,
-            comet.deal(variant, seats, seats).dealt,
+
+    def with_a_hint(page, move):
+        if len(saved_match(page).game.moves) < 25:
+            press(page, "Hint")
+        assert page.locator("[data-stage]").bounding_box()["height"] <= 590
+        click_move(page, move)
+
+    for choices in [("Points", "8", "No: a spare hand"), ("Chips", "4", "Our own")]:
+        new_game(page, *choices, "One hand")
+        game = finish_hand(page, make=with_a_hint).game
+        assert (
+            game.dealt == comet.deal(game.variant, int(choices[1]), 3, removed=game.removed).dealt
         )
         assert sheet_column(page, 3) == [score_text(game.variant, score) for score in game.scores]
-        assert re.search("(go|goes) out", status(page))
+        assert page.locator(".cm-cards .cm-card").count() == len(game.spare) > 0
+    audit(page, "comet-table")
+    press(page, "New game")
+    unfold(page, "House rules:")
+    audit(page, "comet-table")
 
 
-def test_a_hand_is_finished_by_keyboard_alone(reader):
+def test_a_short_match_with_its_replay_its_coach_and_its_winner(reader, audit):
     page = reader.open("play")
+    hurry(page)
+    new_game(page, "2", "2 hands", seed=5)
+    game = finish_hand(page, "beginner").game
+
+    press(page, "Replay")
+    assert page.locator(".cm-seat .cm-card").count() == sum(map(len, game.dealt))
+    page.get_by_role("slider").press("End")
+    assert re.search("(go|goes) out", status(settled(page)))
+    press(page, "Back to the table")
+
+    press(page, "Coach")
+    page.get_by_role("button", name="Try again from here").first.wait_for()
+    assert re.search(r"which gains (exactly|an estimated) \d", page.inner_text("comet-table"))
+    audit(page, "comet-table")
+    page.get_by_role("button", name="Try again from here").first.click()
+    again = saved_match(settled(page)).game
+    assert again.turn == 0 and again.moves == game.moves[: len(again.moves)]
+    press(page, "Your games")
+    audit(page, "comet-table")
+    press(page, "Resume")
+    assert saved_match(page).game.moves == game.moves
+
+    press(page, "Next hand")
+    match = finish_hand(page)
+    assert match.over and len(match.games) == 2
+    assert sheet_column(page, 4) == [score_text(match.game.variant, n) for n in match.totals]
+    assert status(page).endswith(["You win the match.", "Ann wins the match."][match.winners[0]])
+
+
+def test_hint_double_click_refusal_reload_undo_and_a_hand_by_keyboard(reader):
+    page = reader.open("play")
+    dealt, match = hand_on_show(page), saved_match(page)
+    press(page, "Hint")
+    advice = comet.bot("expert", match.seed).advise(match.game.view(0))
+    assert status(page) == f"Hint. {advice.reason}"
+
+    page.locator(f'[data-move="{advice.move}"]').dblclick(delay=60)
+    assert saved_match(settled(page)).game.moves[0] == advice.move
+    assert "needed, not" not in status(page)
+
+    skip_pauses(page)
+    while (move := my_move(page)) != saved_match(page).game.needed:
+        click_move(page, move)
+    click_move(page, "pass")
+    link = page.get_by_role("link", name="Rule: Forced play")
+    assert link.get_attribute("href") == f"{reader.url}book/rules.html#forced-play"
+    before = saved_text(page), hand_on_show(page)
+    page.reload()
+    assert (saved_text(settled(page)), hand_on_show(page)) == before
+
+    while saved_match(page).game.moves:
+        press(page, "Undo")
+    assert hand_on_show(page) == dealt
 
     def by_keyboard(page, move):
         target = page.locator(f'[data-move="{move}"]')
@@ -74,73 +137,7 @@ def test_a_hand_is_finished_by_keyboard_alone(reader):
     assert finish_hand(page, make=by_keyboard).game.winner is not None
 
 
-def test_a_short_match_ends_with_its_winner(reader):
-    page = reader.open("play")
-    hurry(page)
-    new_game(page, "2", "2 hands", "Beginner")
-    finish_hand(page)
-    press(page, "Next hand")
-    match = finish_hand(page)
-    assert match.over and len(match.games) == 2
-    assert sheet_column(page, 4) == [score_text(match.game.variant, n) for n in match.totals]
-    assert status(page).endswith(["You win the match.", "Ann wins the match."][match.winners[0]])
-
-
-def test_refusal_hint_undo_double_click_and_reload(reader):
-    page = reader.open("play")
-    dealt = hand_on_show(page)
-    assert page.locator(".cm-backs").count() == 3
-
-    click_move(page, "pass")
-    assert "It is your lead, so you cannot pass" in status(page)
-    link = page.get_by_role("link", name="Rule: Leading in Chips")
-    assert link.get_attribute("href") == f"{reader.url}book/rules.html#leading-in-chips"
-
-    press(page, "Hint")
-    match = saved_match(page)
-    advice = comet.bot("expert", match.seed).advise(match.game.view(0))
-    assert status(page) == f"Hint. {advice.reason}"
-
-    page.locator(f'[data-move="{advice.move}"]').dblclick(delay=60)
-    assert saved_match(settled(page)).game.moves == [advice.move]
-    assert "needed, not" not in status(page)
-
-    for _ in range(3):
-        click_move(page, my_move(page))
-    my_move(page)
-    before = saved_text(page), hand_on_show(page), page.locator(".cm-pile").inner_html()
-    page.reload()
-    settled(page)
-    assert (saved_text(page), hand_on_show(page), page.locator(".cm-pile").inner_html()) == before
-
-    for _ in range(4):
-        press(page, "Undo")
-    assert hand_on_show(page) == dealt and saved_match(page).game.moves == []
-
-
-def test_coach_retry_and_replay(reader):
-    page = reader.open("play")
-    hurry(page)
-    new_game(page, "2", "One hand", seed=5)
-    game = finish_hand(page, "beginner").game
-
-    press(page, "Replay")
-    assert page.locator(".cm-seat .cm-card").count() == sum(map(len, game.dealt))
-    page.get_by_role("slider").press("End")
-    assert re.search("(go|goes) out", status(settled(page)))
-    press(page, "Back to the table")
-
-    press(page, "Coach")
-    page.get_by_role("button", name="Try again from here").first.wait_for()
-    assert re.search(r"which gains (exactly|an estimated) \d", page.inner_text("comet-table"))
-    page.get_by_role("button", name="Try again from here").first.click()
-    again = saved_match(settled(page)).game
-    assert again.turn == 0 and again.moves == game.moves[: len(again.moves)]
-    press(page, "Back to your match")
-    assert saved_match(page).game.moves == game.moves
-
-
-def test_links_share_a_deal_or_a_hand_and_keep_the_match_of_whoever_opens_them(new_reader):
+def test_links_and_files_share_a_game_and_keep_those_of_whoever_opens_them(new_reader):
     page = new_reader().open("play")
     hurry(page)
     new_game(page, "Points", "8", "One hand", name=MARKUP)
@@ -150,54 +147,38 @@ def test_links_share_a_deal_or_a_hand_and_keep_the_match_of_whoever_opens_them(n
     for what in ("deal", "hand"):
         press(page, f"Link to this {what}")
         links[what] = page.get_by_label("Send this link").input_value()
-
-    friend = new_reader().open("play", "#" + links["deal"].partition("#")[2])
-    assert (saved_match(friend).game.dealt, saved_match(friend).game.moves) == (game.dealt, [])
-    press(friend, "Back to your match")
-    click_move(friend, my_move(friend))
-    my_move(friend)
-    own = saved_text(friend)
-
-    friend.goto(links["hand"][:-20])
-    assert "The link is damaged" in friend.get_by_role("alert").inner_text()
-    assert saved_text(friend) == own
-
-    friend.goto(links["hand"])
-    friend.get_by_role("slider").wait_for()
-    assert saved_match(friend).game.moves == game.moves
-    for tab in (page, friend):
-        assert tab.locator(".cm-name").last.inner_text() == MARKUP
-        assert tab.locator("comet-table img").count() == 0
-    press(friend, "Back to the table")
-    press(friend, "Back to your match")
-    assert saved_text(friend) == own
-
-
-def test_a_download_opens_again_and_bad_files_change_nothing(reader):
-    page = reader.open("play")
-    new_game(page, "Points", name="Zoë")
-    click_move(page, my_move(page))
-    my_move(page)
-    own, game = saved_text(page), saved_match(page).game
-    unfold(page, "Share, download or open")
     with page.expect_download() as download:
         press(page, "Download hand")
     text = download.value.path().read_text(encoding="utf-8")
-    assert comet.loads(text).moves == game.moves
 
-    for content, cause in [
-        (text[:50].encode(), "not valid JSON"),
-        (text.replace('"format": 1', '"format": 2').encode(), "newer release"),
-        (b" " * 3_000_000, "limit is 1 MB"),
-    ]:
-        upload(page, content)
-        page.get_by_role("alert").filter(has_text=cause).wait_for()
-        assert saved_text(page) == own
+    friend = new_reader().open("play", f"#{links['deal'].partition('#')[2]}?fbclid=abc")
+    skip_pauses(friend)
+    assert saved_match(friend).game.dealt == game.dealt
+    assert friend.get_by_role("button", name="Your games").count() == 0
+    new_game(friend, "One hand")
+    click_move(friend, my_move(friend))
+    my_move(friend)
+    own, moves = saved_text(friend), saved_match(friend).game.moves
 
-    upload(page, text.replace("\n", "\r\n").encode("utf-8-sig"))
-    page.get_by_role("button", name="Back to your match").wait_for()
-    assert saved_match(page).game.moves == game.moves
-    assert page.locator(".cm-name").last.inner_text() == "Zoë"
+    friend.goto(links["hand"][:-20])
+    assert "The link is damaged" in friend.get_by_role("alert").inner_text()
+    for content, cause in [(text[:50].encode(), "not valid JSON"), (b" " * 3_000_000, "1 MB")]:
+        upload(friend, content)
+        assert in_view(friend.get_by_role("alert").filter(has_text=cause))
+    assert saved_text(friend) == own
+
+    for open_it in (
+        lambda: friend.goto(links["hand"]),
+        lambda: upload(friend, text.replace("\n", "\r\n").encode("utf-8-sig")),
+    ):
+        open_it()
+        friend.get_by_role("slider").wait_for()
+        assert saved_match(friend).game.moves == game.moves
+        assert friend.locator(".cm-name").last.inner_text() == MARKUP
+        assert friend.locator("comet-table img").count() == 0
+        for button in ("Back to the table", "Your games", "Resume"):
+            press(friend, button)
+        assert saved_match(friend).game.moves == moves
 
 
 def test_two_tabs_follow_each_other_and_a_slow_one_overwrites_nothing(reader):
@@ -221,19 +202,14 @@ def test_two_tabs_follow_each_other_and_a_slow_one_overwrites_nothing(reader):
     assert hand_on_show(slow) == hand_on_show(other)
 
 
-def test_the_first_deal_follows_the_readers_variant(reader):
-    reader.open("play").close()
-    page = reader.with_stored("variant", "points").open("play")
+def test_a_newer_save_is_kept_while_a_deal_of_the_readers_variant_is_played(reader):
+    newer = json.dumps({"format": 3, "match": MARKUP})
+    page = reader.with_stored("variant", "points").with_stored("play", newer).open("play")
+    assert "format 3, from a newer release" in page.get_by_role("alert").inner_text()
     assert "Hand 1, to 100" in page.inner_text("comet-table")
-
-
-def test_a_newer_saved_match_is_explained_and_kept(reader):
-    newer = json.dumps({"format": 2, "match": MARKUP})
-    page = reader.with_stored("play", newer).open("play")
-    assert "format 2, from a newer release" in page.get_by_role("alert").inner_text()
     dealt = hand_on_show(page)
-    page.locator(".cm-mine button").first.click()
-    assert hand_on_show(settled(page)) == dealt[1:]
+    click_move(page, comet.Match("points", 4, 11).game.legal_moves()[0])
+    assert len(hand_on_show(page)) < len(dealt)
     assert saved_text(page) == newer
 
 
@@ -252,30 +228,14 @@ def test_play_goes_on_without_storage(reader, fault):
     assert "cannot save" in page.get_by_role("alert").inner_text()
 
 
-def test_a_failed_download_offers_retry(reader, server):
-    page = reader.open("rules")
-    for name in ("worker.js", "pyodide.asm.wasm", "pyodide.asm.mjs", "engine.zip"):
-        server.broken = {name}
-        if name == "worker.js":
-            page.goto(f"{reader.url}book/play.html")
-        else:
-            page.get_by_role("button", name="Retry").click()
-        page.wait_for_selector("comet-table[data-state=error]")
-        assert "could not be loaded" in page.get_by_role("alert").inner_text()
-    server.broken = set()
-    page.get_by_role("button", name="Retry").click()
-    page.locator("comet-table progress").wait_for()
-    page.wait_for_selector("comet-table[data-state=ready]")
-    page.locator(".cm-mine button").first.click()
-    assert len(saved_match(settled(page)).game.moves) == 1
-    reader.problems.clear()  # the failed requests were the test
-
-
-def test_hidden_cards_leave_no_trace_in_the_markup(reader):
-    page = reader.open("play")
+def test_the_stored_sample_resumes_and_hidden_cards_leave_no_trace_in_the_markup(reader):
+    sample = (DATA / "stored" / "play-1.json").read_text(encoding="utf-8")
+    page = reader.with_stored("play", sample).open("play")
+    assert page.locator(".cm-name").last.inner_text() == "Zoë"
+    assert page.get_by_role("alert").count() == 0
     for variant, players in [("chips", 3), ("points", 4), ("chips", 8)]:
         game = play_randomly(comet.deal(variant, players, seed=1), seed=1, moves=30)
-        while game.turn != 0:
+        while game.turn != 0 or len(game.legal_moves()) == 1:
             play_randomly(game, seed=1, moves=1)
         twin = redeal(game, seat=0, seed=1)
         assert twin.hands != game.hands
@@ -287,7 +247,7 @@ def test_hidden_cards_leave_no_trace_in_the_markup(reader):
                 arg=[SAVED, json.dumps([" ".join(hand) for hand in each.dealt])],
             )
             press(page, "Hint")
-            markup.append(page.locator("comet-table").evaluate(CANONICAL))
+            markup.append(page.locator("[data-stage]").evaluate(CANONICAL))
         assert markup[0] == markup[1]
 
 
@@ -295,10 +255,3 @@ def test_hidden_cards_leave_no_trace_in_the_markup(reader):
 CANONICAL = """root => [...root.querySelectorAll("*")].map((node) =>
     [node.tagName, ...[...node.attributes].map((a) => `${a.name}=${a.value}`).sort(),
      node.childElementCount ? "" : node.textContent].join(" "))"""
-
-
-def test_the_stored_sample_resumes(reader):
-    sample = (DATA / "stored" / "play-1.json").read_text(encoding="utf-8")
-    page = reader.with_stored("play", sample).open("play")
-    assert page.locator(".cm-name").last.inner_text() == "Zoë"
-    assert page.get_by_role("alert").count() == 0

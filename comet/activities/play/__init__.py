@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from comet.activities import walkthrough
-from comet.activities.play import coach, new_game, saving, table, turns
+from comet.activities.play import coach, new_game, saving, table, turns, your_games
 from comet.activities.play.state import PACES, Form, Review, Sitting, State
 from comet.activities.script import Script
 from comet.engine.events import Passed
@@ -12,28 +12,39 @@ from comet.engine.match import Match
 from comet.engine.variants import VARIANTS
 from comet.errors import CometError, whole_number
 from comet.json_type import Json
-from comet.strategy.bots import bot
+from comet.records import links, terms
+from comet.strategy.own_bots import OwnBot, as_bot
 from comet.views import blocks
 from comet.views.blocks import action, button
+from comet.views.forms import Refusal, explained
 from comet.views.protocol import unknown
 
 
 def start(config: Json) -> State:
-    """Config: `variant`, `players`, `seed`, `level`. The site adds `page` and `preferred`."""
+    """Config: the arguments of `comet.widgets.play`. The site adds `page` and `preferred`."""
     preferred = config.get("preferred")
     variant = preferred if preferred in VARIANTS else config.get("variant", "chips")
-    match = Match(variant, config.get("players", 4), config.get("seed"))
-    sitting = Sitting(match, bot(config.get("level", "steady")).name)
-    return State(sitting, page=config.get("page", ""))
+    options = {name: config.get(name) for name in ("house_rules", "removed")}
+    match = Match(variant, config.get("players", 4), config.get("seed"), **options)
+    player = as_bot(config.get("level", "steady"))
+    own = player if isinstance(player, OwnBot) else None
+    return State(Sitting(match, own or player.name), own_bot=own, page=config.get("page", ""))
 
 
 def step(state: State, action: Json) -> State:
     """Whatever cannot be done is explained in the view, and changes nothing."""
-    state = replace(state, said=None, marked="", notice="", download=None)
+    do = action.get("do")
+    if do == "advance" and state.screen:  # it was on its way already
+        return replace(state, download=None)
+    state = replace(state, said=None, marked="", download=None)
+    if do != "advance":
+        state = replace(state, link="", refusal=None)
     try:
-        return _step(state if action.get("do") == "advance" else replace(state, link=""), action)
+        after = _step(state, action)
+        adds = do in ("start", "next-hand", "retry", "open-link", "open-file", "undelete")
+        return your_games.with_room(state, after) if adds else after
     except CometError as error:
-        return replace(state, notice=str(error))
+        return replace(state, refusal=Refusal(action, str(error)))
 
 
 def _step(state: State, action: Json) -> State:
@@ -44,8 +55,6 @@ def _step(state: State, action: Json) -> State:
             return turns.move(state, value)
         case "advance", None:
             return turns.advance(state)
-        case "advance", _:  # it was on its way when the screen changed
-            return state
         case "hint", None:
             return turns.hint(state)
         case "undo", None:
@@ -72,9 +81,18 @@ def _step(state: State, action: Json) -> State:
         case "retry", _:
             made = whole_number(value, "The move", 0, len(game.moves))
             again = sitting.only(game.after(game.moves[:made]))
-            return state.visiting(replace(again, name=state.own.name))
-        case "leave", _ if state.parked:
-            return state.leaving()
+            return state.opening(replace(again, name=state.name))
+
+        case "games", _:
+            return replace(state, screen="games", deleted=None)
+        case "resume", _:
+            return your_games.resumed(state, value)
+        case "delete", _:
+            return your_games.deleted(state, value)
+        case "undelete", _:
+            return your_games.undeleted(state)
+        case "leave", _ if state.waiting:  # no button sends this, but a released notebook may
+            return state.opening(state.waiting[0])
 
         case "restore", _:
             return saving.restore(state, value)
@@ -85,7 +103,7 @@ def _step(state: State, action: Json) -> State:
         case "rescue", _ if state.unreadable:
             return replace(state, download=state.unreadable.download())
         case "open-link", _ if isinstance(value, str):
-            return _opened(state, saving.open_link(value))
+            return _linked(state, *links.unpack(value))
         case "open-file", _ if isinstance(value, str):
             return _opened(state, saving.open_file(value))
 
@@ -96,8 +114,19 @@ def _step(state: State, action: Json) -> State:
     raise unknown(action)
 
 
+def _linked(state: State, kind: str, data: Json) -> State:
+    if kind != terms.LINK:
+        return _opened(state, saving.read_sitting(data, "link"))
+    agreed = terms.read_terms(data, "link")
+    form = new_game.form_on(agreed, state.sitting.level, state.name)
+    return state.opening(new_game.dealt(form))
+
+
 def _opened(state: State, sitting: Sitting) -> State:
-    state = state.visiting(sitting)
+    """A record in which the reader's seat has moved waits like any game of theirs."""
+    begun = any(turns.own_turns(sitting.match.games[0]))
+    name = sitting.name if begun else sitting.name or state.name
+    state = state.opening(replace(sitting, name=name, moved=begun and not sitting.match.over))
     single = sitting.match.over and len(sitting.match.games) == 1
     return _replaying(state, sitting.name or "Player") if single else state
 
@@ -110,12 +139,12 @@ def _replaying(state: State, name: str) -> State:
 
 
 def view(state: State) -> Json:
-    notice, auto, game = blocks.alert(state.notice), None, state.sitting.game
+    auto, game, save = None, state.sitting.game, saving.save(state)
     match state.screen:
         case Form() as form:
             name, parts = "new", new_game.screen(state, form)
         case Review() as review:
-            name, parts = "coach", [notice, *coach.screen(state, review)]
+            name, parts = "coach", coach.screen(state, review)
             if coach.is_working(review):
                 auto = {"action": action("judge"), "delay": 0}
         case walkthrough.State() as replay:
@@ -124,10 +153,13 @@ def view(state: State) -> Json:
                 button("Back to the table", action("table", once=True)),
             )
             shown = walkthrough.view(replay)
-            name, parts, auto = "replay", [notice, *shown["blocks"], ways_out], shown["auto"]
+            name, parts, auto = "replay", [*shown["blocks"], ways_out], shown["auto"]
+        case "games":
+            name, parts = "games", your_games.screen(state)
         case None:
-            name, parts = "table", [notice, *table.screen(state)]
-            if turns.is_automatic(state, game):
+            name, parts = "table", table.screen(state)
+            failed = state.refusal and state.refusal.action.get("do") == "advance"
+            if turns.is_automatic(state, game) and not failed:
                 passed = game.events and isinstance(game.events[-1], Passed)
                 auto = {
                     "action": action("advance"),
@@ -136,10 +168,11 @@ def view(state: State) -> Json:
     return blocks.page(
         "Play Comet",
         *(state.unreadable.notice("deal a new game") if state.unreadable else ()),
-        *parts,
+        your_games.reminder(save),
+        *explained(parts, state.refusal),
         over=name == "table" and game.winner is not None,
         screen=name,
         auto=auto,
         download=state.download,
-        save=saving.save(state) if state.unreadable is None else None,
+        save=save if state.unreadable is None else None,
     )

@@ -5,25 +5,22 @@ import unicodedata
 from dataclasses import replace
 from typing import Any
 
+from comet.activities import terms as agreeing
 from comet.activities.play.state import Form, Sitting, State
-from comet.engine.match import Match
-from comet.engine.rulebook import RULES
-from comet.engine.variants import (
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    check_players,
-    find_variant,
-    house_rules_of,
-)
+from comet.engine.match import Length, Match
+from comet.engine.words import counted
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records.names import MAX_NAME, check_name
+from comet.records.terms import Terms
 from comet.strategy.bots import LEVELS, bot
+from comet.strategy.own_bots import OwnBot
 from comet.views import blocks
-from comet.views.blocks import action, button
+from comet.views.forms import command
 from comet.views.protocol import unknown
 
 MAX_DIGITS = 15
+_OWN = "own"
 _LEVELS = {
     "beginner": "A beginner leads its lowest card, and plays the Comet rather than pass.",
     "steady": "A steady bot follows a few rules of thumb.",
@@ -32,87 +29,89 @@ _LEVELS = {
 
 
 def form_for(state: State) -> Form:
-    sitting = state.own
-    form = Form(sitting.game.variant, sitting.game.players, sitting.level, sitting.name)
-    length = sitting.match.length
-    agreed = {"hands": length.hands} if length.hands else {"target": length.target}
-    same = (key for key, (_, terms) in _lengths(form).items() if terms == agreed)
-    return replace(form, length=next(same, "usual"))
+    """As the game on the table, but a shared or retried hand does not choose the next match."""
+    sitting = state.sitting
+    if sitting.single and not sitting.moved:
+        sitting = next(iter(state.waiting), sitting)
+    game = sitting.game
+    usual = game.removed == game.variant.removed(game.players)
+    terms = Terms(game.variant, game.players, sitting.match.length, None if usual else game.removed)
+    return form_on(terms, sitting.level, state.name)
+
+
+def form_on(terms: Terms, level: str | OwnBot, name: str) -> Form:
+    same = (key for key, length in _lengths(terms).items() if length == terms.length)
+    return Form(terms, level, name, next(same))
+
+
+def dealt(form: Form) -> Sitting:
+    terms, length = form.terms, _lengths(form.terms)[form.length]
+    match = Match(terms.variant, terms.players, _seed(form.seed), removed=terms.removed)
+    match.length = length
+    return Sitting(match, form.level, form.name)
 
 
 def step(state: State, form: Form, action: Json) -> State:
     value: Any = action.get("value")
-    match action.get("do"):
-        case "variant":
-            if (variant := find_variant(value)).name != form.variant.name:
-                form = replace(form, variant=variant)
-        case "house-rule":
-            rules = {*form.variant.house_rules} ^ {str(value)}
-            form = replace(form, variant=find_variant(form.variant.name, rules))
-        case "players":
-            form = replace(form, players=check_players(value))
-        case "level":
-            form = replace(form, level=bot(value).name)
-        case "length" if str(value) in _lengths(form):
+    match do := action.get("do"):
+        case "length" if str(value) in _lengths(form.terms):
             form = replace(form, length=value)
+        case str() if do in agreeing.ACTIONS:
+            terms = agreeing.after(form.terms, do, value)
+            # The other length is the short one in Points, and the long one in Chips.
+            switched = terms.variant.name != form.terms.variant.name and form.length != "single"
+            gone = form.length not in _lengths(terms)
+            form = replace(form, terms=terms, length="usual" if switched or gone else form.length)
+        case "level":
+            own = state.own_bot if value == _OWN else None
+            form = replace(form, level=own or bot(value).name)
         case "name":
             form = replace(form, name=check_name(value))
         case "seed":
             form = replace(form, seed=str(value))
         case "start":
-            terms = _lengths(form)[form.length][1]
-            match = Match(form.variant, form.players, _seed(form.seed), **terms)
-            sitting = Sitting(match, form.level, form.name)
-            return replace(state.showing(sitting), unreadable=None)
+            return replace(state.opening(dealt(form)), unreadable=None)
         case _:
             raise unknown(action)
     return replace(state, screen=form)
 
 
 def screen(state: State, form: Form) -> list[Json | None]:
-    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-    lengths = [(label, key) for key, (label, _) in _lengths(form).items()]
-    house_rules = [
-        blocks.switch(
-            rule.title,
-            rule.id in form.variant.house_rules,
-            action("house-rule", rule.id),
-            rule.text,
-        )
-        for rule in (RULES[name] for name in house_rules_of(form.variant))
-    ]
+    lengths = [(_label(length), key) for key, length in _lengths(form.terms).items()]
+    levels = [(name.capitalize(), name) for name in LEVELS]
+    levels += [(state.own_bot.name, _OWN)] if state.own_bot else []
+    level = form.level if isinstance(form.level, str) else _OWN
     seed_hint = "The same number gives the same cards"
-    here = state.sitting
-    under_way = here.begun and not (here.match.over or state.on_the_side)
-    at_stake = under_way or state.unreadable is not None
+    fate = "The game on the table will wait in Your games." * state.sitting.waits
+    if state.unreadable:
+        fate = "Dealing replaces what could not be read."
     return [
         blocks.heading("New game"),
-        blocks.variant_choice(form.variant),
-        blocks.choice("Players", "players", [(str(size), size) for size in sizes], form.players),
-        blocks.choice("Bots", "level", [(name.capitalize(), name) for name in LEVELS], form.level),
-        blocks.text(_LEVELS[form.level], "quiet"),
+        *agreeing.table(form.terms),
+        blocks.choice("Bots", "level", levels, level),
+        blocks.text(_LEVELS.get(level, "The bot that you wrote."), "quiet"),
         blocks.choice("Match", "length", lengths, form.length),
-        *house_rules,
+        agreeing.house_rules(form.terms),
         blocks.field("Your name", "name", form.name, limit=MAX_NAME, hint="You"),
         blocks.field("Deal number (optional)", "seed", form.seed, limit=30, hint=seed_hint),
-        blocks.alert(state.notice),
-        blocks.text("Dealing replaces your saved match.", "quiet") if at_stake else None,
-        blocks.buttons(
-            button("Cancel", action("table", once=True)),
-            button("Deal", action("start", once=True), primary=True),
-        ),
+        blocks.text(fate, "quiet") if fate else None,
+        blocks.buttons(command("Cancel", "table"), command("Deal", "start", primary=True)),
     ]
 
 
-def _lengths(form: Form) -> dict[str, tuple[str, dict[str, Any]]]:
-    """Each length on offer: its label, and the terms for `Match`."""
-    if target := form.variant.target:
-        short = (f"To {target // 2}", {"target": target // 2})
-        usual = (f"To {target}", {"target": target})
-        return {"single": ("One hand", {"hands": 1}), "other": short, "usual": usual}
-    usual = (f"{form.players} hands", {"hands": form.players})
-    long = (f"{2 * form.players} hands", {"hands": 2 * form.players})
-    return {"single": ("One hand", {"hands": 1}), "usual": usual, "other": long}
+def _lengths(terms: Terms) -> dict[str, Length]:
+    """Those on offer, shortest first. A link or a record may have agreed on one more."""
+    usual, single = Terms.usual(terms.variant, terms.players).length, Length(1, None)
+    lengths = {"single": single, "usual": usual, "other": Length(2 * terms.players, None)}
+    if usual.target:
+        lengths = {"single": single, "other": Length(None, usual.target // 2), "usual": usual}
+    return lengths if terms.length in lengths.values() else lengths | {"agreed": terms.length}
+
+
+def _label(length: Length) -> str:
+    if length.hands:
+        return "One hand" if length.hands == 1 else counted(length.hands, "hand")
+    return f"To {length.target}"
 
 
 def _seed(text: str) -> int | None:

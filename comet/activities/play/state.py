@@ -1,23 +1,25 @@
-"""What the Play page holds: the reader's match, their settings, and the screen on show."""
+"""What the Play page holds: the reader's games, their settings, and the screen on show."""
 
+import json
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Final
+from functools import cached_property
+from typing import Final, Literal
 
 from comet.activities import walkthrough
 from comet.activities.unreadable import Unreadable
 from comet.engine.game import Game
 from comet.engine.match import Match
-from comet.engine.variants import Variant
-from comet.errors import CometError
 from comet.json_type import Json
-from comet.records.games import match_from
+from comet.records.games import match_from, write_match
+from comet.records.terms import Terms
 from comet.strategy.coach.review import Verdict
+from comet.strategy.own_bots import OwnBot
 from comet.views.felt import NAMES
+from comet.views.forms import Refusal
 from comet.views.narration import Narrator
 
 READER: Final = 0
-MAX_PARKED: Final = 5
 PACES: Final = {"slow": 1800, "normal": 900, "fast": 200}  # milliseconds between cards
 
 
@@ -26,8 +28,9 @@ class Sitting:
     """A match and who plays it: the reader in seat 0, and bots of one level."""
 
     match: Match
-    level: str
+    level: str | OwnBot
     name: str = ""
+    moved: bool = False  # whether the reader has made a move in it
 
     @property
     def game(self) -> Game:
@@ -44,8 +47,34 @@ class Sitting:
         return self.match.length.hands == 1
 
     @property
-    def begun(self) -> bool:
-        return bool(self.match.games[0].events)
+    def waits(self) -> bool:
+        """Whether it belongs in Your games."""
+        return self.moved and not self.match.over
+
+    @property
+    def title(self) -> str:
+        number, length = len(self.match.games), self.match.length
+        if self.single:
+            return "One hand"
+        return (
+            f"Hand {number} of {length.hands}"
+            if length.hands
+            else f"Hand {number}, to {length.target}"
+        )
+
+    @property
+    def level_name(self) -> str:
+        return self.level if isinstance(self.level, str) else self.level.name
+
+    @property
+    def players(self) -> Json:
+        """What Play adds to a record. A bot of the reader's own cannot go into one."""
+        level = {"level": self.level} if isinstance(self.level, str) else {}
+        return {"seed": self.match.seed, **level, "name": self.name}
+
+    @cached_property
+    def record(self) -> str:
+        return json.dumps(write_match(self.match) | self.players)
 
     def with_game(self, game: Game) -> "Sitting":
         match = copy(self.match)
@@ -54,16 +83,15 @@ class Sitting:
 
     def only(self, game: Game) -> "Sitting":
         """The same players, at a match of this one hand."""
-        return replace(self, match=match_from(game, self.match.seed, hands=1))
+        return replace(self, match=match_from(game, self.match.seed, hands=1), moved=False)
 
 
 @dataclass(frozen=True)
 class Form:
     """The choices for a new game."""
 
-    variant: Variant
-    players: int
-    level: str
+    terms: Terms
+    level: str | OwnBot
     name: str
     length: str = "usual"
     seed: str = ""
@@ -81,46 +109,40 @@ class Review:
 @dataclass(frozen=True)
 class State:
     sitting: Sitting
-    parked: tuple[Sitting, ...] = ()  # matches that wait while something else is played
+    waiting: tuple[Sitting, ...] = ()  # the latest first
+    own_bot: OwnBot | None = None  # from a notebook
     pace: str = "normal"
     auto_forced: bool = False
     auto_pass: bool = True
     page: str = ""  # the address of the Play page, where there is one to link to
     unreadable: Unreadable | None = None
-    screen: Form | Review | walkthrough.State | None = None  # None for the table
+    screen: Form | Review | walkthrough.State | Literal["games"] | None = None  # None for the table
     since: int | None = None  # the first event that the narration covers
 
     # These last for one view.
     said: Json | None = None
     marked: str = ""
-    notice: str = ""
+    refusal: Refusal | None = None
+    deleted: Sitting | None = None
     link: str = ""
     download: Json | None = None
 
     @property
-    def on_the_side(self) -> bool:
-        """Whether the table shows a shared or retried hand, which goes when the reader leaves."""
-        return bool(self.parked) and self.sitting.single
+    def games(self) -> list[Sitting]:
+        """Your games."""
+        return [sitting for sitting in (self.sitting, *self.waiting) if sitting.waits]
 
     @property
-    def own(self) -> Sitting:
-        return self.parked[0] if self.on_the_side else self.sitting
+    def name(self) -> str:
+        """The reader's. A finished record that they have only opened has someone else's."""
+        own = (each for each in (self.sitting, *self.waiting) if each.moved or not each.match.over)
+        return next((each.name for each in own if each.name), "")
 
     def showing(self, sitting: Sitting) -> "State":
         return replace(self, sitting=sitting, screen=None, since=None)
 
-    def visiting(self, sitting: Sitting) -> "State":
-        """Show another game, and keep the match on the table to come back to."""
-        if self.on_the_side or not (self.sitting.begun or sitting.single):
-            parked = self.parked
-        else:
-            parked = (self.sitting, *self.parked)
-        if len(parked) > MAX_PARKED + sitting.single:
-            raise CometError(f"{MAX_PARKED} other matches are waiting already. Finish one first.")
-        return replace(self.showing(sitting), parked=parked)
-
-    def leaving(self) -> "State":
-        """Go back to a waiting match. One that is under way here waits in its turn."""
-        here = self.sitting
-        waits = [here] if here.begun and not (here.single or here.match.over) else []
-        return replace(self.showing(self.parked[0]), parked=(*self.parked[1:], *waits))
+    def opening(self, sitting: Sitting) -> "State":
+        """Show another game. The one on the table waits, and none is listed twice."""
+        same = next((other for other in self.games if other.record == sitting.record), None)
+        others = tuple(other for other in self.games if other is not same)
+        return replace(self.showing(same or sitting), waiting=others)

@@ -11,6 +11,7 @@ from comet.records.reading import MAX_BYTES
 from comet.views import blocks
 from comet.views.blocks import action, button
 from comet.views.felt import any_of, felt, score_sheet, spare_hand, tracker
+from comet.views.forms import command, share
 
 
 def screen(state: State) -> list[Json | None]:
@@ -34,11 +35,11 @@ def screen(state: State) -> list[Json | None]:
     )
     rules = [rule.title for rule in house_rules_in(game.variant)]
     few = rules if len(rules) <= 2 else [counted(len(rules), "house rule")]
-    about = [f"{sitting.level.capitalize()} bots", f"Deal {sitting.match.seed}", *few]
+    about = [f"{sitting.level_name.capitalize()} bots", f"Deal {sitting.match.seed}", *few]
     variant = blocks.text(game.variant.title, "quiet")
     return [
         *blocks.stage(
-            blocks.heading(_title(state), variant, " · ".join(about)),
+            blocks.heading(sitting.title, variant, " · ".join(about)),
             table | {"still": over},
             said,
             _controls(state),
@@ -65,16 +66,6 @@ def _marked(state: State) -> list[str]:
     )
 
 
-def _title(state: State) -> str:
-    match = state.sitting.match
-    number, length = len(match.games), match.length
-    if state.sitting.single:
-        return "A hand on the side" if state.parked else "One hand"
-    return (
-        f"Hand {number} of {length.hands}" if length.hands else f"Hand {number}, to {length.target}"
-    )
-
-
 def _prompt(state: State) -> str:
     sitting, game = state.sitting, state.sitting.game
     if sitting.match.over and not sitting.single:
@@ -91,9 +82,7 @@ def _controls(state: State) -> Json:
     undo = button("Undo", None if undo_point(state) is None else action("undo"))
     if game.winner is not None:
         onward = button("Next hand", action("next-hand", once=True), primary=True)
-        if match.over and state.parked:
-            onward = _way_back(state) | {"primary": True}
-        elif match.over:
+        if match.over:
             onward = button("New game", action("new", once=True), primary=True)
         return blocks.controls(undo, button("Coach", action("coach", once=True)), onward)
     waiting = _is_waiting(state)
@@ -106,18 +95,12 @@ def _controls(state: State) -> Json:
 
 
 def _afterwards(state: State) -> Json:
-    match = state.sitting.match
-    over = match.game.winner is not None
+    match, games = state.sitting.match, len(state.games)
     return blocks.buttons(
-        button("Replay", action("replay", once=True)) if over else None,
-        _way_back(state) if state.parked and not match.over else None,
-        button("New game", action("new", once=True)) if state.parked or not match.over else None,
+        command("Replay", "replay") if match.game.winner is not None else None,
+        command(f"Your games ({games})", "games", name="Your games") if games else None,
+        None if match.over else command("New game", "new"),
     )
-
-
-def _way_back(state: State) -> Json:
-    label = "Back to your match" if state.on_the_side else "Your other match"
-    return button(label, action("leave", once=True))
 
 
 def _settings(state: State) -> Json:
@@ -140,7 +123,7 @@ def _sharing(state: State) -> Json:
     return blocks.group(
         "Share, download or open",
         links if state.page else None,
-        {"kind": "link", "label": "Send this link", "url": state.link} if state.link else None,
+        share("Send this link", state.link) if state.link else None,
         {"kind": "file", "label": "Open a record", "do": "open-file", "limit": MAX_BYTES},
         blocks.buttons(
             button("Download hand", action("download", "hand")),

@@ -8,6 +8,7 @@ from comet.activities.play.state import READER, State
 from comet.engine.cards import PASS, Move, parse_move
 from comet.engine.game import Game
 from comet.strategy.bots import bot
+from comet.strategy.own_bots import as_bot, ask
 from comet.views import blocks
 
 
@@ -29,15 +30,19 @@ def move(state: State, text: str) -> State:
     if game.refusal(tried):
         return replace(state, said=refusal(game, tried))
     game.play(tried)
-    return _moved_on(state, game)
+    return _moved_on(replace(state, sitting=replace(state.sitting, moved=True)), game)
 
 
 def advance(state: State) -> State:
     """Play on to the next card or stop. Passes fold alike, so none shows who holds the Comet."""
     sitting, game = state.sitting, state.sitting.game.copy()
-    player = bot(sitting.level, sitting.match.seed)
+    match = sitting.match
+    player, where = (
+        as_bot(sitting.level, match.seed),
+        f"hand {len(match.games)} of seed {match.seed}",
+    )
     while game.turn is not None and is_automatic(state, game):
-        chosen = player.choose(game.view(game.turn))
+        chosen = ask(player, game, where)
         game.play(chosen)
         if chosen is not PASS or game.needed is None:
             break
