@@ -1,7 +1,9 @@
 """Writes the rules reference from `comet.engine.rulebook`."""
 
+from collections.abc import Iterator
+
 from comet.engine.rulebook import SECTIONS, Rule
-from comet.engine.variants import AMOUNTS, HOUSE_RULES, MAX_AMOUNT
+from comet.engine.variants import AMOUNTS, HOUSE_RULES, MAX_AMOUNT, VARIANTS
 
 _OPENING = """\
 ---
@@ -22,7 +24,7 @@ Go to the rules for [both variants](#Both-variants), [Chips](#Chips) or [Points]
 _INTRODUCTIONS = {
     "House rules": """\
 Each is off unless you agree on it before the deal, and they combine freely. Where one differs from
-a rule above, it wins. You can try them all when you [play](play.ipynb).
+a rule above, it wins. Put yours together in [Our rules](our-rules.ipynb).
 
 Strict Comet, Comet keeps lead, Free lead and Ten after Comet are other fair readings of our two
 sources. The rest follow other published accounts of the game, with details that are our own.
@@ -52,4 +54,15 @@ def _entry(rule: Rule) -> str:
     elif rule.id in HOUSE_RULES:
         only = HOUSE_RULES[rule.id][0]
         note = f"*For {only.title if only else 'both variants'}.* {note}"
+    if links := [f"[{other.title}](#{other.title.replace(' ', '-')})" for other in _changing(rule)]:
+        note = f"{note.rstrip()} House rules: {', '.join(links)}."
     return f"{entry}\n\n> {note}".rstrip() if note else entry
+
+
+def _changing(rule: Rule) -> Iterator[Rule]:
+    """The house rules under which this one no longer holds as written."""
+    for other in SECTIONS["House rules"]:
+        only, _ = HOUSE_RULES.get(other.id, (None, {}))
+        replaced = [f"{other.replaces}-in-{name}" for name in ([only.name] if only else VARIANTS)]
+        if rule.id in (other.replaces, *replaced, *other.amends.split()):
+            yield other

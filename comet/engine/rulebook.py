@@ -15,6 +15,7 @@ class Rule:
     text: str
     reason: str = ""  # what we had to decide, and why
     replaces: str = ""  # for a house rule, the topic that it overrides
+    amends: str = ""  # and the ids of other rules that it changes in part
 
 
 # fmt: off
@@ -258,6 +259,7 @@ _HOUSE = (
         "suit: holding it is not having another suit, you may lead it whenever you otherwise "
         "could, and the lead after that one is free. Played within a sequence, it lifts nothing. "
         "Where you must lead your lowest card, take the lowest of those that this rule allows.",
+        amends="leading-in-chips leading-in-points",
     ),
     Rule(
         "spare-hand", "Spare hand", "house rule",
@@ -266,6 +268,7 @@ _HOUSE = (
         "Everyone gets the same number of cards, so Points needs only the 8♦ taken out. Spare "
         "cards count for nothing in the score, and a Comet among them is nobody's unplayed Comet.",
         replaces="the-deal",
+        amends="cutting-for-the-deal stops the-pack-in-points the-unplayed-comet",
     ),
     Rule(
         "own-pack", "Own pack", "house rule",
@@ -274,11 +277,13 @@ _HOUSE = (
         "This replaces every other rule on what comes out. Without a spare hand, the first seats "
         "get any extra cards.",
         replaces="the-pack",
+        amends="cutting-for-the-deal choosing-the-removed-cards",
     ),
     Rule(
         "comet-pays", "Comet pays", "house rule",
         "Agree what playing the Comet earns.",
         f"It is usually {CHIPS.comet_bonus}. In Chips, each other player pays it.",
+        amends="after-the-comet-in-chips playing-the-comet-in-points the-comet-as-a-king",
     ),
     Rule(
         "king-pays", "King pays", "house rule",
@@ -293,6 +298,7 @@ _HOUSE = (
         "In Chips its holder pays that to each other player, on top of the cards: usually nothing. "
         f"In Points everyone else earns it: usually {POINTS.comet_unplayed_bonus}.",
         replaces="the-unplayed-comet",
+        amends="scoring-in-chips",
     ),
 )
 # fmt: on

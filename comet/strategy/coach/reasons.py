@@ -215,7 +215,7 @@ def _unless(view: SeatView, *sequences: Sequence[Card]) -> str:
     upsets = {
         "the Comet cuts in": waits and COMET in view.unseen,
         "someone goes out first": theirs >= view.fewest,
-        "a card is in the spare hand": theirs and view.spare_size,
+        "a spare card gets in the way": theirs and view.spare_size,
     }
     possible = listed([upset for upset, can in upsets.items() if can], "or")
     return possible and f", unless {possible}"

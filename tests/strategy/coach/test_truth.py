@@ -39,7 +39,7 @@ class Future:
         self.upsets = {
             "the Comet cuts in": COMET in self.theirs,
             "someone goes out first": self.after.winner not in (None, self.seat),
-            "in the spare hand": any(getattr(e, "needed", None) in self.before.spare for e in new),
+            "spare": any(getattr(e, "needed", None) in self.before.spare for e in new),
         }
 
 
