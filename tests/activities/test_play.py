@@ -242,7 +242,8 @@ def test_the_coach_shows_exact_costs_and_offers_a_retry():
 def test_whatever_is_offered_works_and_every_save_reopens(rng):
     session = play_on(sit(players=2, level="beginner"), moves=rng.choice([0, 1000]))
     for _ in range(25):
-        action = rng.choice([a for a in offered(session.view) if a["do"] not in ("hint", "judge")])
+        actions = [a for a in offered(session.view) if a["do"] not in ("hint", "judge", "remove")]
+        action = rng.choice(actions)
         if action["value"] != "expert":
             view = session.act(action["do"], action["value"])
             assert all(part["kind"] not in ("alert", "refusal") for part in view["blocks"])

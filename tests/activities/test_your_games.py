@@ -27,8 +27,8 @@ def press(session, label, row):
 def test_a_single_hand_of_ones_own_waits_while_a_link_is_opened():
     session = sit()
     session.act("open-link", deal_link(1))
-    tap(session, "new", ("length", "single"), "start")
-    own = comet.dumps(game_of(play_on(session, moves=4)))
+    tap(session, "new", ("length", "single")).act("seed", "2")
+    own = comet.dumps(game_of(play_on(tap(session, "start"), moves=4)))
     session.act("open-link", deal_link(1))
     assert [row["title"] for row in listed(session)] == ["Chips for 4 · One hand"]
     assert comet.dumps(game_of(press(session, "Resume", 0))) == own

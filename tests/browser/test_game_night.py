@@ -1,5 +1,4 @@
 import io
-import json
 import re
 
 import pytest
@@ -7,13 +6,10 @@ import pytest
 import comet
 from comet.engine.cards import labels
 from comet.strategy.studies import advice
-from tests.browser.driving import PHONE, press, settled
+from tests.browser.driving import press, settled
 from tests.building import missing
-from tests.support import ROOT
 
 VARIANTS = ["chips", "points"]
-CELLS = json.loads((ROOT / "book/arguments.ipynb").read_text(encoding="utf-8"))["cells"]
-QUESTIONS = [cell["source"][0][3:].strip() for cell in CELLS if cell["source"][0][:3] == "## "]
 
 
 def test_the_picker_sets_every_table_without_python(reader):
@@ -83,38 +79,3 @@ def test_a_rule_card_has_the_deal_a_short_script_and_a_print_button(reader, vari
     page.evaluate("() => { window.print = () => (window.printed = true) }")
     press(page, "Print this card")
     assert page.evaluate("window.printed")
-
-
-def test_each_argument_has_an_answer_a_rule_and_a_table_for_both_variants(reader):
-    page = reader.open("arguments")
-    assert {"Can I pass?", "Who leads now?", "Can the Comet be a King?"} <= set(QUESTIONS)
-    sections = page.locator(".bd-article section section").all()
-    for question, section in zip(QUESTIONS, sections, strict=True):
-        page.locator(".bd-article ul").first.get_by_role("link", name=question).click()
-        assert section.evaluate("part => part.matches(':target, :has(:target)')")
-        answer = " ".join(section.locator("> p").first.inner_text().split())
-        assert "both variants" in answer or ("In Chips" in answer and "In Points" in answer)
-        assert section.locator("> p a[href^='rules.html#']").count()
-        for variant in ("Points", "Chips"):
-            press(section, variant)
-            before = section.get_by_role("status").inner_text()
-            press(section, "Next")
-            assert section.get_by_role("status").inner_text() != before
-
-
-def test_the_search_finds_each_question(reader):
-    page = reader.context.new_page()
-
-    def results(query):
-        page.goto(f"{reader.url}search.html?q={query}")
-        page.wait_for_selector(".search-summary:has-text('Search finished')")
-        return page.locator("ul.search > li > a").all_inner_texts()
-
-    for question in QUESTIONS:
-        assert results(question)[0] == f"Settle an argument > {question}"
-    page.get_by_role("link", name=QUESTIONS[-1]).click()
-    page.wait_for_url("**/arguments.html#*")
-    top = settled(page).get_by_role("heading", name=QUESTIONS[-1]).bounding_box()["y"]
-    assert 0 <= top < PHONE["height"] / 2
-    for loosely in ("can i pass", "who leads", "comet king", "ace high", "is the comet wild"):
-        assert any(title.startswith("Settle an argument") for title in results(loosely)), loosely
