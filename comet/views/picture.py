@@ -4,8 +4,10 @@ JupyterLab strips SVG and most styles from a notebook that it does not trust yet
 <img> with a data address. Notebooks store these pictures, so the markup is terse.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
+from itertools import count
 from typing import Final, NamedTuple
 from urllib.parse import quote
 
@@ -20,21 +22,22 @@ from comet.strategy.simulation import Simulation
 from comet.views import chart
 
 CARD, STEP, GAP, EDGE = 40, 20, 14, 16  # a card's width, and how much of it shows in a fan
-SEAT_HEIGHT, MIDDLE_HEIGHT = 86, 66
-GOLD: Final = "#ffd166"
+HEIGHT, ROWS = 264, (36, 106, 190)  # the top of the cards in each row
+GOLD, RED = "#fd6", "#c12"
 
-_PIPS: Final = {  # each fills a box of 20 by 20 around the origin
-    "C": "M1 3.6Q1 8 4 10h-8Q-1 8-1 3.6A4.7 4.7 0 1 1-3.7-2.4A4.7 4.7 0 1 1 3.7-2.4"
-    "A4.7 4.7 0 1 1 1 3.6",
-    "D": "M0-10 8 0 0 10-8 0",
-    "H": "M0 10C-17-3-5-15 0-5C5-15 17-3 0 10",
-    "S": "M0-10C-17 3-6 10-1 4Q-1 8-4 10h8Q1 8 1 4C6 10 17 3 0-10",
+_PAPER: Final = f'width="{CARD}" height="56" rx="4" stroke="gray"'
+_PIPS: Final = {  # each in the corner of a card, under the rank
+    "C": "M10.7 30.3q0 3 2 4.2H7.3q2-1.2 2-4.2a3 3 0 1 1-1.7-3.9a3 3 0 1 1 4.8 0a3 3 0 1 1-1.7 3.9",
+    "D": "M10 21l5.5 7-5.5 7-5.5-7",
+    "H": "M10 35C-1 26 7 18 10 25c3-7 11 1 0 10",
+    "S": "M10 21C-1 30 6 35 9.4 31q0 2-2 3.5h5.2q-2-1.5-2-3.5C14 35 21 30 10 21",
 }
 
 
 class Part(NamedTuple):
     width: int
     svg: str
+    transform: str = ""
 
 
 def html_of(thing: Game | Match | SeatView | Simulation) -> str:
@@ -109,88 +112,81 @@ def table(felt: Json, spare: Sequence[Card] = ()) -> str:
         [seats[0], *reversed(seats[split:])],
     ]
     width = max(300, *(sum(part.width + GAP for part in row) - GAP + 2 * EDGE for row in rows))
-    tops = [12, 12 + SEAT_HEIGHT + 4, 12 + SEAT_HEIGHT + MIDDLE_HEIGHT + 2]
-    height = tops[-1] + SEAT_HEIGHT + 12
     body = ""
-    for row, y in zip(rows, tops, strict=True):
+    for row, y in zip(rows, ROWS, strict=True):
         space = (width - 2 * EDGE + 2 * GAP - sum(part.width for part in row)) // (len(row) + 1)
         x = EDGE - GAP + space
         for part in row:
-            body += f'<g transform="translate({x} {y})">{part.svg}</g>'
+            body += f'<g transform="translate({x} {y}){part.transform}">{part.svg}</g>'
             x += part.width + space
     shapes = "".join(shape for name, shape in _SHAPES.items() if f'href="#{name}"' in body)
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" style="font:700 16px Arial,sans-serif" text-anchor="middle">'
-        f'<defs><rect id="p" width="{CARD}" height="56" rx="4" stroke="#777"/>{shapes}</defs>'
-        f'<rect x="3" y="3" width="{width - 6}" height="{height - 6}" rx="26" fill="#14594a" '
-        f'stroke="#5b3a21" stroke-width="6"/>{body}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" width="{width}" '
+        'style="font:700 16px Arial,sans-serif;text-anchor:middle">'
+        f'<defs><rect id="p" {_PAPER} fill="#fff"/>{shapes}</defs>'
+        f'<rect x="3" y="3" width="{width - 6}" height="{HEIGHT - 6}" rx="26" fill="#154" '
+        f'stroke="#532" stroke-width="6"/>{body}</svg>'
     )
     return image(svg, _describe(felt["seats"], piles))
 
 
 def _seat(seat: Json, scored: bool) -> Part:
-    if seat["cards"] is None:
-        held = Part(
-            CARD,
-            '<use href="#p" fill="#9c2233"/>'
-            f'<text x="{CARD // 2}" y="34" fill="#fff">{seat["count"]}</text>',
-        )
-    else:
-        held = _fan([card["card"] for card in seat["cards"]]) if seat["cards"] else _OUT
     name = seat["name"] + " (dealer)" * seat["dealer"]
     score = seat["score"] if scored else ""
+    cards = parse_cards(card["card"] for card in seat["cards"] or ())
+    width = max(_width(cards), 7 * len(name) + 10 * len(score)) + 12
+    middle, left = width // 2, (width - _width(cards)) // 2
+    ring = f'<rect y="-24" width="{width}" height="86" rx="9" fill="#043" stroke="{GOLD}"/>'
     plate = escape(name) + (score and f'<tspan dx="7" fill="{GOLD}">{score}</tspan>')
-    width = max(held.width, 7 * len(name) + 10 * len(score)) + 12
-    ring = f'<rect width="{width}" height="{SEAT_HEIGHT}" rx="9" fill="#0003" stroke="{GOLD}"/>'
-    return Part(
-        width,
-        ring * seat["active"]
-        + f'<text x="{width // 2}" y="17" font-size="13" fill="#fff">{plate}</text>'
-        + f'<g transform="translate({(width - held.width) // 2} 24)">{held.svg}</g>',
-    )
+    svg = ring * seat["active"] + _fan(cards, left)
+    svg += f'<text x="{middle}" y="-7" font-size="13" fill="#fff">{plate}</text>'
+    if not cards:
+        back = f'<rect x="{left}" {_PAPER} fill="#923"/>' * bool(seat["count"])
+        svg += f'{back}<text x="{middle}" y="34" fill="#fff">{seat["count"] or "Out"}</text>'
+    return Part(width, svg)
 
 
 def _pile(pile: str, cards: Sequence[Card]) -> Part:
     """The sequence is at full size. The others are smaller, under a caption."""
-    fan, colour = _fan(cards), GOLD if pile == "needed" else "#cde"
     if pile == "sequence":
-        return fan
-    shrunk = fan.width * 7 // 10
-    width = max(shrunk, 56)
-    return Part(
-        width,
-        f'<text x="{width // 2}" y="11" font-size="11" fill="{colour}">{pile.title()}</text>'
-        f'<g transform="translate({(width - shrunk) // 2} 17)scale(.7)">{fan.svg}</g>',
-    )
+        return Part(_width(cards), _fan(cards, 0))
+    width, colour = max(_width(cards), 80), GOLD if pile == "needed" else "#cde"
+    caption = f'<text x="{width // 2}" y="-7" fill="{colour}">{pile.title()}</text>'
+    fan = _fan(cards, (width - _width(cards)) // 2)
+    return Part(width * 7 // 10, caption + fan, "matrix(.7 0 0 .7 0 14)")
 
 
-def _fan(cards: Sequence[str]) -> Part:
+def _width(cards: Sequence[Card]) -> int:
+    return CARD + STEP * max(len(cards) - 1, 0)
+
+
+def _fan(cards: Sequence[Card], left: int) -> str:
+    """The faces, and then one text for each colour, which places each letter of its ranks."""
     svg = ""
-    for place, card in enumerate(parse_cards(cards)):
-        x, rank = place * STEP, RANKS[card.rank - 1]
-        ink = GOLD if card is COMET else "#c12" if card.suit in "DH" else ""
-        looks = f' fill="{ink}"' * bool(ink) + ' letter-spacing="-1"' * (rank == "10")
+    letters: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for x, card in zip(count(left, STEP), cards):
         svg += f'<use href="#{card if card is COMET else card.suit}" x="{x}"/>'
-        svg += f'<text x="{x + 10}" y="17"{looks}>{rank}</text>'
-    return Part(CARD + STEP * (len(cards) - 1), svg)
+        rank = RANKS[card.rank - 1]
+        ink = GOLD if card is COMET else RED if card.suit in "DH" else ""
+        letters[ink] += zip(rank, [x + 6, x + 14] if rank == "10" else [x + 10], strict=True)
+    for ink, placed in letters.items():
+        places, fill = " ".join(str(x) for _, x in placed), ink and f' fill="{ink}"'
+        svg += f'<text x="{places}" y="17"{fill}>{"".join(letter for letter, _ in placed)}</text>'
+    return svg
 
 
-def _face(name: str, suit: str, paper: str, ink: str, ornament: str = "") -> str:
-    """A card without its rank."""
-    large = ornament or f'<use href="#{name}p" transform="translate(29 43)scale(.8)"/>'
+def _face(suit: str) -> str:
+    """A card without its rank: the small pip, and the same again larger."""
+    ink = f' fill="{RED}"' * (suit in "DH")
     return (
-        f'<path id="{name}p" d="{_PIPS[suit]}"/><g id="{name}" fill="{ink}">'
-        f'<use href="#p" fill="{paper}"/>'
-        f'<use href="#{name}p" transform="translate(10 28)scale(.65)"/>{large}</g>'
+        f'<g id="{suit}"{ink}><use href="#p"/><path id="{suit.lower()}" '
+        f'd="{_PIPS[suit]}"/><use href="#{suit.lower()}" transform="scale(1.3)" x="12" y="5"/></g>'
     )
 
 
-_OUT: Final = Part(CARD, f'<text x="{CARD // 2}" y="34" fill="{GOLD}">Out</text>')
-_TAIL: Final = '<path d="M11 44 36 7 19 50" opacity=".6"/><circle cx="15" cy="47" r="5"/>'
-_SHAPES: Final = {
-    **{suit: _face(suit, suit, "#fff", "#c12" if suit in "DH" else "#000") for suit in _PIPS},
-    COMET: _face(COMET, "D", "#1b1f52", GOLD, _TAIL),
+_SHAPES: Final = {suit: _face(suit) for suit in _PIPS} | {
+    COMET: f'<g id="{COMET}" fill="{GOLD}"><rect {_PAPER} fill="#225"/>'
+    f'<path d="{_PIPS["D"]}M11 44 36 7 19 50"/><circle cx="15" cy="47" r="5"/></g>'
 }
 
 

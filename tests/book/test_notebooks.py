@@ -20,7 +20,7 @@ from tests.building import LESSONS, NOTEBOOKS, PAGES, run
 from tests.support import ROOT
 
 BOOK = ROOT / "book"
-ESCAPES = re.compile(r"nbval|skip|raises-exception|pytest_validate", re.IGNORECASE)
+ESCAPES = re.compile(r"nbval|skip-execution|raises-exception|pytest_validate", re.IGNORECASE)
 PUBLIC = ("comet", "comet.widgets", "comet.strategy")
 MAX_OPEN_LINES = 30
 

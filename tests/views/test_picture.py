@@ -5,7 +5,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 import comet
-from comet.engine.cards import RANKS
 from comet.views.picture import html_of
 from comet.widgets import Guess, Table, picker
 from tests.support import play_randomly, redeal
@@ -22,13 +21,15 @@ def read(html):
 
 
 def cards_in(svg):
-    """Each card that is drawn face up: a face, and then its rank."""
-    defined = {part.get("id") for part in svg.iter()}
+    """Each card that is drawn face up: a face, with the letters that lie on its corner."""
     found = []
-    for group in svg.iterfind(f"{SVG}g//{SVG}use[@x]/.."):
-        for face, rank in zip(group[::2], group[1::2], strict=True):
-            assert face.get("href")[1:] in defined and rank.text in RANKS
-            found.append(rank.text + face.get("href")[-1])
+    for fan in svg.iterfind(f"{SVG}g"):
+        texts = fan.findall(f"{SVG}text[@y='17']")
+        letters = [pair for t in texts for pair in zip(t.get("x").split(), t.text, strict=True)]
+        for face in fan.iterfind(f"{SVG}use"):
+            name, left = face.get("href")[1:], int(face.get("x"))
+            assert svg.find(f".//*[@id='{name}']") is not None
+            found.append("".join(c for x, c in letters if 0 < int(x) - left < 20) + name[-1])
     return sorted(found)
 
 
@@ -37,7 +38,7 @@ def test_a_game_shows_every_card_in_a_small_picture(players):
     game = comet.deal("points", players, seed=1)
     _, svg = read(html_of(game))
     assert cards_in(svg) == sorted([*game.removed, *(c for hand in game.hands for c in hand)])
-    assert len(html_of(game)) < 7000 and int(svg.get("width")) <= 800
+    assert len(html_of(game)) < 5000 and int(svg.get("width")) <= 800
 
 
 def test_the_text_says_what_the_picture_shows():
