@@ -22,18 +22,20 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.table = Table(_played_out(variant, players, seed), title="Deal your own")
         options = [(each.title, each.name) for each in VARIANTS.values()]
         self.variant = ipywidgets.ToggleButtons(
-            options=options, value=self.table.variant, description="Variant"
+            options=options, value=self.table.variant, style={"button_width": "64px"}
         )
         self.players = ipywidgets.IntSlider(
-            players, MIN_PLAYERS, MAX_PLAYERS, description="Players"
+            players, MIN_PLAYERS, MAX_PLAYERS, **_labelled("Players", "220px")
         )
-        self.seed = ipywidgets.IntText(seed, description="Seed")
-        self.step = ipywidgets.IntSlider(0, 0, self.table.steps, description="Step")
+        self.seed = ipywidgets.IntText(seed, **_labelled("Seed", "130px"))
+        self.step = ipywidgets.IntSlider(0, 0, self.table.steps, **_labelled("Step", "260px"))
         for control in (self.variant, self.players, self.seed):
             control.observe(self._deal, "value")
         self.step.observe(self._move_table, "value")
         self.table.observe(self._move_slider, "view")
-        super().__init__([self.variant, self.players, self.seed, self.step, self.table])
+        self.table.layout.width = "100%"  # the controls share one row, so that all fits a screen
+        children = [self.variant, self.players, self.seed, self.step, self.table]
+        super().__init__(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
     def _deal(self, _change: object) -> None:
         with ONE_AT_A_TIME:
@@ -53,6 +55,10 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **kwargs: Any) -> Json:
         bundle: Json = super()._repr_mimebundle_(**kwargs)
         return bundle | {"text/html": invitation("get controls that deal any hand")}
+
+
+def _labelled(label: str, width: str) -> Json:
+    return {"description": label, "layout": {"width": width}, "style": {"description_width": "4em"}}
 
 
 def _played_out(variant: str, players: int, seed: int) -> Game:
