@@ -18,6 +18,7 @@ parts:
     chapters:
       - file: book/strategy
       - file: book/puzzles
+      - file: book/write-a-bot
   - caption: Host
     chapters:
       - file: book/game-night

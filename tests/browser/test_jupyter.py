@@ -157,6 +157,7 @@ def test_widgets_stay_in_step_in_a_slow_browser(lab, in_lab):
     )
     page.goto(f"{lab}lab/workspaces/slow/tree/with-a-released-ending.ipynb?token={TOKEN}")
     kernel_ready(page)
+    page.set_default_timeout(180_000)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 8})
     run_all(page)
     current, released = (page.locator(".widget-vbox").nth(n) for n in (0, 1))
