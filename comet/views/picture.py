@@ -22,7 +22,6 @@ from comet.strategy.simulation import Simulation
 from comet.views import chart
 
 CARD, STEP, GAP, EDGE = 40, 20, 14, 16  # a card's width, and how much of it shows in a fan
-HEIGHT, ROWS = 264, (36, 106, 190)  # the top of the cards in each row
 GOLD, RED = "#fd6", "#c12"
 
 _PAPER: Final = f'width="{CARD}" height="56" rx="4" stroke="gray"'
@@ -106,14 +105,16 @@ def table(felt: Json, spare: Sequence[Card] = ()) -> str:
     split = (len(seats) + 1) // 2 + 1 if face_up else len(seats)
     middle = {key: felt[key] for key in ("sequence", "needed", "removed")} | {"spare": spare}
     piles = {key: parse_cards(cards) for key, cards in middle.items() if cards}
-    rows = [
-        seats[1:split],
-        [_pile(*pile) for pile in piles.items()],
-        [seats[0], *reversed(seats[split:])],
-    ]
-    width = max(300, *(sum(part.width + GAP for part in row) - GAP + 2 * EDGE for row in rows))
+    top, bottom = seats[1:split], [seats[0], *reversed(seats[split:])]
+    between = [_pile(*pile) for pile in piles.items()]
+    if "sequence" in piles:
+        rows = {36: top, 106: between, 190: bottom}  # by the top of their cards
+    else:  # a lower picture, which fits on a notebook's first screen
+        min(bottom, top, key=_span).extend(between)
+        rows = {36: top, 126: bottom}
+    width, height = max(300, *(_span(row) + 2 * EDGE for row in rows.values())), max(rows) + 74
     body = ""
-    for row, y in zip(rows, ROWS, strict=True):
+    for y, row in rows.items():
         space = (width - 2 * EDGE + 2 * GAP - sum(part.width for part in row)) // (len(row) + 1)
         x = EDGE - GAP + space
         for part in row:
@@ -121,13 +122,17 @@ def table(felt: Json, spare: Sequence[Card] = ()) -> str:
             x += part.width + space
     shapes = "".join(shape for name, shape in _SHAPES.items() if f'href="#{name}"' in body)
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" width="{width}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         'style="font:700 16px Arial,sans-serif;text-anchor:middle">'
         f'<defs><rect id="p" {_PAPER} fill="#fff"/>{shapes}</defs>'
-        f'<rect x="3" y="3" width="{width - 6}" height="{HEIGHT - 6}" rx="26" fill="#154" '
+        f'<rect x="3" y="3" width="{width - 6}" height="{height - 6}" rx="26" fill="#154" '
         f'stroke="#532" stroke-width="6"/>{body}</svg>'
     )
     return image(svg, _describe(felt["seats"], piles))
+
+
+def _span(row: Sequence[Part]) -> int:
+    return sum(part.width + GAP for part in row) - GAP
 
 
 def _seat(seat: Json, scored: bool) -> Part:
@@ -186,7 +191,7 @@ def _face(suit: str) -> str:
 
 _SHAPES: Final = {suit: _face(suit) for suit in _PIPS} | {
     COMET: f'<g id="{COMET}" fill="{GOLD}"><rect {_PAPER} fill="#225"/>'
-    f'<path d="{_PIPS["D"]}M11 44 36 7 19 50"/><circle cx="15" cy="47" r="5"/></g>'
+    f'<path d="{_PIPS["D"]}M14 43 37 6 19 47"/><circle cx="15" cy="47" r="5"/></g>'
 }
 
 
