@@ -14,6 +14,7 @@ REPOSITORY = "https://github.com/OWNER/NAME"
 
 # Found, not listed, so that every check covers a new page.
 PAGES = sorted(path.stem for path in (ROOT / "book").iterdir() if path.suffix in (".ipynb", ".md"))
+PAGES = [name for name in PAGES if name != "contents"]  # which is for Jupyter alone
 LESSONS = ["setup", "forced-play", "stops", "the-comet", "scoring"]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 

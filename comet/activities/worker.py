@@ -2,8 +2,15 @@
 
 import json
 import traceback
+from importlib import import_module
 
-from comet.activities import begin
+from comet.activities import LIVE, begin
+
+
+def prepare() -> None:
+    """Import all that any page runs. The browser keeps a snapshot of Python's memory after this."""
+    for name in LIVE:
+        import_module(f"comet.activities.{name}")
 
 
 class Worker:
@@ -15,6 +22,8 @@ class Worker:
                 self.session = begin(message["config"])
             else:
                 self.session.send(message["action"])
+        except ModuleNotFoundError:
+            raise  # the page fetches the rest of the standard library, and asks again
         except Exception as error:  # the page is waiting for a reply, whatever went wrong
             traceback.print_exc()
             return json.dumps({"id": message["id"], "error": str(error)})

@@ -1,82 +1,210 @@
-"""Times the Play page: to the first move, and from a click to the redraw.
+"""Measures the pages' weight, their start and their memory, beside an earlier build.
 
-python -m tests.benchmarks.browser [SITE]      builds the site unless given one
+python -m tests.benchmarks.browser [--site DIR] [--before DIR] [PART ...]
+
+It builds whichever site it is not given. Slowing the CPU and reading memory need Linux.
 """
 
-import sys
+import argparse
+import gzip
+import io
+import os
+import signal
 import tempfile
+import threading
+import time
+from contextlib import ExitStack, contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
+import psutil
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import FLAGS, Reader, require_browser, serving, settled
-from tests.browser.playing import finish_hand, new_game, skip_pauses
-from tests.building import build
+from tests.browser.driving import FLAGS, PHONE, Handler, kept, require_browser, serving
+from tests.browser.other_browsers import webkit
+from tests.building import LESSONS, build, run
 from tests.support import ROOT
 
-RUNS = 5
-
-# Notes when the table first becomes ready, and how long each later redraw took: a click's until
-# the frame that shows it, a bot's until its reply.
-WATCH = """
-window.times = { clicks: [], bots: [] };
-let clicked = 0, sent = 0;
-addEventListener("click", (event) => {
-    if (event.target.closest("[data-move]")) clicked = performance.now();
-}, true);
-new MutationObserver((changes) => {
-    for (const { target } of changes) {
-        if (target.dataset.state === "ready") times.ready ??= performance.now();
-        if (target.hasAttribute("aria-busy")) sent ||= performance.now();
-        else if (sent) {
-            const start = clicked;
-            if (start) requestAnimationFrame(() => times.clicks.push(performance.now() - start));
-            else times.bots.push(performance.now() - sent);
-            clicked = sent = 0;
-        }
-    }
-}).observe(document, { subtree: true, attributeFilter: ["data-state", "aria-busy"] });
-"""
+BEFORE = "56ffe34"
+READY = ".comet[data-state=ready]"
+WATCH = f"""new MutationObserver(() => document.querySelector("{READY}")
+    && (window.readyAt ??= performance.now()))
+    .observe(document, {{ subtree: true, attributeFilter: ["data-state"] }})"""
 
 
-def report(what, times):
-    high = f", 95th percentile {quantiles(times, n=20)[-1]:.0f}" if len(times) > 20 else ""
-    print(f"{what}: median {median(times):.0f} ms{high}, worst {max(times):.0f} (n={len(times)})")
+@cache
+def gzipped(path):
+    return gzip.compress(Path(path).read_bytes(), 6)
 
 
-def measure(browser, url):
-    cold, warm = [], []
-    for run in range(RUNS):
-        reader = Reader(browser, url)
-        reader.context.add_init_script(WATCH)
-        page = reader.open("play")
-        cold.append(page.evaluate("times.ready"))
-        page.reload()
-        warm.append(settled(page).evaluate("times.ready"))
-        if run < RUNS - 1:
-            reader.context.close()
-    report("First move, cold", cold)
-    report("First move, warm", warm)
-    skip_pauses(page)
-    for level in ("Steady", "Expert"):
-        clicks, bots = [], []
-        for variant, players in [(v, n) for v in ("Chips", "Points") for n in ("2", "4", "8")]:
-            new_game(page, variant, players, level, "One hand")
-            page.evaluate("times.clicks = []; times.bots = []")
-            finish_hand(page)
-            clicks += page.evaluate("times.clicks")
-            bots += page.evaluate("times.bots")
-        report(f"{level} bots, click to redraw", clicks)
-        report(f"{level} bots, their reply", bots)
+class Pages(Handler):
+    """Sends everything gzipped, down one line of `server.rate` bytes a second, and counts it."""
+
+    line = threading.Lock()
+
+    def send_head(self):
+        path = self.translate_path(self.path)
+        if not Path(path).is_file() or "If-Modified-Since" in self.headers:
+            return super().send_head()
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(gzipped(path))))
+        self.send_header("Last-Modified", self.date_time_string())
+        self.end_headers()
+        return io.BytesIO(gzipped(path))
+
+    def copyfile(self, source, target):
+        while chunk := source.read(32_768):
+            with self.line:
+                self.server.sent += len(chunk)
+                if self.server.rate:
+                    time.sleep(len(chunk) / self.server.rate)
+            target.write(chunk)
+
+
+@contextmanager
+def profile(playwright):
+    """A new profile on disk, as a reader has, in a browser that has already shown a page."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = {"executable_path": require_browser(), "args": FLAGS, "viewport": PHONE}
+        with playwright.chromium.launch_persistent_context(folder, **options) as context:
+            context.set_default_timeout(180_000)
+            context.add_init_script(WATCH)
+            context.pages[0].goto("data:text/html,<h1>Comet")
+            yield context
+
+
+def ours(word):
+    """The processes started from here that have this word in their command."""
+    children = psutil.Process().children(recursive=True)
+    return [
+        each for each in children if word in " ".join(each.as_dict(["cmdline"])["cmdline"] or [])
+    ]
+
+
+@contextmanager
+def slowed(times):
+    """Lets the browser run for one part in `times`. DevTools would slow no Web Worker."""
+    group, done = os.getpgid(ours("--remote-debugging-pipe")[0].pid), threading.Event()
+    assert group != os.getpgrp()
+
+    def stutter():
+        while not done.wait(0.01):
+            os.killpg(group, signal.SIGSTOP)
+            time.sleep(0.01 * (times - 1))
+            os.killpg(group, signal.SIGCONT)
+
+    (thread := threading.Thread(target=stutter)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def visit(context, server, name):
+    """Opens a page in a new tab, and lets it finish saving itself."""
+    page = context.new_page()
+    page.goto(f"{server.url}book/{name}.html", wait_until="commit")
+    page.wait_for_function("window.readyAt", polling=100)
+    return kept(page) if page.locator("[href*=_release-]").count() else page
+
+
+def starts(playwright, servers, names, runs, slow=False):
+    for name in names:
+        times = {server: [] for server in servers}
+        for server in servers * runs:
+            server.rate = 10e6 / 8 if slow else None
+            with profile(playwright) as context, slowed(4) if slow else nullcontext():
+                for _ in ("first", "return"):
+                    with visit(context, server, name) as page:
+                        times[server].append(page.evaluate("readyAt") / 1000)
+            server.rate = None
+        for turn, which in enumerate(("first", "return")):
+            label = f"{name}, {which} visit" + ", slowed" * slow
+            report(label, "s", [median(times[server][turn::2]) for server in servers])
+
+
+def weights(playwright, servers):
+    def cost(server, name):
+        with profile(playwright) as context:
+            server.sent, before = 0, -1
+            page = visit(context, server, name)
+            while before < server.sent:
+                before = server.sent
+                page.wait_for_timeout(600)
+        return server.sent
+
+    def heaviest(server):
+        names = ["index", *LESSONS, "whole-hand-chips", "whole-hand-points", "final-test"]
+        return max(names, key=lambda name: len(gzipped(f"{server.folder}/book/{name}.html")))
+
+    report("Play's download", "MB", [cost(server, "play") / 1e6 for server in servers])
+    report("Heaviest lesson", "kB", [cost(server, heaviest(server)) / 1e3 for server in servers])
+
+
+def memory(playwright, servers):
+    def largest(word):
+        time.sleep(2)
+        return max(process.memory_info().rss for process in ours(word)) / 1e6
+
+    def in_chromium(server):
+        with profile(playwright) as context:
+            visit(context, server, "play")
+            return largest("--type=renderer")
+
+    def in_webkit(server):
+        with webkit() as browser:
+            browser.implicitly_wait(120)
+            browser.get(f"{server.url}book/play.html")
+            browser.find_element("css selector", READY)
+            return largest("WebKitWebProcess")
+
+    report("Play's process, Chromium", "MB", list(map(in_chromium, servers)))
+    report("Play's process, WebKit", "MB", list(map(in_webkit, servers)))
+
+
+def report(what, unit, figures):
+    before, now = figures
+    print(f"| {what} | {now:.3g} {unit} | {before:.3g} {unit} | {now / before:.2f} |", flush=True)
+
+
+PARTS = {
+    "weight": weights,
+    "start": lambda *given: starts(*given, ["play", "scorepad"], runs=3),
+    "slowed": lambda *given: starts(*given, ["play"], runs=1, slow=True),
+    "memory": memory,
+}
+
+
+def build_before(folder):
+    assert run("git", "clone", ROOT, folder).returncode == 0
+    assert run("git", "checkout", BEFORE, cwd=folder).returncode == 0
+    return build(folder, folder, PYTHONPATH=str(folder))[0]
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site = Path(sys.argv[1]) if sys.argv[1:] else build(ROOT, Path(scratch))[0]
-        with serving(site) as server:
-            browser = playwright.chromium.launch(executable_path=require_browser(), args=FLAGS)
-            measure(browser, server.url)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--site", type=Path, help="a build of this checkout")
+    parser.add_argument("--before", type=Path, help=f"a build of commit {BEFORE}")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sites = [options.before or build_before(scratch / "before")]
+        sites.append(options.site or build(ROOT, scratch)[0])
+        servers = [stack.enter_context(serving(site, handler=Pages)) for site in sites]
+        for server, site in zip(servers, sites, strict=True):
+            server.folder, server.rate, server.sent = site, None, 0
+        playwright = stack.enter_context(sync_playwright())
+        for server in servers:  # so that no timed visit waits for gzip
+            with profile(playwright) as context:
+                visit(context, server, "play")
+        print(f"| | Now | {BEFORE} | Ratio |\n|---|--:|--:|--:|")
+        for part in options.parts or PARTS:
+            PARTS[part](playwright, servers)
 
 
 if __name__ == "__main__":

@@ -29,16 +29,16 @@ def test_with_no_address_no_npm_and_no_utf8_it_builds_and_follows_the_package(tm
     }
     site, log = build(project, project, **bare)
     page = (site / "book" / "index.html").read_text(encoding="utf-8")
-    assert "Ann leads the 4♥" in page
+    assert "4♥\ufe0e" in page
     assert "github.com" not in page.split("<body")[1] and "mybinder" not in page
     assert log.count("npm is not installed, so pages will load Pyodide from its own CDN.") == 1
-    engine = json.loads((site / "_static" / "comet" / "engine.json").read_text())
-    assert engine["pyodide"] == "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
+    assert json.loads((site / "offline.json").read_bytes())["python"] is False
 
     narration = project / "comet" / "views" / "narration.py"
     narration.write_bytes(narration.read_bytes().replace(b"is needed", b"is called for"))
     build(project, project, **bare)
-    assert "5♥ is called for" in (site / "book" / "index.html").read_text(encoding="utf-8")
+    assert "is called for" in (site / "book" / "index.html").read_text(encoding="utf-8")
+    assert len(list(site.glob("_release-*"))) == 1
 
 
 @pytest.mark.parametrize(

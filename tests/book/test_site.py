@@ -1,5 +1,7 @@
 """The built site, read as files."""
 
+import gzip
+import json
 import re
 from functools import cache
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -8,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from comet.engine.rulebook import RULES
-from tests.building import PAGES, REPOSITORY, run
+from tests.building import LESSONS, PAGES, REPOSITORY, run
 from tests.support import ROOT
 
 
@@ -67,3 +69,58 @@ def test_no_page_carries_widget_state_or_a_widgets_bare_text(site):
         assert not re.search(r"widget-state\+json|embed-amd|VBox\(|Run All Cells to play", text), (
             name
         )
+
+
+def test_no_suit_can_become_an_emoji(site):
+    suits = [
+        suit
+        for name in PAGES
+        for suit in re.findall("[♠♥♦♣].?", soup(site / "book" / f"{name}.html").get_text())
+    ]
+    assert len(suits) > 100 and {suit[1:] for suit in suits} == {"\ufe0e"}
+
+
+def test_all_that_a_page_runs_has_an_address_of_its_own_release(site):
+    (release,) = site.glob("_release-*")
+    for path in [site / "search.html", *site.glob("book/*.html")]:
+        loaded = soup(path).select("script[src], link[rel=stylesheet], link[rel=modulepreload]")
+        assert {release.name in (tag.get("src") or tag["href"]) for tag in loaded} == {True}
+
+
+def test_the_book_can_be_put_on_a_home_screen(site):
+    page = site / "book" / "scorepad.html"
+    path = page.parent / soup(page).select_one("link[rel=manifest]")["href"]
+    manifest = json.loads(path.read_bytes())
+    assert manifest["display"] == "standalone"
+    assert (path.parent / manifest["scope"]).resolve() == site.resolve()
+    assert (path.parent / manifest["start_url"]).is_file()
+    for icon, size in zip(manifest["icons"], (192, 512), strict=True):
+        assert (path.parent / icon["src"]).read_bytes()[16:24] == size.to_bytes(4) * 2
+
+
+def weight(site, name):
+    """The page's files, gzipped. A browser test sees that it asks for no others."""
+    page = f"book/{name}.html"
+    files = json.loads((site / "offline-files.json").read_bytes())["pages"][page]
+    files += [page, "index.html", "offline.json", "offline-files.json", "service-worker.js"]
+    return {file: len(gzip.compress((site / file).read_bytes(), 6)) for file in files}
+
+
+@pytest.mark.parametrize("name", ["index", *LESSONS, "whole-hand-chips", "whole-hand-points"])
+def test_a_lesson_is_light_and_has_no_engine(site, name):
+    files = weight(site, name)
+    assert sum(files.values()) <= 120_000
+    assert [file for file in files if file.startswith("_python")] == []
+
+
+def test_play_downloads_no_more_than_it_says(site):
+    assert sum(weight(site, "play").values()) <= 5_000_000
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_each_table_carries_its_text_for_a_browser_with_no_javascript(site, name):
+    tables = soup(site / "book" / f"{name}.html").select("comet-table")
+    texts = [table.select_one(".cm-plain").get_text() for table in tables]
+    assert all(len(text) > 80 for text in texts)
+    if name in LESSONS:
+        assert sum("Removed: 8" in text and " leads " in text for text in texts) >= 2

@@ -47,8 +47,7 @@ def reader(new_reader):
 @pytest.fixture(scope="session")
 def pyodide(browser, site):
     """For tests of pages that run Python."""
-    engine = json.loads((site / "_static/comet/engine.json").read_text(encoding="utf-8"))
-    if engine["pyodide"].startswith("https:"):
+    if not json.loads((site / "offline.json").read_bytes())["python"]:
         missing("These tests need a local Pyodide, which the build fetches with npm: install npm.")
 
 

@@ -14,6 +14,8 @@ from tests.building import missing
 
 SUB_PATH = "/some/where"
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
+AS_GITHUB_PAGES = {"no-cache": "max-age=600"}
+PATIENCE_MS = 90_000  # only a failing test waits this long, so it allows for a busy machine
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -38,10 +40,14 @@ def require_browser():
     )
 
 
-class _Handler(SiteHandler):
+class Handler(SiteHandler):
     def translate_path(self, path):
+        self.server.asked.append(path.partition("?")[0].removeprefix(f"{SUB_PATH}/"))
         inside = path.startswith(f"{SUB_PATH}/") and not any(n in path for n in self.server.broken)
         return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/not-found")
+
+    def send_header(self, name, value):
+        super().send_header(name, self.server.headers.get(value, value))
 
 
 class _Server(ThreadingHTTPServer):
@@ -52,10 +58,14 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(folder, port=0):
-    """Yields the server. `url` is the site's root; paths holding a text in `broken` give 404."""
-    with _Server(("127.0.0.1", port), partial(_Handler, directory=str(folder))) as server:
-        server.url, server.broken = f"http://127.0.0.1:{server.server_port}{SUB_PATH}/", set()
+def serving(folder, port=0, handler=Handler):
+    """Yields the server. `url` is the site's root, and `asked` lists the files requested.
+
+    Paths holding a text in `broken` give 404, and `headers` maps a header's value to another.
+    """
+    with _Server(("127.0.0.1", port), partial(handler, directory=str(folder))) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}{SUB_PATH}/"
+        server.asked, server.broken, server.headers = [], set(), dict(AS_GITHUB_PAGES)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server
@@ -68,9 +78,10 @@ class Reader:
 
     def __init__(self, browser, url, **options):
         self.url, self.problems = url, []
-        options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
-        self.context = browser.new_context(**{"service_workers": "block"} | options)
-        self.context.set_default_timeout(60_000)
+        usual = {"viewport": PHONE, "reduced_motion": "reduce", "service_workers": "block"}
+        self.saves = options.get("service_workers") == "allow"
+        self.context = browser.new_context(**usual | options)
+        self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("weberror", lambda error: self.problems.append(f"script: {error.error}"))
         self.context.on("console", self._console)
         self.context.on("request", self._request)
@@ -96,12 +107,40 @@ class Reader:
             self.problems.append(f"console: {message.text}")
 
     def _request(self, request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
             self.problems.append(f"outside request: {request.url}")
+        if request.url.endswith("python_stdlib.zip") and not self.saves:
+            self.problems.append("Python lacked a module: add it to LAZY in precompile.py")
 
     def _response(self, response):
         if response.status >= 400:
             self.problems.append(f"status {response.status}: {response.url}")
+
+
+def until(page, script):
+    """Wait for an async function to give something true. `wait_for_function` takes any promise."""
+    poll = f"""async () => {{
+        for (const end = Date.now() + {PATIENCE_MS}; Date.now() < end; ) {{
+            if (await ({script})()) return true;
+            await new Promise((again) => setTimeout(again, 50));
+        }}
+    }}"""
+    assert page.evaluate(poll), script
+
+
+# Whether this page, in the release that the server has, is in the offline copy.
+IS_KEPT = """async () => {
+    const root = new URL(document.documentElement.dataset.content_root, location);
+    const saved = await (await caches.match(`${root}saved`))?.json();
+    if (!saved || saved.pages?.includes(`${DOCUMENTATION_OPTIONS.pagename}.html`) === false) return;
+    const published = await fetch(`${root}offline.json?saving=`, { cache: "no-store" });
+    return saved.version === (await published.json()).version;
+}"""
+
+
+def kept(page):
+    until(page, IS_KEPT)
+    return page
 
 
 def settled(page):

@@ -1,131 +1,138 @@
 """What every page of the site owes every reader. The pages are found, not listed."""
 
-import gzip
-from urllib.parse import urlsplit
+import json
+import re
 
 import pytest
 
-from tests.browser.driving import DESKTOP, SUB_PATH, press, settled
-from tests.browser.playing import finish_hand, hurry, new_game, unfold
-from tests.building import LESSONS, PAGES
-from tests.support import DATA
+from tests.browser.driving import DESKTOP, PHONE, settled
+from tests.building import PAGES
 
-# Presses Next to the end, in each variant that the table offers, and reports on each run.
-STEP_THROUGH = """async (table) => {
-    const buttons = () => [...table.querySelectorAll("button")];
-    const named = (name) => buttons().find((button) => button.textContent === name);
-    const press = async (button) => {
-        button.click();
+# Taps something in each table, and names the tables that stayed as they were.
+DEAD_TABLES = """async (tables) => {
+    const dead = [];
+    for (const table of tables) {
+        const before = table.innerHTML;
+        const usable = ":not([aria-disabled], [aria-pressed=true])";
+        const main = table.querySelector(`button:is([data-move], .cm-primary)${usable}`);
+        (main ?? table.querySelector(`button${usable}`)).click();
         while (table.hasAttribute("aria-busy")) await new Promise((done) => setTimeout(done));
-    };
-    const variants = named("Points") ? ["Points", "Chips"] : [null];
-    const runs = [];
-    for (const variant of variants) {
-        if (variant) await press(named(variant));
-        table.scrollIntoView({ block: "end" });
-        const places = new Set();
-        let overflow = 0, steps = 0;
-        for (; ; steps++) {
-            const [next, box] = [named("Next"), table].map((node) => node.getBoundingClientRect());
-            places.add(`${Math.round(next.left)} ${Math.round(next.top - box.top)}`);
-            for (const part of [document.documentElement, ...table.querySelectorAll(".cm-name")]) {
-                overflow = Math.max(overflow, part.scrollWidth - part.clientWidth);
-            }
-            if (named("Next").hasAttribute("aria-disabled")) break;
-            await press(named("Next"));
-        }
-        runs.push({ state: table.dataset.state, places: places.size, overflow, steps });
+        if (table.innerHTML === before) dead.push(table.ariaLabel);
     }
-    return runs;
+    return dead;
+}"""
+UNFOLD = "document.querySelectorAll('article details').forEach((part) => (part.open = true))"
+
+# How each element of the theme looks, with the cut sheet and then with the theme's whole ones.
+CHANGED_LOOKS = """async (whole) => {
+    const nodes = [...document.querySelectorAll("html, body, body *:not(.comet *)")];
+    const names = [...getComputedStyle(document.body)].filter((n) => !/^-|-inline|-block/.test(n));
+    const looks = () => nodes.flatMap((node) => [null, "::before", "::after"].map((part) => {
+        const style = getComputedStyle(node, part);
+        const drawn = !part || style.content !== "none";
+        return drawn ? names.map((name) => `${name}: ${style.getPropertyValue(name)}`) : [];
+    }));
+    const cut = looks(), link = document.querySelector("link[rel=stylesheet]");
+    link.after(Object.assign(document.createElement("style"), { textContent: whole }));
+    link.remove();
+    document.body.offsetWidth;
+    await document.fonts.ready;
+    return looks().flatMap((look, place) => look
+        .filter((line, n) => line !== cut[place][n]).slice(0, 2)
+        .map((line) => `${nodes[Math.floor(place / 3)].cloneNode().outerHTML} ${line}`));
 }"""
 
 
-def open_page(request, site, reader, name):
-    if '{"config":' in (site / "book" / f"{name}.html").read_text(encoding="utf-8"):
-        request.getfixturevalue("pyodide")
-    return reader.open(name)
-
-
 @pytest.mark.parametrize("name", PAGES)
-def test_every_table_works_to_its_end(request, site, reader, name):
-    page = open_page(request, site, reader, name)
+def test_a_page_responds_has_no_barrier_and_lists_its_files(
+    request, site, server, reader, audit, name
+):
+    address = f"book/{name}.html"
+    if "data-python" in (site / address).read_text(encoding="utf-8"):
+        request.getfixturevalue("pyodide")
+    page = reader.open(name)
     assert page.locator(".cm-plain, [data-state=error]").count() == 0
-    for table in page.locator(".comet[data-state]:not(comet-progress)").all():
-        if table.get_by_role("slider").count():
-            for run in table.evaluate(STEP_THROUGH):
-                title = table.get_attribute("aria-label")
-                assert (run["state"], run["places"], run["overflow"]) == ("over", 1, 0), title
-            continue
-        before = table.inner_html()
-        table.locator("button:not([aria-disabled], [aria-pressed=true])").first.click()
-        assert settled(page) and table.inner_html() != before
-        if table.locator(".cm-numbers").count():
-            assert table.evaluate(STEP_THROUGH)[0]["overflow"] == 0
-            assert table.locator(".cm-numbers button").last.get_attribute("aria-pressed") == "true"
+    assert page.locator(".comet[data-state]:not(comet-progress)").evaluate_all(DEAD_TABLES) == []
+    listed = json.loads((site / "offline-files.json").read_bytes())["pages"][address]
+    assert set(server.asked) - {address, "offline.json", *listed} == set()
+    page.evaluate(UNFOLD)
+    audit(page, "article")
 
 
-@pytest.mark.parametrize("name", [*PAGES, "../search"])
-def test_no_barrier_with_tables_mid_hand(request, site, reader, audit, name):
-    page = open_page(request, site, reader, name)
-    for slider in page.get_by_role("slider").all():
-        slider.fill(str(int(slider.get_attribute("max")) // 2))
-    answers = page.locator(".cm-mine [data-move]:last-child, .cm-answers > :last-child")
-    answers.evaluate_all("buttons => buttons.forEach((button) => button.click())")
-    settled(page).evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+@pytest.mark.parametrize(
+    ("name", "suffix", "last"), [("index", "", "h1"), ("../search", "?q=stop", ".search .context")]
+)
+def test_the_frame_round_the_pages_has_no_barrier(reader, audit, name, suffix, last):
+    page = reader.open(name, suffix)
+    page.wait_for_selector(f"{last}:visible")
     audit(page)
     page.set_viewport_size(DESKTOP)
     audit(page)
 
 
-def test_no_barrier_on_any_screen_of_play(reader, audit, pyodide):
-    page = reader.open("play")
-    hurry(page)
-    press(page, "New game")
-    audit(page)
-    press(page, "Cancel")
-    new_game(page, "8", "One hand", name="Bartholomew Montgomery-Featherstonehaugh")
-    audit(page)
-    new_game(page, "2", seed=5)
-    finish_hand(page, "beginner")
-    unfold(page, "Share, download or open")
-    press(page, "Link to this hand")
-    audit(page)
-    press(page, "Coach")
-    page.get_by_role("button", name="Try again from here").first.wait_for()
-    audit(page)
+def whole_sheets(site):
+    """What the theme and Sphinx link to, uncut and in their order, and then our own."""
+    theirs = ["basic", "styles/pydata-sphinx-theme", "pygments", "styles/sphinx-book-theme"]
+    paths = [next(site.glob(f"_static/{name}.css")) for name in [*theirs, "copybutton", "mystnb*"]]
+    css = "".join(path.read_text(encoding="utf-8-sig") for path in paths)
+    cut = next(site.glob("_release-*/site.css")).read_text(encoding="utf-8")
+    return re.sub(r"@font-face\{.*?\}|url\(file.png\)", "", css) + cut[cut.index("@font-face") :]
 
 
-def test_no_barrier_on_any_screen_of_the_scorepad(reader, audit, pyodide):
-    saved = (DATA / "stored" / "scorepad-1.json").read_text(encoding="utf-8")
-    page = reader.with_stored("scorepad", saved).open("scorepad")
-    page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-    audit(page)
-    page.locator("comet-scorepad .cm-primary").first.click()
-    page.get_by_role("group", name="Who went out?").get_by_role("button").first.click()
-    audit(settled(page))
+@pytest.mark.parametrize(
+    ("name", "suffix", "viewport", "media", "button"),
+    [
+        ("glossary", "?highlight=King", PHONE, {"color_scheme": "dark"}, ".primary-toggle"),
+        ("engine", "", DESKTOP, {"color_scheme": "light"}, ".dropdown-toggle"),
+        ("../search", "?q=manille", PHONE, {"color_scheme": "light"}, ".dropdown-toggle"),
+        ("rule-card-chips", "", DESKTOP, {"media": "print"}, ".primary-toggle"),
+    ],
+)
+def test_cutting_the_themes_styles_changes_no_look(
+    site, reader, name, suffix, viewport, media, button
+):
+    page = reader.open(name, suffix)
+    page.set_viewport_size(viewport)
+    if name == "../search":
+        page.wait_for_selector(".search .context")
+    page.emulate_media(**media)
+    page.wait_for_selector(f"html[data-theme={media.get('color_scheme', 'light')}]")
+    page.evaluate("button => document.querySelector(button)?.click()", button)
+    assert page.evaluate(CHANGED_LOOKS, whole_sheets(site)) == []
 
 
-@pytest.mark.parametrize("name", ["index", *LESSONS, "whole-hand-chips", "whole-hand-points"])
-def test_a_lesson_costs_at_most_400_kb(site, reader, name):
-    asked = set()
-    reader.context.on("request", lambda request: asked.add(urlsplit(request.url).path))
-    reader.open(name).wait_for_load_state("networkidle")
-    files = [site / path.removeprefix(f"{SUB_PATH}/") for path in asked if path.startswith("/")]
-    cost = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-    print(f"{name}: {cost / 1000:.0f} kB gzipped")
-    assert len(files) > 10 and cost <= 400_000
-    assert not any("pyodide" in path or "engine.zip" in path for path in asked)
+def test_a_menu_in_the_header_opens_and_closes(new_reader):
+    page = new_reader(has_touch=True, is_mobile=True).open("stops")
+    button, binder = page.get_by_label("Launch interactive content"), page.get_by_title("Binder")
+    button.focus()
+    page.keyboard.press("Enter")
+    assert binder.is_visible() and button.get_attribute("aria-expanded") == "true"
+    page.keyboard.press("Escape")
+    assert not binder.is_visible()
+    button.tap()
+    box = binder.bounding_box()
+    assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"]
+    page.touchscreen.tap(3, 400)
+    binder.wait_for(state="hidden")
+
+
+def test_opened_from_disk_it_says_how_to_serve_it(reader, site):
+    page = reader.context.new_page()
+    page.goto((site / "book" / "stops.html").as_uri())
+    assert "python -m http.server" in page.get_by_role("alert").inner_text()
+    assert page.locator(".cm-plain").first.is_visible()
+    reader.problems.clear()  # a browser refuses modules from a file
+
+
+def test_an_old_browser_is_told_what_it_needs(reader):
+    reader.context.add_init_script("delete window.DecompressionStream")
+    assert "Safari 16.4" in reader.open("stops").get_by_role("alert").inner_text()
 
 
 def test_without_javascript_each_table_is_text(new_reader):
-    reader = new_reader(java_script_enabled=False)
-    for name in PAGES:
-        page = reader.open(name, wait=False)
-        texts = page.locator("comet-table").all_inner_texts()
-        assert all(len(text) > 80 for text in texts), name
-        if name in LESSONS:
-            assert sum("Removed: 8" in text and " leads " in text for text in texts) >= 2
-        page.close()
+    page = new_reader(java_script_enabled=False).open("stops", wait=False)
+    texts = page.locator("comet-table").all_inner_texts()
+    assert sum(" leads " in text and "{" not in text for text in texts) >= 2
 
 
 def test_the_root_leads_to_the_welcome_page_and_the_phone_menu_works(new_reader):

@@ -1,30 +1,117 @@
-"""The browser's copy of the package."""
+"""Python for the browser: Pyodide, its standard library cut to size, and our package."""
 
+import hashlib
 import io
+import json
+import shutil
+import subprocess
+import tempfile
 import zipfile
 from modulefinder import ModuleFinder
+from pathlib import Path
+from typing import NamedTuple
+
+from sphinx.util import logging
 
 from comet.activities import LIVE
+from comet_site import npm
 from comet_site.pages import PACKAGE
 
-ENTRIES = [f"comet.activities.{name}" for name in ("worker", *LIVE)]
+PYODIDE = npm.Package(
+    "pyodide",
+    "314.0.8",
+    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+)
+_PARTS = {
+    "loader": "pyodide.mjs",
+    "glue": "pyodide.asm.mjs",
+    "wasm": "pyodide.asm.wasm",
+    "lock": "pyodide-lock.json",
+    "whole_library": "python_stdlib.zip",
+}
+_ROUGH_BYTES = 12_400_000  # for the progress bar, when there is no copy to measure
+
+# Pyodide starts an event loop that we never use, and it is a third of all that it imports.
+_EMPTIED = {
+    "asyncio/__init__.py": b"",
+    "pyodide/webloop.py": b"from pyodide_js._api import scheduleCallback  # a snapshot expects it\n"
+    b"def _initialize_event_loop(): pass",
+}
+
+Files = dict[str, bytes]
 
 
-def sources() -> dict[str, bytes]:
+class Runtime(NamedTuple):
+    addresses: dict[str, str]  # of each part that `static/site/worker.js` loads
+    files: Files  # for the site, by address. An address never comes to mean other bytes.
+    size: int  # of what the worker counts as it arrives
+
+
+def runtime() -> Runtime:
+    """Without npm, pages load Pyodide from its CDN, and compile the sources as they start."""
+    package = zipped(sources())
+    try:
+        originals = PYODIDE.read(*_PARTS.values())
+        library, package = _compiled(originals, package)
+    except npm.Unavailable as cause:
+        logging.getLogger(__name__).info(f"{cause}, so pages will load Pyodide from its own CDN.")
+        cdn = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE.version}/full/"
+        addresses = {part: cdn + name for part, name in _PARTS.items()}
+        addresses |= {"library": addresses["whole_library"], "engine": _address("engine", package)}
+        return Runtime(addresses, {addresses["engine"]: package}, _ROUGH_BYTES)
+
+    parts = {part: originals[name] for part, name in _PARTS.items()}
+    parts["lock"] = json.dumps(json.loads(parts["lock"]) | {"packages": {}}).encode()
+    parts |= {"library": library, "engine": package}
+    folder = f"_python/{PYODIDE.version}/"  # with .js for .mjs, which not every host knows
+    addresses = {part: folder + name.replace(".mjs", ".js") for part, name in _PARTS.items()}
+    addresses |= {part: _address(part, parts[part]) for part in ("library", "engine")}
+    size = sum(len(parts[part]) for part in ("wasm", "library", "engine"))
+    return Runtime(addresses, {addresses[part]: parts[part] for part in parts}, size)
+
+
+def sources() -> Files:
     """The modules that the live activities can import, and the studies' figures."""
     finder = ModuleFinder([str(PACKAGE.parent)])
-    for name in ENTRIES:
-        finder.import_hook(name)
+    for name in ("worker", *LIVE):
+        finder.import_hook(f"comet.activities.{name}")
     found = {vars(module)["__file__"] for module in finder.modules.values()}
     files = [path for path in PACKAGE.rglob("*.py") if str(path) in found]
     files += PACKAGE.glob("strategy/studies/data/*.json")
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
 
 
-def zipped(files: dict[str, bytes]) -> bytes:
+def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """With no dates in it, so that the same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), files[name], method, 9)
     return buffer.getvalue()
+
+
+def files_in(folder: Path) -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _address(name: str, archive: bytes) -> str:
+    return f"_python/{name}-{hashlib.sha256(archive).hexdigest()[:12]}.zip"
+
+
+def _compiled(pyodide: Files, package: bytes) -> tuple[bytes, bytes]:
+    """The library and the package as zips of `.pyc` files."""
+    if not (node := shutil.which("node")):
+        raise npm.Unavailable("Node.js is not installed")
+    with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
+        library = {name: archive.read(name) for name in archive.namelist()} | _EMPTIED
+    inputs = {"python_stdlib.zip": zipped(library, zipfile.ZIP_STORED), "engine.zip": package}
+    here = Path(__file__).parent
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in (pyodide | inputs).items():
+            Path(folder, name).write_bytes(content)
+        command = [node, str(here / "under_pyodide.mjs"), folder, str(here / "precompile.py")]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+        if done.returncode:
+            raise npm.Unavailable(f"Node.js could not run Pyodide ({done.stderr.strip()[-600:]})")
+        return zipped(files_in(Path(folder, "library"))), zipped(files_in(Path(folder, "engine")))

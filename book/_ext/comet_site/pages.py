@@ -14,11 +14,18 @@ from comet.widgets.base import SITE_BUILD
 
 PACKAGE = Path(comet.__file__).parent
 
-_SPARE = ("thebe", "design-tabs", "sphinx-design")  # Jupyter Book always adds these
+# Jupyter Book always adds these.
+_SPARE = ("thebe", "design-tabs", "sphinx-design", "toggle")
+_FOR_CODE = ("clipboard.min.js", "copybutton.js")
+
+# A rule card leaves a place for the button, which would do nothing in a notebook.
+_PRINT_PLACE = '<div class="cm-print"></div>'
+_PRINT = '<button type="button" class="cm-print" onclick="print()">Print this card</button>'
 
 
 def setup(app: Sphinx) -> None:
     os.environ[SITE_BUILD] = "1"
+    app.add_css_file("print.css")
     app.connect("source-read", _depend_on_the_package)
     app.connect("doctree-resolved", _colour_suits)
     app.connect("html-page-context", _drop_widget_state, priority=100)
@@ -30,15 +37,18 @@ def jupyter_anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def package_files() -> list[Path]:
-    """The package's own files, without caches and without an installed copy of the book."""
-    inside = (path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*")) if path.is_file())
-    return [PACKAGE / path for path in inside if not {"__pycache__", "_project"} & {*path.parts}]
+def with_text_suits(page: str) -> str:
+    """iOS draws a suit as an emoji unless U+FE0E follows it."""
+    markup_or_suit = r"<script.*?</script>|<[^>]*>|([♠♥♦♣])[\ufe0e\ufe0f]?"
+    return re.sub(markup_or_suit, lambda m: f"{m[1]}\ufe0e" if m[1] else m[0], page, flags=re.S)
 
 
 def _depend_on_the_package(app: Sphinx, docname: str, source: list[str]) -> None:
-    for path in package_files():
-        app.env.note_dependency(str(path))
+    """Not on scripts and styles, which change no output, nor on an installed copy of the book."""
+    for path in PACKAGE.rglob("*"):
+        inside = {*path.relative_to(PACKAGE).parts}
+        if path.is_file() and not inside & {"__pycache__", "_project", "static"}:
+            app.env.note_dependency(str(path))
 
 
 def _colour_suits(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -62,10 +72,16 @@ def _drop_widget_state(app: Sphinx, page: str, *_: object) -> None:
 def _finish_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
+    body = context.get("body", "")
+    shows_code = body.count('<div class="highlight">') > body.count(
+        '<details class="admonition hide'
+    )
+    spare = _SPARE if shows_code else _SPARE + _FOR_CODE
     for files in (context["script_files"], context["css_files"]):
-        files[:] = [file for file in files if not _is_spare(file)]
-    if "body" in context:  # this label would hide "Show the code" from a screen reader
-        context["body"] = context["body"].replace(' aria-label="Toggle hidden content"', "")
+        files[:] = [file for file in files if not _is_among(file, spare)]
+    if body:  # this label would hide "Show the code" from a screen reader
+        body = body.replace(' aria-label="Toggle hidden content"', "")
+        context["body"] = body.replace(_PRINT_PLACE, _PRINT)
     metadata = app.env.metadata
     description = metadata.get(page, {}).get("description") or metadata[app.config.root_doc].get(
         "description", ""
@@ -76,6 +92,6 @@ def _finish_page(
         context["metatags"] = context.get("metatags", "") + tag
 
 
-def _is_spare(file: Any) -> bool:
+def _is_among(file: Any, names: tuple[str, ...]) -> bool:
     what = f"{file.filename} {file.attributes.get('body', '')}".lower()
-    return any(name in what for name in _SPARE)
+    return any(name in what for name in names)

@@ -1,9 +1,10 @@
-// Saves a release of the book in the browser, for service-worker.js to serve.
+// Keeps a copy of the book in the browser, for service-worker.js to serve: all of it, or the pages
+// that the reader has opened.
 //
 // Each release has a cache of its own, and a file enters it only with the right hash. The note
 // "saved" names the release to use offline. Writing it is the last step, so the swap is whole.
 
-const ROOT = new URL("../../../", import.meta.url).href;
+export const ROOT = new URL("../../../", import.meta.url).href;
 const PREFIX = `comet-cards ${ROOT} `;
 const NOTES = `${PREFIX}notes`;
 const AT_ONCE = 4;
@@ -16,7 +17,7 @@ async function registration() {
   return found?.scope === ROOT ? found : undefined; // not that of a site in a folder above
 }
 
-// A release is { version, bytes, python }.
+// A release is { version, bytes, python }. A saved one has `pages` unless it is the whole book.
 export async function savedRelease() {
   if (!(await registration())) return undefined;
   return (await caches.match(`${ROOT}saved`, { cacheName: NOTES }))?.json();
@@ -27,7 +28,7 @@ export async function publishedRelease() {
   return release.bytes ? release : undefined;
 }
 
-async function download(name, version, onBytes = () => {}) {
+async function download(url, cache, onBytes = () => {}) {
   const stop = new AbortController();
   let watchdog;
   const watch = () => {
@@ -36,7 +37,7 @@ async function download(name, version, onBytes = () => {}) {
   };
   try {
     watch();
-    const response = await fetch(`${address(name)}?saving=${version}`, { cache: "no-store", signal: stop.signal });
+    const response = await fetch(url, { cache, signal: stop.signal });
     if (!response.ok) throw new Error(response.statusText);
     const chunks = [];
     for (let reader = response.body.getReader(), part; !(part = await reader.read()).done; watch()) {
@@ -45,7 +46,7 @@ async function download(name, version, onBytes = () => {}) {
     }
     return new Blob(chunks, { type: response.headers.get("Content-Type") ?? "" });
   } catch {
-    throw new Error(`${name.split("/").pop()} did not arrive`);
+    throw new Error(`${new URL(url).pathname.split("/").pop()} did not arrive`);
   } finally {
     clearTimeout(watchdog);
   }
@@ -58,16 +59,16 @@ async function hasHash(blob, wanted) {
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === wanted;
 }
 
-// A file is downloaded only if neither an earlier try nor the old copy has it.
-async function obtain(name, { bytes, sha256 }, versions, onBytes) {
-  for (const version of versions) {
-    const blob = await (await caches.match(address(name), { cacheName: PREFIX + version }))?.blob();
-    if (blob && (await hasHash(blob, sha256))) {
-      onBytes(bytes);
-      return blob;
-    }
+// A file is downloaded only if neither the old copy nor the browser's own cache has it.
+async function obtain(name, { bytes, sha256 }, old, onBytes) {
+  const kept = await (await caches.match(address(name), { cacheName: PREFIX + old?.version }))?.blob();
+  if (kept && (await hasHash(kept, sha256))) {
+    onBytes(bytes);
+    return kept;
   }
-  const blob = await download(name, versions[0], onBytes);
+  const cached = await download(address(name), "force-cache", onBytes).catch(() => {});
+  if (cached && (await hasHash(cached, sha256))) return cached;
+  const blob = await download(`${address(name)}?saving=${sha256}`, "no-store");
   if (!(await hasHash(blob, sha256))) throw new Error(`${name.split("/").pop()} is not the file that this release lists`);
   return blob;
 }
@@ -81,20 +82,24 @@ async function startWorker() {
   }
 }
 
-// Only one tab downloads at a time. With `updating`, a copy that has been removed stays removed.
-export function save(onProgress, { updating = false } = {}) {
+// Brings the copy up to date, and adds these pages or, with none given, the whole book.
+// Only one tab downloads at a time.
+export function save(added, onProgress = () => {}) {
   return navigator.locks.request(PREFIX, async () => {
     const old = await savedRelease();
-    if (updating && !old) return;
-    const { release, files } = JSON.parse(await (await download("offline-files.json", Date.now())).text());
-    if (old?.version === release.version) return;
+    await startWorker();
+    const listing = await download(`${ROOT}offline-files.json?saving=${Date.now()}`, "no-store");
+    const { release, files, pages: needs } = JSON.parse(await listing.text());
+    const whole = !added || (old && !old.pages);
+    const pages = whole ? undefined : [...new Set([...(old?.pages ?? []), ...added])].filter((page) => page in needs);
+    const waiting = whole ? Object.keys(files) : [...new Set(pages.flatMap((page) => [page, ...needs[page]]))];
     const cache = await caches.open(PREFIX + release.version);
-    const waiting = Object.entries(files);
     let done = 0;
+    const onBytes = (bytes) => onProgress((done += bytes), release.bytes);
     const work = async () => {
-      for (let next; (next = waiting.pop()); ) {
-        const blob = await obtain(...next, [release.version, old?.version], (bytes) => onProgress((done += bytes), release.bytes));
-        await cache.put(address(next[0]), new Response(blob));
+      for (let name; (name = waiting.pop()); ) {
+        if (await cache.match(address(name))) onBytes(files[name].bytes);
+        else await cache.put(address(name), new Response(await obtain(name, files[name], old, onBytes)));
       }
     };
     const giveUp = (error) => {
@@ -103,15 +108,19 @@ export function save(onProgress, { updating = false } = {}) {
     };
     const errors = await Promise.all(Array.from({ length: AT_ONCE }, () => work().catch(giveUp)));
     if (errors.some(Boolean)) throw errors.find(Boolean);
-    await startWorker();
-    await (await caches.open(NOTES)).put(`${ROOT}saved`, new Response(JSON.stringify(release)));
+    await (await caches.open(NOTES)).put(`${ROOT}saved`, new Response(JSON.stringify({ ...release, pages })));
+    await deleteAllBut(NOTES, PREFIX + release.version);
   });
+}
+
+async function deleteAllBut(...kept) {
+  for (const name of await caches.keys()) if (name.startsWith(PREFIX) && !kept.includes(name)) await caches.delete(name);
 }
 
 export function remove() {
   return navigator.locks.request(PREFIX, async () => {
     await caches.delete(NOTES);
     await (await registration())?.unregister();
-    for (const name of await caches.keys()) if (name.startsWith(PREFIX)) await caches.delete(name);
+    await deleteAllBut();
   });
 }

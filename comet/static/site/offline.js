@@ -1,11 +1,13 @@
-// The "Save for offline" button, on the page that has a place for it. On every page, a copy that
-// the reader has saved is brought up to date.
+// Keeps each page that the reader opens for use with no connection, and draws the "Save for offline"
+// button on the page that has a place for it.
 
 import { publishedRelease, remove, save, savedRelease, supported } from "./copies.js";
 import { classes, h, patch } from "../table/dom.js";
 
 const panel = document.querySelector(".cm-offline");
 const state = { saved: undefined, published: undefined, progress: null, failure: "", barred: "" };
+const here = ["index.html", `${DOCUMENTATION_OPTIONS.pagename}.html`]; // the root, and this page
+const whole = (copy) => (copy?.pages ? undefined : copy);
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 function message() {
@@ -14,7 +16,7 @@ function message() {
   if (failure) return [`The book was not saved: ${failure}. ${saved ? "Your earlier copy still works." : "Try again when you can."}`, "cm-bad"];
   if (progress) return [saved ? "Saving the new release. Your copy works until it is done." : "Saving. Keep this page open."];
   if (saved) return [`Saved. The book takes ${megabytes(saved.bytes)} MB on this device, and opens with no connection.`, "cm-good"];
-  if (published) return [`Not saved yet. The book takes ${megabytes(published.bytes)} MB on this device.`];
+  if (published) return [`Pages that you have opened work offline. The whole book takes ${megabytes(published.bytes)} MB on this device.`];
   return ["The book cannot be saved just now. Check your connection, and reload this page.", "cm-bad"];
 }
 
@@ -22,7 +24,7 @@ function draw(changes) {
   const { saved, published, progress, failure, barred } = Object.assign(state, changes);
   if (!panel) return;
   const [words, tone] = message();
-  const action = saved && !failure ? { label: "Remove the saved copy", run: forget } : { label: failure ? "Try again" : "Save for offline", run: keep, primary: true };
+  const action = saved && !failure ? { label: "Remove the saved copy", run: forget } : { label: failure ? "Try again" : "Save for offline", run: () => keep(saved && here), primary: true };
   panel.classList.add("comet");
   panel.dataset.offline = barred ? "barred" : progress ? "saving" : failure ? "failed" : saved ? "saved" : "unsaved";
   patch(panel, [h("div", { class: "cm-stack" },
@@ -38,16 +40,25 @@ function draw(changes) {
       `${megabytes(progress.done)} of ${megabytes(progress.total)} MB`, h("progress", { max: progress.total, value: progress.done })))]);
 }
 
-async function keep(options) {
+async function keep(pages) {
   draw({ failure: "", progress: { done: 0, total: (state.published ?? state.saved).bytes } });
   let failure = "";
   try {
-    await save((done, total) => draw({ progress: { done, total } }), options);
-    if (!options) navigator.storage?.persist?.(); // asks the browser not to clear it to make room
+    await save(pages, (done, total) => draw({ progress: { done, total } }));
   } catch (error) {
     failure = error.name === "QuotaExceededError" ? "this device has no room for it" : error.message.replace(/\.$/, "");
   }
-  draw({ saved: await savedRelease(), progress: null, failure });
+  draw({ saved: whole(await savedRelease()), progress: null, failure });
+}
+
+// The tables come first: Python's files are then in the browser's cache, and need no second download.
+function tablesStarted() {
+  return new Promise((resolve) => {
+    const look = () => document.querySelector("[data-state=loading], [data-state=error]") || resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document.body, { subtree: true, attributeFilter: ["data-state"] });
+    look();
+  });
 }
 
 async function forget() {
@@ -60,12 +71,20 @@ async function start() {
     return draw({ barred: "This address cannot be saved. Browsers save a site for offline only from an address that starts with https." });
   }
   if (!supported()) throw new Error("no service workers");
-  const saved = await savedRelease();
-  if (!saved && !panel) return;
-  const published = await publishedRelease().catch(() => undefined);
-  Object.assign(state, { saved, published });
-  if (saved && published && saved.version !== published.version) await keep({ updating: true });
-  else draw();
+  if (!panel) await tablesStarted();
+  const [copy, published] = await Promise.all([savedRelease(), publishedRelease().catch(() => undefined)]);
+  draw({ saved: whole(copy), published });
+  if (!published) return;
+  const current = copy?.version === published.version;
+  if (state.saved && !current) await keep(here);
+  else if (!state.saved && !(current && here.every((page) => copy.pages.includes(page)))) await save(here).catch(() => {});
 }
+
+// Once the reader has something to lose, the browser is asked not to clear it. Firefox asks them.
+addEventListener("click", function persist({ target }) {
+  if (!target.closest(document.querySelector("[data-python]") ? ".comet button" : ".cm-offline button")) return;
+  removeEventListener("click", persist, true);
+  navigator.storage?.persist?.();
+}, true);
 
 start().catch(() => draw({ barred: "This browser does not let the page save the book. A private window or blocked storage is the usual cause." }));

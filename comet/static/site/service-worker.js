@@ -1,84 +1,46 @@
-// Serves the copy of the book that copies.js saved. The build puts this file at the site's root.
+// Serves the copy of the book that copies.js keeps. The build puts this file at the site's root.
 //
-// A page belongs to one release for as long as it is open: the server's if the server answers, and
-// otherwise the saved one. A cache holds the files of one release only, so a page never gets a mix.
+// What a page loads has an address that never changes its meaning, so the copy answers first. The
+// page itself comes from the server, unless that is out of reach.
 
 const ROOT = self.registration.scope;
 const PREFIX = `comet-cards ${ROOT} `; // several sites may share an origin, and so its caches
-const NOTES = `${PREFIX}notes`;
+const FIXED = /^_(release-\w+|python)\//;
 const PATIENCE_MS = 1500;
-const UNKNOWN = { version: "unknown" }; // has no cache, so everything comes from the server
 
-const note = async (name) => (await caches.match(ROOT + name, { cacheName: NOTES }))?.json();
-const pin = async (client, { version }) =>
-  client && (await caches.open(NOTES)).put(`${ROOT}pages/${client}`, new Response(JSON.stringify({ version }))).catch(() => {});
+const note = () => caches.match(`${ROOT}saved`, { cacheName: `${PREFIX}notes` });
 
-// The server's release, or null if the server is out of reach.
-async function published() {
-  try {
-    const response = await fetch(`${ROOT}offline.json`, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (response.status >= 500) return null;
-    const text = await response.text();
-    return response.ok && text.startsWith('{"version"') ? JSON.parse(text) : UNKNOWN;
-  } catch {
-    return null;
-  }
-}
-
-// The query is dropped: pages add ?v= and ?digest= to the files that they ask for.
-async function fromCopy({ version }, request) {
-  const { origin, pathname } = new URL(request.url);
+async function fromCopy(request) {
+  const address = request.url.split(/[?#]/)[0];
+  if (address === `${ROOT}offline.json`) return note();
+  const cacheName = PREFIX + (await (await note())?.json())?.version;
   for (const ending of request.mode === "navigate" ? ["", "index.html", ".html"] : [""]) {
-    const found = await caches.match(origin + pathname + ending, { cacheName: PREFIX + version });
+    const found = await caches.match(address + ending, { cacheName });
     if (found) return found;
   }
 }
 
-async function openPage(event, saved) {
-  const { request, resultingClientId: page } = event;
-  const live = await published();
-  await pin(page, live ?? saved);
-  if (live) event.waitUntil(tidy(live, page));
-  try {
-    return (await fromCopy(live ?? saved, request)) ?? (await fetch(request));
-  } catch {
-    await pin(page, saved);
-    return (await fromCopy(saved, request)) ?? Response.error();
-  }
+async function whatIsHere() {
+  const { pages = [] } = await (await note()).json();
+  const links = pages.filter((page) => page.startsWith("book/")).map((page) => `<li><p><a href="${ROOT}${page}">${page.slice(5, -5)}</a>`);
+  return new Response(`<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width"><title>Comet</title>
+    <body style="font: 1.1rem system-ui; margin: 1.5rem"><h1>No connection</h1><p>This page is not on your device.
+    ${links.length ? `These are:<ul>${links.join("")}</ul>` : `<a href="${ROOT}">Open the book</a>`}`,
+  { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-async function answer(event) {
-  const { request, clientId, resultingClientId } = event;
-  const saved = await note("saved");
-  if (!saved) return fetch(request);
-  if (request.mode === "navigate") return openPage(event, saved);
-  if (request.url === `${ROOT}offline.json`) return new Response(JSON.stringify((await published()) ?? saved));
-  const release = (await note(`pages/${clientId}`)) ?? saved;
-  await pin(resultingClientId, release); // a Web Worker belongs to its page's release
-  return (await fromCopy(release, request)) ?? fetch(request);
-}
-
-// Forgets closed pages, and the releases that nothing needs. It never runs during a download.
-function tidy(live, opening) {
-  return navigator.locks.request(PREFIX, { ifAvailable: true }, async (lock) => {
-    if (!lock) return;
-    const notes = await caches.open(NOTES);
-    const needed = ["notes", live.version, (await note("saved"))?.version];
-    for (const key of await notes.keys()) {
-      const page = key.url.slice(ROOT.length).split("pages/")[1];
-      if (!page || page === opening) continue;
-      if (await clients.get(page)) needed.push((await note(`pages/${page}`)).version);
-      else await notes.delete(key);
-    }
-    for (const name of await caches.keys()) {
-      if (name.startsWith(PREFIX) && !needed.includes(name.slice(PREFIX.length))) await caches.delete(name);
-    }
-  });
+async function answer(request) {
+  const copy = await fromCopy(request).catch(() => {});
+  if (!copy) return request.mode === "navigate" ? fetch(request).catch(whatIsHere) : fetch(request);
+  if (FIXED.test(request.url.slice(ROOT.length))) return copy;
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const fresh = await Promise.race([fetch(request, { cache: "no-cache" }).catch(() => {}), patience]);
+  return fresh?.status < 500 ? fresh : copy;
 }
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 self.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(ROOT) && !url.includes("?saving=")) event.respondWith(answer(event));
+  if (method === "GET" && url.startsWith(ROOT) && !url.includes("?saving=")) event.respondWith(answer(event.request));
 });

@@ -5,7 +5,8 @@ import { Keeper } from "./keeper.js";
 import { bookmark, readOn } from "./place.js";
 import { course } from "../table/progress.js";
 import { read } from "../table/storage.js";
-import { graphDriver, workerDriver } from "./drivers.js";
+import { graphDriver } from "./drivers.js";
+import { workerDriver } from "./python.js";
 
 const pageUrl = (page, anchor) => new URL(`../../../book/${page}.html${anchor ? `#${anchor}` : ""}`, import.meta.url).href;
 
@@ -30,7 +31,7 @@ for (const [number, script] of document.querySelectorAll("[data-state] > script[
     continue;
   }
   const page = location.origin + location.pathname;
-  const driver = workerDriver({ ...config, page, preferred: read("variant"), picked: read("picker") }, new URL("worker.js", import.meta.url));
+  const driver = workerDriver({ ...config, page, preferred: read("variant"), picked: read("picker") });
   element.connect(driver, { pageUrl, preview, opening, keeper: new Keeper(config.activity) });
   window.addEventListener("hashchange", () => element.view && opening().forEach((action) => element.act(action)));
 }

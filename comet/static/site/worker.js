@@ -1,49 +1,115 @@
-// Runs the Python engine under Pyodide, away from the page. The build writes engine.json and
-// engine.zip in the folder above.
+// Runs the Python engine under Pyodide, away from the page. See docs/speed.md.
 
+const ROOT = new URL("../../../", import.meta.url).href;
+const NOTES = `comet-cards ${ROOT} notes`; // the cache that copies.js keeps its notes in
+const SNAPSHOT = `${ROOT}snapshot`;
+
+const absolute = (address) => new URL(address, ROOT).href;
 const nativeFetch = self.fetch.bind(self);
-let received = 0;
-let reported = 0;
-let expected = Infinity;
+const progress = { received: 0, reported: 0, expected: Infinity };
 
-// Pyodide reports no progress, and waits for ever if its WebAssembly fails to arrive, so every
-// download is watched here.
-self.fetch = async (resource, options) => {
-  const name = String(resource.url ?? resource).split("/").pop();
-  const failed = (error) => {
-    self.postMessage({ failed: `${name} did not arrive` });
-    throw error;
-  };
-  const response = await nativeFetch(resource, options).catch(failed);
-  if (!response.ok) failed(new Error(`${name}: status ${response.status}`));
-  const counter = new TransformStream({
-    transform(chunk, stream) {
-      received += chunk.length;
-      const loaded = Math.min(Math.floor((90 * received) / expected) / 100, 0.9); // starting takes the rest
-      if (loaded > reported) self.postMessage({ loaded: (reported = loaded) });
-      stream.enqueue(chunk);
-    },
-  });
-  response.body.pipeTo(counter.writable).catch(() => self.postMessage({ failed: `${name} was cut short` }));
-  return new Response(counter.readable, response);
-};
-
-async function startPython() {
-  const { pyodide, bytes } = await (await fetch(new URL("../engine.json", import.meta.url))).json();
-  expected = bytes;
-  const indexURL = new URL(pyodide, new URL("..", import.meta.url)).href;
-  const [python, engine] = await Promise.all([
-    import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL })),
-    fetch(new URL("../engine.zip", import.meta.url)).then((response) => response.arrayBuffer()),
-  ]);
-  python.unpackArchive(engine, "zip");
-  return python.pyimport("comet.activities.worker").Worker();
+function missing(url, how = "did not arrive") {
+  const missing = `${url.split("/").pop()} ${how}`;
+  self.postMessage({ missing });
+  throw new Error(missing);
 }
 
-const started = startPython();
-started.catch((error) => self.postMessage({ failed: error.message.trim().split("\n").pop() }));
+async function download(url) {
+  const response = await nativeFetch(url).catch(() => null);
+  if (!response?.ok) missing(url);
+  count(response.clone().body.getReader()).catch(() => missing(url, "was cut short")).catch(() => {});
+  return response;
+}
+
+async function count(reader) {
+  for (let part; !(part = await reader.read()).done; ) {
+    progress.received += part.value.length;
+    const loaded = Math.min(Math.floor((90 * progress.received) / progress.expected) / 100, 0.9); // starting takes the rest
+    if (loaded > progress.reported) self.postMessage({ loaded: (progress.reported = loaded) });
+  }
+}
+
+const bytesOf = async (url) => new Uint8Array(await (await download(url)).arrayBuffer());
+
+// Streaming needs the right type, which some hosts do not give.
+async function compile(url) {
+  const response = await download(url);
+  const typed = response.headers.get("Content-Type") === "application/wasm";
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+// A snapshot is Python's memory just after the imports. It holds nothing of the reader's.
+async function savedSnapshot(key) {
+  const saved = await caches.match(SNAPSHOT, { cacheName: NOTES });
+  return saved?.headers.get("Comet-Key") === key ? saved.arrayBuffer() : undefined;
+}
+
+async function keepSnapshot(key, python) {
+  const snapshot = python.makeMemorySnapshot();
+  await (await caches.open(NOTES)).put(SNAPSHOT, new Response(snapshot, { headers: { "Comet-Key": key } }));
+}
+
+async function startPython({ addresses, bytes }, afresh) {
+  progress.expected = bytes;
+  const url = Object.fromEntries(Object.entries(addresses).map(([part, address]) => [part, absolute(address)]));
+  const key = encodeURI([url.wasm, url.library, url.engine, navigator.userAgent].join());
+  const [wasm, library, engine, lockFileContents, { loadPyodide }, glue, snapshot] = await Promise.all([
+    compile(url.wasm),
+    bytesOf(url.library),
+    bytesOf(url.engine),
+    download(url.lock).then((response) => response.json()),
+    ...[url.loader, url.glue].map((module) => import(module).catch(() => missing(module))),
+    afresh ? undefined : savedSnapshot(key).catch(() => {}),
+  ]);
+
+  // Pyodide would fetch these two in turn, and wait for ever if its WebAssembly failed.
+  self.fetch = async (wanted) => new Response(String(wanted) === url.library ? library : null);
+  const load = (options) => new Promise((resolve, reject) => {
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      WebAssembly.instantiate(wasm, imports).then((instance) => ({ instance, module: wasm }), reject);
+    const indexURL = new URL(".", url.wasm).href;
+    loadPyodide({ indexURL, stdLibURL: url.library, lockFileContents, createPyodideModule: glue.default, ...options }).then(resolve, reject);
+  }).then((python) => {
+    python.FS.writeFile("/lib/engine.zip", engine, { canOwn: true });
+    return python;
+  });
+
+  async function withWholeLibrary(python, run) {
+    try {
+      return run();
+    } catch (error) {
+      if (error.type !== "ModuleNotFoundError") throw error;
+      const [major, minor] = lockFileContents.info.python.split(".");
+      python.FS.writeFile(`/lib/python${major}${minor}.zip`, await bytesOf(url.whole_library));
+      python.runPython("import importlib; importlib.invalidate_caches()");
+      return run();
+    }
+  }
+
+  const serve = (python) => {
+    const worker = python.runPython("import random; random.seed(); worker.Worker()");
+    return (text) => withWholeLibrary(python, () => worker.reply(text));
+  };
+
+  const restored = snapshot && (await load({ _loadSnapshot: snapshot }).then(serve).catch(() => {}));
+  if (restored) {
+    performance.mark("restored");
+    return restored;
+  }
+  const python = await load({ _makeSnapshot: true });
+  python.runPython("import sys; sys.path.insert(0, '/lib/engine.zip'); from comet.activities import worker; worker.prepare()");
+  keepSnapshot(key, python).catch(() => {}); // the interface is experimental, and storage may be full
+  return serve(python);
+}
+
+const lastLine = (error) => String(error.message ?? error).trim().split("\n").pop();
+let started;
 
 self.onmessage = async ({ data }) => {
-  const worker = await started.catch(() => null);
-  if (worker) self.postMessage(JSON.parse(worker.reply(JSON.stringify(data))));
+  if (data.parts) {
+    started = startPython(data.parts, data.afresh).catch((error) => self.postMessage({ failed: lastLine(error) }));
+    return;
+  }
+  const reply = await started;
+  if (reply) self.postMessage(await reply(JSON.stringify(data)).then(JSON.parse, (error) => ({ id: data.id, error: lastLine(error) })));
 };

@@ -1,0 +1,57 @@
+// The driver that gets views from Python, in a Web Worker. A page that needs it loads this module
+// first, with the addresses of Python's parts, so the worker starts while the page is still arriving.
+
+import { exchange } from "../table/exchange.js";
+
+const STALLED_MS = 60_000;
+const parts = document.querySelector("script[data-python]")?.dataset.python;
+const line = exchange((message) => worker.postMessage(message));
+let worker, watchdog, failure, report;
+
+function fail(why) {
+  clearTimeout(watchdog);
+  line.failAll((failure ??= why));
+}
+
+function notLoaded(cause) {
+  fail(`The game could not be loaded: ${cause}. Check your connection.`);
+  document.dispatchEvent(new Event("error")); // the page looks for a newer release of itself
+}
+
+function watch() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => notLoaded("the download stalled"), STALLED_MS);
+}
+
+// With `afresh`, the worker trusts no snapshot.
+function launch(afresh) {
+  worker?.terminate();
+  failure = undefined;
+  if (!window.WebAssembly) return fail("This page needs WebAssembly, which is turned off in this browser. The lessons still work.");
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => notLoaded("its program did not arrive");
+  worker.onmessage = ({ data }) => {
+    if (data.missing) return notLoaded(data.missing);
+    if (data.failed) return fail(`This browser could not start the game (${data.failed}). The lessons still work.`);
+    if (data.loaded === undefined) return line.receive(data);
+    watch();
+    report?.(data.loaded);
+  };
+  worker.postMessage({ parts: JSON.parse(parts), afresh });
+  watch();
+}
+
+if (parts) launch(false);
+
+export function workerDriver(config) {
+  let tries = 0;
+  return {
+    async start(onProgress) {
+      report = onProgress;
+      if (tries++) launch(true);
+      if (failure) throw new Error(failure);
+      return line.ask({ config }).finally(() => clearTimeout(watchdog));
+    },
+    send: (action) => line.ask({ action }),
+  };
+}
