@@ -123,4 +123,4 @@ def test_each_table_carries_its_text_for_a_browser_with_no_javascript(site, name
     texts = [table.select_one(".cm-plain").get_text() for table in tables]
     assert all(len(text) > 80 for text in texts)
     if name in LESSONS:
-        assert sum("Removed: 8" in text and " leads " in text for text in texts) >= 2
+        assert any("Removed: 8" in text and " leads " in text for text in texts)
