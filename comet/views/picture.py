@@ -53,9 +53,8 @@ def html_of(thing: Game | Match | SeatView | Simulation) -> str:
 
 
 def image(svg: str, alt: str) -> str:
-    """The class tells the site's theme that the picture suits light and dark alike."""
     address = quote(svg.replace("'", "&#39;").replace('"', "'"), safe=" '/:;,=<>()")
-    return f'<img class="dark-light" alt="{escape(alt)}" src="data:image/svg+xml,{address}">'
+    return f'<img alt="{escape(alt)}" src="data:image/svg+xml,{address}">'
 
 
 def _simulation(result: Simulation) -> str:
