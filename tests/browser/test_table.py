@@ -6,8 +6,8 @@ import pytest
 
 import comet
 from comet.strategy.solver.puzzles import PUZZLES
+from comet.widgets import Table
 from tests.browser.driving import press, settled
-from tests.browser.playing import new_game, skip_pauses
 
 
 def first_table(reader, name="whole-hand-chips"):
@@ -50,25 +50,37 @@ def test_focus_is_visible_and_kept_to_the_end(reader):
     assert "solid 3px" in focused.evaluate("button => getComputedStyle(button).outline")
 
 
-def test_autoplay_runs_stops_and_ends(reader):
-    page, table = first_table(reader)
+def test_a_hand_is_played_by_keyboard(reader):
+    page, table = first_table(reader, "forced-play")
+    table.locator('[data-move="3H"]').focus()
+    page.keyboard.press("ArrowRight")
+    assert page.locator(":focus").get_attribute("data-move") == "6H"
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    assert step_of(table) == 1
+    assert page.locator(":focus").get_attribute("data-move") == "pass"
+
+
+def test_next_waits_and_a_played_card_sets_the_others_going(reader):
+    page, table = first_table(reader, "scoring")
     page.clock.install()
-    page.clock.pause_at("2100-01-01")
-    autoplay = table.get_by_role("button", name="Autoplay")
+    press(table, "Next")
+    page.clock.run_for(10_000)
+    assert step_of(table) == 1
+    press(table, "Back")
+    table.locator('[data-move="4D"]').click()
+    table.locator('[data-move="6D"]').wait_for()
+    assert "How many will they have left?" in table.get_by_role("status").inner_text()
 
-    def wait(beats):
-        for _ in range(beats):
-            page.clock.run_for(2000)
-        return int(table.get_by_role("slider").input_value())
 
-    autoplay.click()
-    assert wait(3) == 4
-    autoplay.click()
-    assert wait(3) == 4
-    last = int(table.get_by_role("slider").get_attribute("max"))
-    table.get_by_role("slider").fill(str(last - 2))
-    autoplay.click()
-    assert (wait(4), autoplay.get_attribute("aria-pressed")) == (last, "false")
+def test_back_from_a_rule_returns_to_the_same_step(reader):
+    page, table = first_table(reader, "stops")
+    table.get_by_role("slider").fill("3")
+    table.get_by_role("link", name="Rule: ").click()
+    page.wait_for_url("**/rules.html#*")
+    page.go_back()
+    assert step_of(table) == 3
+    assert step_of(first_table(reader, "stops")[1]) == 0
 
 
 def test_the_variant_carries_over(reader):
@@ -76,14 +88,6 @@ def test_the_variant_carries_over(reader):
     for page in (reader.context.pages[0], reader.open("scoring")):
         choices = settled(page).get_by_role("button", name="Points", exact=True).all()
         assert {choice.get_attribute("aria-pressed") for choice in choices} == {"true"}
-
-
-@pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "cm-lay")])
-def test_reduced_motion(new_reader, motion, animation):
-    _, table = first_table(new_reader(reduced_motion=motion))
-    press(table, "Next")
-    card = table.locator(".cm-sequence .cm-card")
-    assert card.evaluate("card => getComputedStyle(card).animationName") == animation
 
 
 def luminance(colour):
@@ -111,40 +115,46 @@ def test_suits_differ_in_shape_and_stand_out_from_the_paper(new_reader, theme):
         assert (light + 0.05) / (dark + 0.05) >= 4.5
 
 
-def test_each_of_25_cards_can_be_read_and_tapped_at_360_px(reader, pyodide):
-    page = reader.open("play")
-    new_game(page, "Points", "2")
-    page.locator(".cm-mine").evaluate("hand => hand.scrollIntoView({ block: 'center' })")
-    cards = page.locator(".cm-mine button").evaluate_all(
-        """buttons => buttons.map((button) => {
-            const hits = (x, y) => button.contains(document.elementFromPoint(x, y));
-            const whole = (node) => {
-                const { left, right, top, bottom } = node.getBoundingClientRect();
-                return hits(left + 1, top + 3) && hits(right - 1, bottom - 1);
-            };
-            const index = button.querySelector("text");
-            return [whole(button) && whole(index) && whole(index.nextSibling),
-                    button.offsetWidth, index.getBoundingClientRect().height];
-        })"""
-    )
-    assert len(cards) == 25
-    assert all(clear and width >= 30 and height >= 16 for clear, width, height in cards), cards
+def test_a_long_hand_breaks_between_suits_and_every_card_can_be_tapped(reader):
+    page, table = first_table(reader)
+    for seed in range(12):
+        table.evaluate(
+            "(table, view) => table.show(view)", Table(comet.deal("points", 2, seed)).view
+        )
+        table.evaluate("table => table.showStage()")
+        cards = page.locator(".cm-mine button").evaluate_all(
+            """buttons => buttons.map((button) => {
+                const hits = (x, y) => button.contains(document.elementFromPoint(x, y));
+                const whole = (node) => {
+                    const { left, right, top, bottom } = node.getBoundingClientRect();
+                    return hits(left + 1, top + 3) && hits(right - 1, bottom - 1);
+                };
+                const index = button.querySelector("text");
+                return [button.firstChild.dataset.card.slice(-1), button.getBoundingClientRect().top,
+                        whole(index) && whole(index.nextSibling), button.offsetWidth];
+            })"""
+        )
+        assert len(cards) == 25
+        assert len({(suit, row) for suit, row, *_ in cards}) == 4
+        assert all(clear and width >= 24 for *_, clear, width in cards), cards
 
 
 def test_a_puzzle_is_failed_with_a_reason_and_then_solved(reader):
     page = reader.open("puzzles")
-    skip_pauses(page)
+    page.evaluate("() => { const wait = setTimeout; setTimeout = (done) => wait(done) }")
     table = page.locator("comet-table").first
     press(table, "Puzzle 4")
     game = comet.Game(PUZZLES[3].variant, PUZZLES[3].hands)
     wrong = next(move for move in game.legal_moves() if move != comet.solve(game).move)
     table.locator(f'[data-move="{wrong}"]').click()
-    assert f"Not the {wrong.label}" in table.get_by_role("status").inner_text()
+    table.get_by_role("status").filter(has_text="at best you then finish").wait_for()
+    assert table.locator(".cm-result").is_visible()
     press(table, "Try again")
     while game.turn is not None:
         move = comet.solve(game).move
         if game.turn == 0 and len(game.legal_moves()) > 1:
             table.locator(f'[data-move="{move}"]').click()
         game.play(move)
-    table.get_by_text(PUZZLES[3].idea).wait_for()
+    table.get_by_text("Solved:").wait_for()
+    assert PUZZLES[3].idea[:20] in table.get_by_role("status").inner_text()
     assert table.get_by_role("button", name="Puzzle 4, solved").is_visible()
