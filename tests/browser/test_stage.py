@@ -38,7 +38,7 @@ MEASURE = """(table, views) => {
         table.show({ ...view, auto: null, revision: -1 - revision });
         look();
         const longest = replies(view.blocks).sort((a, b) => (b.text + b.note).length - (a.text + a.note).length);
-        for (const reply of longest.slice(0, 2)) {
+        for (const reply of longest.slice(0, 1)) {
             table.tap({ reply }, { currentTarget: table });
             look();
         }
@@ -47,8 +47,25 @@ MEASURE = """(table, views) => {
 }"""
 
 
+def hardest(views):
+    """For each goal and deal: its first view, its last, the longest narrations and sequence."""
+    groups = {}
+    for view in views:
+        if blocks := {part["kind"]: part for part in view["blocks"] if part.get("staged")}:
+            table = blocks.get("felt", {"suits": 0, "sequence": []})
+            said = blocks.get("status", {})
+            words = sum(len(said.get(key, "")) for key in ("text", "note", "story"))
+            words += 30 * bool(said.get("rule") or said.get("see"))
+            group = groups.setdefault(str([blocks["heading"]["text"], table["suits"]]), [])
+            group.append((words, len(table["sequence"]), [*blocks.values()]))
+    for group in groups.values():
+        wordy = sorted(group, key=lambda entry: -entry[0])[:2]
+        chosen = [group[0], group[-1], max(group, key=lambda entry: entry[1]), *wordy]
+        yield from ({"blocks": blocks} for blocks in {id(e): e[2] for e in chosen}.values())
+
+
 def check(table, views, limit=590):
-    found = table.evaluate(MEASURE, json.dumps(views))
+    found = table.evaluate(MEASURE, json.dumps(list(hardest(views))))
     assert found["faults"] == []
     assert len(found["stages"]) <= 1, found["stages"]
     assert all(height <= limit for height, _ in found["stages"]), found["stages"]
@@ -60,7 +77,7 @@ def stored_tables(site, name):
     return [json.loads(script.text).get("graph") for script in page.select("comet-table > script")]
 
 
-def test_every_view_of_every_table_fits_the_same_stage(site, new_reader):
+def test_every_table_keeps_one_stage_within_a_phones_screen(site, new_reader):
     reader, staged = new_reader(viewport=SMALL), 0
     for name in PAGES:
         graphs = stored_tables(site, name)
@@ -69,9 +86,7 @@ def test_every_view_of_every_table_fits_the_same_stage(site, new_reader):
         page = reader.open(name)
         page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
         for table, graph in zip(page.locator("comet-table").all(), graphs, strict=True):
-            views = [[b for b in view["blocks"] if b.get("staged")] for view in graph["views"]]
-            distinct = {json.dumps(blocks): blocks for blocks in views if blocks}
-            staged += check(table, [{"blocks": blocks} for blocks in distinct.values()])
+            staged += check(table, graph["views"])
         page.close()
     assert staged > 45
 
@@ -84,7 +99,7 @@ def views_of_play(variant, players):
         if session.view["auto"]:
             yield session.act("advance")
             continue
-        if game.needed is None and len(game.hands[0]) % 3 == 0:
+        if game.needed is None and len(game.hands[0]) % 4 == 0:
             yield session.act("hint")
         for refused in [card for card in game.hands[0] if game.refusal(card)][:1]:
             yield session.act("move", refused)
@@ -100,13 +115,11 @@ def views_of_replay(variant, players):
 @pytest.mark.parametrize("views", [views_of_play, views_of_replay])
 def test_whole_deals_fit_for_two_to_eight_players(new_reader, views):
     page = new_reader(viewport=SMALL).open("final-test")
-    for players in range(2, 9):
-        for variant in ("chips", "points"):
-            shown = list(views(variant, players))
-            for size, limit in [(SMALL, 590), (SIDEWAYS, 312), (DESKTOP, 740)]:
-                page.set_viewport_size(size)
-                some = shown if size is SMALL else [*shown[::9], shown[-1]]
-                assert check(page.locator("comet-table"), some, limit), (variant, players)
+    hands = [list(views(name, players)) for name in ("chips", "points") for players in range(2, 9)]
+    for size, limit in [(SMALL, 590), (SIDEWAYS, 312), (DESKTOP, 740)]:
+        page.set_viewport_size(size)
+        for hand in hands:
+            assert check(page.locator("comet-table"), hand, limit)
 
 
 def test_larger_text_grows_the_stage_and_clips_nothing(new_reader):

@@ -61,7 +61,7 @@ function rivals(table) {
   const rows = Math.ceil(seats.length / fit);
   const lines = most > 18 ? 2 : 1;
   const style = `--columns:${Math.ceil(seats.length / rows)};--most:${most};--lines:${lines};--across:${Math.ceil(most / lines)}`;
-  return h("div", { class: classes("cm-rivals", most > 10 && most <= 13 && "cm-sideways", (rows > 1 || most > 8) && "cm-dense", most > 8 && "cm-long"), style },
+  return h("div", { class: classes("cm-rivals", most > 10 && most <= 13 && "cm-beside", (rows > 1 || most > 8) && "cm-dense", most > 8 && "cm-long"), style },
     seats.map((seat, place) => rival(seat, place + 1, table)));
 }
 
@@ -98,7 +98,7 @@ function pile({ sequence, from, needed, ending, result, removed, spare }) {
 }
 
 export function felt(table, host, within = []) {
-  return h("div", { key: "felt", class: classes("cm-felt", !table && "cm-empty"), style: table && oval(table.seats.length) },
+  return h("div", { key: "felt", class: classes("cm-felt", !table && "cm-empty", table?.still && "cm-still"), style: table && oval(table.seats.length) },
     table && [rivals(table), pile(table)].map(keyed),
     h("div", { key: "words", class: "cm-words" }, within),
     table && keyed(own(table, host), "own"),
