@@ -253,25 +253,25 @@ SEND_ALL = """async (driver, actions) => {
     for (const action of actions) views.push(await driver.send(action));
     return JSON.stringify(views);
 }"""
-ON_THE_SITE = f"""async ([kind, source, actions]) => {{
-    const here = (name) => new URL(`../_static/comet/${{name}}`, location);
-    const drivers = await import(here("site/drivers.js"));
-    return ({SEND_ALL})(drivers[kind](JSON.parse(source), here("site/worker.js")), actions);
+ON_THE_SITE = f"""async ([module, driver, source, actions]) => {{
+    const drivers = await import(new URL(module, document.querySelector("[data-python]").src));
+    return ({SEND_ALL})(drivers[driver](JSON.parse(source)), actions);
 }}"""
 
 
 def test_the_graph_the_worker_and_the_kernel_give_the_same_views(reader, lab, in_lab, pyodide):
-    site = reader.open("glossary")
+    site = reader.open("scorepad")  # its worker is running, and it sends nothing unasked
     in_lab.goto(f"{lab}lab/workspaces/contract/tree/own.ipynb?token={TOKEN}")
     run_all(in_lab)
     for place, config in enumerate([*STORED_CONFIGS, PLAY], start=2):
         actions, expected = script_for(config)
-        sources = {"workerDriver": config} | (
-            {} if config is PLAY else {"graphDriver": explore(config)}
+        module, driver, source = (
+            ("python.js", "workerDriver", config)
+            if config is PLAY
+            else ("drivers.js", "graphDriver", explore(config))
         )
-        for kind, source in sources.items():
-            views = site.evaluate(ON_THE_SITE, [kind, json.dumps(source), actions])
-            assert json.loads(views) == expected, kind
+        views = site.evaluate(ON_THE_SITE, [module, driver, json.dumps(source), actions])
+        assert json.loads(views) == expected, driver
         in_lab.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", place)
         table = in_lab.locator(f"[data-windowed-list-index='{place}'] comet-table[data-state]")
         views = table.evaluate(f"(table, actions) => ({SEND_ALL})(table.driver, actions)", actions)
@@ -299,12 +299,18 @@ def test_stored_seeds_deal_and_play_alike_in_pyodide(reader, pyodide):
     code = f"cases = {cases('stored/seeds')!r}\n{PLAY_THE_SEEDS}"
     native = {}
     exec(code, native)
-    in_browser = reader.open("glossary").evaluate(
+    in_browser = reader.open("scorepad", wait=False).evaluate(
         """async (code) => {
-            const here = (name) => new URL(`../_static/comet/${name}`, location).href;
-            const indexURL = here((await (await fetch(here("engine.json"))).json()).pyodide);
-            const python = await (await import(`${indexURL}pyodide.mjs`)).loadPyodide({ indexURL });
-            python.unpackArchive(await (await fetch(here("engine.zip"))).arrayBuffer(), "zip");
+            const script = document.querySelector("[data-python]");
+            const { addresses } = JSON.parse(script.dataset.python);
+            const at = (part) => new URL(`../${addresses[part]}`, location).href;
+            const python = await (await import(at("loader"))).loadPyodide({
+                indexURL: new URL(".", at("wasm")).href,
+                stdLibURL: at("library"),
+                lockFileURL: at("lock"),
+                createPyodideModule: (await import(at("glue"))).default,
+            });
+            python.unpackArchive(await (await fetch(at("engine"))).arrayBuffer(), "zip");
             return python.runPython(`${code}\\njson.dumps(records)`);
         }""",
         code,
