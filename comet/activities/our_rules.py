@@ -9,16 +9,17 @@ from comet.activities import terms as agreeing
 from comet.activities.rule_card import rule_card
 from comet.activities.unreadable import Unreadable
 from comet.engine.variants import CHIPS, find_variant
-from comet.errors import CometError
+from comet.errors import CometError, whole_number
 from comet.json_type import Json
 from comet.records import reading
 from comet.records.terms import Terms, from_link, link_to, read_terms, write_terms
 from comet.views import blocks
 from comet.views.blocks import button
-from comet.views.forms import Refusal, command, explained, share, styled
+from comet.views.forms import Refusal, command, explained, item, items, share
 from comet.views.protocol import unknown
 
 FORMAT: Final = 1
+MAX_EARLIER: Final = 10
 _SAVED = "saved set of rules"
 _NO_SUITS = (
     "Some tables ignore suits, as the old French game did. That is another game, and this book "
@@ -32,7 +33,7 @@ class State:
     page: str = ""  # the address of this page, where there is one to link to
     done: bool = False
     answered: bool = False  # until then there is nothing to save
-    before: Terms | None = None  # the reader's own rules, while those of a link are on show
+    earlier: tuple[Terms, ...] = ()  # what links have replaced, the latest first
     unreadable: Unreadable | None = None
     # These last for one view.
     refusal: Refusal | None = None
@@ -69,12 +70,10 @@ def _after(state: State, action: Json) -> State:
         case "change":
             return replace(state, done=False)
         case "open-link":
-            terms = from_link(str(value))
-            own = state.answered and state.terms != terms
-            before = state.terms if own else state.before
-            return replace(state, terms=terms, before=before, done=True, answered=True)
-        case "swap":
-            return replace(state, terms=state.before or state.terms, before=state.terms)
+            return _opening(state, from_link(str(value)))
+        case "reopen" if state.earlier:
+            place = whole_number(value, "The set of rules", 0, len(state.earlier) - 1)
+            return _opening(state, state.earlier[place])
         case "restore":
             return _restored(state, str(value))
         case "rescue" if state.unreadable:
@@ -82,19 +81,26 @@ def _after(state: State, action: Json) -> State:
     raise unknown(action)
 
 
+def _opening(state: State, terms: Terms) -> State:
+    others = (state.terms, *state.earlier) if state.answered else ()
+    earlier = tuple(other for other in others if write_terms(other) != write_terms(terms))
+    return replace(state, terms=terms, earlier=earlier[:MAX_EARLIER], done=True, answered=True)
+
+
 def _restored(state: State, text: str) -> State:
     try:
-        data = reading.read(text, _SAVED, ("terms", "before", "done"), FORMAT)
-        terms = read_terms(data["terms"], _SAVED)
-        before = None if data["before"] is None else read_terms(data["before"], _SAVED)
+        data = reading.read(text, _SAVED, ("rules", "done"), FORMAT)
+        if not isinstance(data["rules"], list) or not data["rules"]:
+            raise reading.damaged(_SAVED, '"rules" is not a list of rules')
+        terms, *earlier = (read_terms(entry, _SAVED) for entry in data["rules"])
     except CometError as error:
         return replace(state, unreadable=Unreadable(text, str(error)))
-    return State(terms, state.page, data["done"] is True, answered=True, before=before)
+    return State(terms, state.page, data["done"] is True, answered=True, earlier=tuple(earlier))
 
 
 def _saved(state: State) -> str:
-    terms, before = write_terms(state.terms), state.before and write_terms(state.before)
-    return json.dumps({"format": FORMAT, "terms": terms, "before": before, "done": state.done})
+    rules = [write_terms(terms) for terms in (state.terms, *state.earlier)]
+    return json.dumps({"format": FORMAT, "rules": rules, "done": state.done})
 
 
 def view(state: State) -> Json:
@@ -127,15 +133,18 @@ def _result(state: State) -> list[Json | None]:
         button("Play the bots", None, primary=True, page=("play", link)),
         button("Keep score", None, primary=True, page=("scorepad", link)),
     )
-    changes = blocks.buttons(
-        command("Change these rules", "change"),
-        command("The rules you had before", "swap") if state.before else None,
-    )
+    rows = [
+        item(other.variant.title, agreeing.summary(other), command("Open", "reopen", place))
+        for place, other in enumerate(state.earlier)
+    ]
+    kept = blocks.text(f"The last {MAX_EARLIER} are kept.", "quiet")
+    earlier = blocks.group("Rules that you had before", items("Rules", rows), kept, folded=True)
     return [
         blocks.status(agreeing.summary(terms), "good"),
         ways if state.page else blocks.text(f"To play them, run: {_as_python(terms)}"),
         share("Send these rules", f"{state.page}#{link}") if state.page else None,
-        styled(changes, "aside"),
+        blocks.buttons(command("Change these rules", "change")) | {"label": "change"},
+        earlier if rows else None,
         rule_card(terms),
     ]
 

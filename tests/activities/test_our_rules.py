@@ -78,20 +78,25 @@ def test_any_answers_give_a_link_that_is_scored_as_the_engine_plays_it(seed):
     terms, friend, pad = tap(session, "done").state.terms, asking(), opened()
     friend.act("open-link", link_of(session))
     assert shown(friend) == shown(session)
+    table = begin({"activity": "play"})
     ways = {b["page"][0]: b["page"][1] for b in block(session.view, "buttons")["buttons"]}
     pad.act("open-link", ways["scorepad"])
-    game = play_randomly(
-        comet.deal(terms.variant, terms.players, removed=terms.removed, seed=seed), 1
-    )
+    table.act("open-link", ways["play"])
+    match = table.state.sitting.match
+    assert (match.game.variant, match.length) == (terms.variant, terms.length)
+    assert (match.game.players, match.game.removed) == (terms.players, terms.removed)
+    game = comet.deal(terms.variant, terms.players, seed, removed=terms.removed)
+    play_randomly(game, seed)
     assert score(tap(pad, "start"), game).state.pad.totals == game.scores
 
 
-def test_a_friends_link_does_not_lose_the_readers_own_rules():
+def test_links_from_friends_do_not_lose_the_readers_own_rules():
     session = asking(("rule-on", "new-suit"), "done")
     own, later = link_of(session), asking()
     later.act("restore", session.act("open-link", LINK)["save"])
     assert later.view["save"] == SAVED
-    assert link_of(tap(later, "swap")) == own
+    later.act("open-link", link_of(asking(("players", 2), "done")))
+    assert link_of(tap(later, ("reopen", 1))) == own
 
 
 def test_what_cannot_be_read_is_explained_and_kept():

@@ -47,7 +47,7 @@ def totals(page, names=NAMES):
 
 
 def said(page):
-    return page.locator("comet-scorepad [role=status]").inner_text()
+    return page.locator("comet-scorepad [role=status]").inner_text().replace("\ufe0e", "")
 
 
 # Text that overlaps its neighbour's, and words that are broken across lines.
@@ -140,7 +140,7 @@ def test_two_tabs_each_add_a_hand_and_the_match_is_won_and_exported(reader):
     expected = [sum(scores) for scores in zip(*(game.scores for game in games), strict=True)]
     second.wait_for_selector("comet-scorepad[data-state=over]")
     assert totals(first) == totals(second) == expected
-    assert f"{NAMES[expected.index(max(expected))]} wins the match." in said(first)
+    assert f"{NAMES[expected.index(max(expected))]} won the match." in said(first)
 
     with first.expect_download() as download:
         press(first, "Export CSV")

@@ -87,7 +87,8 @@ def _kings(pad: Pad, entry: Entry, in_pack: int) -> Json:
         for seat, name in enumerate(pad.names_of(entry.players))
     ]
     found = sum(entry.kings_left) + sum(entry.kings_played)
-    return counters("Kings", [f"Kings: {found} of {in_pack}", *columns], rows)
+    title = f"Kings: {found} of {in_pack}" if len(columns) == 2 else "Kings"
+    return counters("Kings", [title, *columns], rows)
 
 
 def _verdict(pad: Pad, entry: Entry, said: str, problem: str) -> Json:
