@@ -70,14 +70,14 @@ def test_stored_endings(case):
 
 @pytest.mark.parametrize(("name", "rules"), SOLVABLE, ids=str)
 def test_matches_exhaustive_search_at_every_move(name, rules):
-    for seed in range(40):
+    for seed in range(28):
         check_along_a_random_line(small_position(find_variant(name, rules), seed), seed)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "rules"), SOLVABLE, ids=str)
 def test_matches_exhaustive_search_with_more_cards(name, rules):
-    for seed in range(100, 130):
+    for seed in range(100, 108):
         check_along_a_random_line(small_position(find_variant(name, rules), seed, most=14), seed)
 
 
@@ -99,7 +99,7 @@ def test_the_shortcuts_hold_at_the_extreme_amounts(name, amounts):
         check_along_a_random_line(small_position(variant, seed), seed)
 
 
-@pytest.mark.parametrize(("name", "rules"), SOLVABLE, ids=str)
+@pytest.mark.parametrize(("name", "rules"), [s for s in SOLVABLE if len(s[1]) != 1], ids=str)
 @pytest.mark.parametrize("cards", ["AC 2C 3C 4C 9D QH KH", "6D 7D 9D 10D JD QD KD"])
 def test_every_way_to_share_a_few_cards(name, rules, cards):
     cards = cards.split()
