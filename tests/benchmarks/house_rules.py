@@ -1,6 +1,6 @@
 """The bots under each house rule: `python -m tests.benchmarks.house_rules strength` or `speed`.
 
-It needs only the standard library, so `speed` also runs under Pyodide.
+house_rules.mjs runs `speed` under Pyodide.
 """
 
 import random
@@ -14,6 +14,7 @@ from comet.strategy.bots.playout import lead_over_others, play
 from comet.strategy.estimates import Sums
 
 TABLES = (2, 4, 8)
+clock = time.process_time
 
 
 def rule_sets():
@@ -39,13 +40,13 @@ def strength(variant, players, hands=1200):
 
 
 def speed(variant, players, deals=1):
-    """The median and the longest wait for a hint, in milliseconds, with experts in every seat."""
+    """The median and the longest wait for a hint, in ms of CPU, with experts in every seat."""
     waits = []
 
     def choose(view):
-        start = time.perf_counter()
+        start = clock()
         move = comet.bot("expert").advise(view).move
-        waits.append(1000 * (time.perf_counter() - start))
+        waits.append(1000 * (clock() - start))
         return move
 
     for seed in range(deals):

@@ -162,7 +162,7 @@ def test_what_a_reason_says_holds_in_every_deal_that_fits():
 @pytest.mark.parametrize(("name", "rules"), RULE_SETS, ids=str)
 def test_a_card_that_only_a_lead_can_shed_is_never_needed(name, rules):
     said = 0
-    for seed in range(5):
+    for seed in range(12):
         game = small_game(find_variant(name, rules), seed)
         view = game.view(0)
         for card in view.legal_moves:
