@@ -92,6 +92,7 @@ def ask(player: Bot | OwnBot, game: Game, where: str = "") -> Move:
 def _failure(name: str, game: Game, where: str, what: str, why: str) -> BotError:
     place = f"move {len(game.moves) + 1}" + f" of {where}" * bool(where)
     message = f"The bot {name}, in seat {game.turn}, {what} at {place}" + (why and f": {why}")
+    message += "" if message.endswith(".") else "."
     with suppress(CometError):  # a game under an altered Variant has no record
         message += f"\nThis brings the position back: comet.loads({dumps(game)!r})"
     error = BotError(message)

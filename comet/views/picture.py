@@ -83,10 +83,9 @@ def _felt(view: SeatView, hands: dict[int, Sequence[Card]], scores: Sequence[int
     ]
     plays = [event for event in view.events if isinstance(event, Played)]
     lead = max((i for i, play in enumerate(plays) if play.needed is None), default=0)
-    at_a_lead = view.turn is not None and view.needed is None
     return {
         "seats": seats[view.seat :] + seats[: view.seat],
-        "sequence": [] if at_a_lead else [play.card for play in plays[lead:]],
+        "sequence": [play.card for play in plays[lead:]],
         "needed": view.needed,
         "removed": view.removed,
     }

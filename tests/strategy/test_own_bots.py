@@ -97,7 +97,7 @@ def test_an_error_names_the_bot_the_deal_and_the_move_and_brings_the_position_ba
     deal = int(words.split()[1])
     assert words == (
         f"Deal {deal} of seed 1: The bot fails_late, in seat {game.turn}, raised KeyError at move "
-        f"{len(game.moves) + 1}: 'oops'"
+        f"{len(game.moves) + 1}: 'oops'."
     )
     assert deal > 1 and against_steady(fails_late, deals=deal - 1).deals == deal - 1
 
