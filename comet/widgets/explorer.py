@@ -10,7 +10,7 @@ from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS, VARIANTS, check_play
 from comet.json_type import Json
 from comet.strategy.bots import bot
 from comet.strategy.bots.playout import play
-from comet.widgets.base import ONE_AT_A_TIME, invitation
+from comet.widgets.base import ONE_AT_A_TIME
 from comet.widgets.table import Table
 
 
@@ -54,7 +54,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Json:
         bundle: Json = super()._repr_mimebundle_(**kwargs)
-        return bundle | {"text/html": invitation("get controls that deal any hand")}
+        return bundle | {"text/html": self.table._still()}
 
 
 def _labelled(label: str, width: str) -> Json:

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 import comet
 from comet.views.picture import html_of
-from comet.widgets import Guess, Table, picker
+from comet.widgets import Explorer, Guess, Table, picker
 from tests.support import play_randomly, redeal
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -89,6 +89,12 @@ def test_names_stay_text():
     names = ['O\'Neil "Jr"', "<b>&amp; 5%#"]
     alt, svg = read(stored(Table(comet.Game("chips", ["4H", "5H"]), names=names)))
     assert all(name in alt and name in "".join(svg.itertext()) for name in names)
+
+
+def test_an_explorer_shows_its_deal():
+    game = comet.deal("chips", 3, seed=5)
+    _, svg = read(stored(Explorer("chips", 3, seed=5)))
+    assert cards_in(svg) == sorted([*game.removed, *(c for hand in game.hands for c in hand)])
 
 
 def test_a_widget_without_cards_shows_its_chart_or_its_text():
