@@ -7,6 +7,12 @@ from tests.support import ROOT
 
 CELLS = json.loads((ROOT / "book/arguments.ipynb").read_text(encoding="utf-8"))["cells"]
 QUESTIONS = [cell["source"][0][3:].strip() for cell in CELLS if cell["source"][0][:3] == "## "]
+FINISHED = ".search-summary:text-matches('Search finished|Nothing found')"
+SEARCH_AGAIN = """(query) => {
+    DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
+    document.getElementById("search-results").replaceChildren();
+    Search.performSearch(query);
+}"""
 
 
 def test_each_argument_has_an_answer_a_rule_and_a_folded_table_for_both_variants(reader):
@@ -32,20 +38,18 @@ def test_each_argument_has_an_answer_a_rule_and_a_folded_table_for_both_variants
 def test_the_search_finds_each_question_and_knows_the_cards(reader):
     page = reader.context.new_page()
 
+    page.goto(f"{reader.url}search.html?q=9♦")
+    page.locator("ul.search a", has_text="The Comet").first.wait_for()
+    page.wait_for_selector(FINISHED)
+
     def results(query):
-        page.goto(f"{reader.url}search.html?q={query}")
-        page.wait_for_selector(".search-summary:text-matches('Search finished|Nothing found')")
+        page.evaluate(SEARCH_AGAIN, query)
+        page.wait_for_selector(FINISHED)
         return [
             text.replace("\ufe0e", "")
             for text in page.locator("ul.search > li > a").all_inner_texts()
         ]
 
-    for question in QUESTIONS:
-        assert results(question)[0] == f"Settle an argument > {question}"
-    page.get_by_role("link", name=QUESTIONS[-1]).click()
-    page.wait_for_url("**/arguments.html#*")
-    top = settled(page).get_by_role("heading", name=QUESTIONS[-1]).bounding_box()["y"]
-    assert 0 <= top < PHONE["height"] / 2
     for loosely in ("can i pass", "who leads", "comet king", "ace high", "is the comet wild"):
         assert any(title.startswith("Settle an argument") for title in results(loosely)), loosely
     for comet in ("9♦", "nine of diamonds", "9d", "Nine"):
@@ -54,6 +58,12 @@ def test_the_search_finds_each_question_and_knows_the_cards(reader):
         assert "removed cards" in results(removed)[0], removed
     assert results("xylophone") == []
     assert "categories" not in page.inner_text(".search-summary")
+    for question in QUESTIONS:
+        assert results(question)[0] == f"Settle an argument > {question}"
+    page.get_by_role("link", name=QUESTIONS[-1]).click()
+    page.wait_for_url("**/arguments.html#*")
+    top = settled(page).get_by_role("heading", name=QUESTIONS[-1]).bounding_box()["y"]
+    assert 0 <= top < PHONE["height"] / 2
 
 
 def test_the_pop_up_search_shows_its_first_letter_and_a_dark_chart_has_no_frame(new_reader):

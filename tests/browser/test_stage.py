@@ -37,7 +37,8 @@ MEASURE = """(table, views) => {
     JSON.parse(views).forEach((view, revision) => {
         table.show({ ...view, auto: null, revision: -1 - revision });
         look();
-        const longest = replies(view.blocks).sort((a, b) => (b.text + b.note).length - (a.text + a.note).length);
+        const length = ({ text, note }) => (text + note).length;
+        const longest = replies(view.blocks).sort((a, b) => length(b) - length(a));
         for (const reply of longest.slice(0, 1)) {
             table.tap({ reply }, { currentTarget: table });
             look();
@@ -108,7 +109,8 @@ def views_of_play(variant, players):
 
 def views_of_replay(variant, players):
     table = Table(play_randomly(comet.deal(variant, players, seed=players), seed=1))
-    for table.step in range(table.steps + 1):
+    for step in range(table.steps + 1):
+        table.step = step
         yield table.view
 
 
@@ -141,9 +143,7 @@ def test_a_card_can_be_played_on_the_first_screen(new_reader, course):
         table = page.locator("comet-table").first
         box = table.locator("[data-stage]").bounding_box()
         assert box["y"] + box["height"] <= 664, name
-        card = table.locator(".cm-mine .cm-marked, .cm-mine .cm-card").evaluate_all(
-            """cards => (cards.find((card) => card.matches(".cm-marked")) ?? cards.at(1)).dataset.card"""
-        )
+        card = table.locator(".cm-mine .cm-marked").get_attribute("data-card")
         place = table.locator(f'[data-move="{card}"]').bounding_box()
         page.touchscreen.tap(place["x"] + 12, place["y"] + 12)
         table.locator(f'.cm-sequence [data-card="{card}"]').wait_for()

@@ -58,7 +58,7 @@ def test_a_hand_is_played_by_keyboard(reader):
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("Enter")
     assert step_of(table) == 1
-    assert page.locator(":focus").get_attribute("data-move") == "pass"
+    assert page.locator(":focus").get_attribute("data-move") == "6H"
 
 
 def test_next_waits_and_a_played_card_sets_the_others_going(reader):
@@ -130,7 +130,8 @@ def test_a_long_hand_breaks_between_suits_and_every_card_can_be_tapped(reader):
                     return hits(left + 1, top + 3) && hits(right - 1, bottom - 1);
                 };
                 const index = button.querySelector("text");
-                return [button.firstChild.dataset.card.slice(-1), button.getBoundingClientRect().top,
+                const row = button.getBoundingClientRect().top;
+                return [button.firstChild.dataset.card.slice(-1), row,
                         whole(index) && whole(index.nextSibling), button.offsetWidth];
             })"""
         )

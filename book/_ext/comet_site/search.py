@@ -16,10 +16,8 @@ _SCRIPT = """document.addEventListener("DOMContentLoaded", () => {
   const query = Search.query;
   Search.query = (typed) => {
     const text = typed.normalize("NFKC").replace(/[\\ufe0e\\ufe0f]/g, "");
-    const card = (pattern) => new RegExp(`(^|\\\\W)(${pattern})($|\\\\W)`, "i");
-    const named = CARDS.find(([pattern]) => card(pattern).test(text));
-    const asked = Object.keys(Search._index.alltitles).includes(typed.trim());
-    query(named && !asked ? named[1] : typed);
+    const named = CARDS.find(([card]) => new RegExp(`^ *(the )?(${card})[ ?]*$`, "i").test(text));
+    query(named ? named[1] : text.replace(new RegExp(CARDS[0][0], "i"), "Comet"));
   };
   const { gettext } = Documentation;
   Documentation.gettext = (text) => (text.startsWith("Your search did") ? NOTHING : gettext(text));
@@ -62,7 +60,7 @@ def _add_script(app: Sphinx, page: str, *_: object) -> None:
 
 
 def _cards() -> list[tuple[str, str]]:
-    """Sphinx ignores suits and numbers. So: a pattern for each card, and what to search for."""
+    """Sphinx ignores suits and numbers. So: each card's pattern and topic, the Comet first."""
     removable = {card for v in VARIANTS.values() for card in v.always_removed + v.may_remove}
 
     def topic(card: Card) -> str:
@@ -71,15 +69,12 @@ def _cards() -> list[tuple[str, str]]:
         plain = {ACE: "Ace", KING: "King"}.get(card.rank, "needed card")
         return "The Comet" if card is COMET else plain
 
-    found = []
+    found, numbers = [], []
     for card in sorted(PACK, key=lambda card: card is not COMET):
-        short, spoken = RANKS[card.rank - 1], _SPOKEN.split()[card.rank - 1]
-        symbol, suit = SYMBOLS[card.suit], f"{SUITS[card.suit]}?"
-        typed = f"|{short}{card.suit}" if short.isdigit() and card.suit != "S" else ""
-        pattern = f"({short}|{spoken}) ?({symbol}|(of )?{suit})|{symbol}{short}{typed}"
-        found.append((pattern, topic(card)))
-    for card in sorted(PACK, key=lambda card: card is not COMET):  # a rank alone
+        short, symbol = RANKS[card.rank - 1], SYMBOLS[card.suit]
+        rank = f"({short}|{_SPOKEN.split()[card.rank - 1]})"
+        suit = f"({symbol}|(of )?{SUITS[card.suit]}?|{card.suit}\\b)"
+        found.append((f"\\b{rank} ?{suit}|{symbol}{short}", topic(card)))
         if card.suit == COMET.suit and ACE < card.rank <= 10:
-            rank = f"{card.rank}|{_SPOKEN.split()[card.rank - 1]}"
-            found.append((f"^ *(the )?({rank})'?s? *$", topic(card)))
-    return found
+            numbers.append((f"{rank}'?s?", topic(card)))
+    return found + numbers

@@ -3,7 +3,7 @@
 import "../table/element.js";
 import { Keeper } from "./keeper.js";
 import { bookmark, readOn } from "./place.js";
-import { course } from "../table/progress.js";
+import { showCourse } from "../table/progress.js";
 import { read } from "../table/storage.js";
 import { graphDriver } from "./drivers.js";
 import { workerDriver } from "./python.js";
@@ -18,7 +18,7 @@ function opening() {
   return [{ do: "open-link", value }];
 }
 
-document.documentElement.dataset.course = course();
+showCourse();
 for (const [number, script] of document.querySelectorAll("[data-state] > script[type='application/json']").entries()) {
   const element = script.parentElement;
   const { graph, config, preview } = JSON.parse(script.textContent);

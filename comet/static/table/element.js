@@ -4,7 +4,7 @@
 import { drawView } from "./blocks.js";
 import { h, patch } from "./dom.js";
 import { shake, watch } from "./motion.js";
-import { chooseCourse, course, isSolved, record, variant } from "./progress.js";
+import { chooseCourse, course, isSolved, record, showCourse, variant } from "./progress.js";
 import { CANNOT_SAVE, write } from "./storage.js";
 
 const DOUBLE_TAP = { ms: 450, px: 30 };
@@ -106,7 +106,7 @@ class CometElement extends HTMLElement {
   // A button has an action to send, or a reply that is shown at once and changes nothing.
   tap({ action, reply }, event) {
     if (action) return action.once && event.detail > 1 ? undefined : this.act(action); // not the second of a double click
-    if (!reply) return;
+    if (!reply || event.detail > 1) return;
     this.reply = reply;
     this.draw();
     if (reply.tone) shake(event.currentTarget);
@@ -128,6 +128,7 @@ class CometElement extends HTMLElement {
     if (action.do === "course") chooseCourse(action.value);
     const chosen = action.do === "variant" || (action.do === "course" && action.value !== "both");
     if (chosen) write("variant", action.value);
+    if (this.remember) showCourse();
     for (const other of document.querySelectorAll(TAGS.join())) if (other !== this) other.follow?.(action, chosen);
     return this.#enqueue(action);
   }
@@ -135,7 +136,7 @@ class CometElement extends HTMLElement {
   // Keeps up with a choice made at another table. Only a new course changes a table that is in use.
   follow({ do: name, value }, hasVariant) {
     const follows = this.remember && hasVariant && (name === "course" || !this.#touched);
-    const action = (name === "course" && this.#newCourse(this.view)) || (follows && this.#offer(this.view, "variant", value));
+    const action = this.#newCourse(this.view) || (follows && this.#offer(this.view, "variant", value));
     if (action) this.#enqueue(action);
   }
 

@@ -35,21 +35,23 @@ export function record({ id, right }) {
   if (!solved(before)) store({ [id]: right ? (before ? "solved" : "first") : "missed" });
 }
 
-// The reader's course: "chips", "points" or "both". Whoever has results but never chose has been doing both.
+// The reader's course: "chips", "points" or "both". Whoever has results but never chose has been
+// doing both. A newcomer's follows the tables' switches, until they choose or answer a drill.
 let chosen; // for when it cannot be stored
 export function course() {
   const name = read("course")?.trim().toLowerCase() ?? chosen;
   if (["chips", "points", "both"].includes(name)) return name;
-  return Object.keys(stored().drills).length ? "both" : "chips";
+  if (Object.keys(stored().drills).length) return "both";
+  return read("variant") === "points" ? "points" : "chips";
 }
 
-export function chooseCourse(name) {
-  write("course", (chosen = name));
-  document.documentElement.dataset.course = name;
-}
+export const chooseCourse = (name) => write("course", (chosen = name));
+
+// The book's styles leave out the prose on the other variant.
+export const showCourse = () => (document.documentElement.dataset.course = course());
 
 // The variant that a table opens in.
-export const variant = () => ((read("course") ?? chosen) && course() !== "both" ? course() : read("variant"));
+export const variant = () => (course() === "both" ? read("variant") : course());
 
 function store(changes) {
   chooseCourse(course()); // or a first result would change it
