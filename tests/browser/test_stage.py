@@ -128,10 +128,11 @@ def test_larger_text_grows_the_stage_and_clips_nothing(new_reader):
     page = new_reader(viewport=SMALL).open("index")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     page.get_by_role("slider").press("End")
+    last = settled(page).locator("comet-table").evaluate("table => table.view")
     stage, words = (settled(page).locator(part) for part in ("[data-stage]", "[role=status]"))
     assert stage.bounding_box()["height"] > 900
     assert words.first.evaluate("text => text.scrollHeight <= text.parentElement.clientHeight")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("comet-table").evaluate(MEASURE, json.dumps([last]))["faults"] == []
 
 
 @pytest.mark.parametrize("course", ["chips", "points"])
