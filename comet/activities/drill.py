@@ -157,8 +157,10 @@ def _below(state: State) -> list[Json]:
 def _feedback(question: Question, answer: Answer) -> Json:
     if answer.right:
         return blocks.status(f"Right. {answer.reason}", "good")
-    see = None if answer.rule else question.taught  # no rule forbids a poor move
-    return blocks.status(f"Not quite. {answer.reason}", "bad", rule=answer.rule, see=see)
+    words = f"Not quite. {answer.reason}"
+    if answer.rule:
+        return blocks.status(words, "bad", rule=answer.rule)
+    return blocks.status(words, "bad", note=question.hint, see=question.taught)  # legal, but poor
 
 
 def _answers(question: Question, given: Answer | None) -> Json:

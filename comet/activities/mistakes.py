@@ -16,9 +16,13 @@ from comet.views.narration import REASONS, Narrator
 
 Why = tuple[str, Rule]
 
-_TOPICS: Final[dict[Reason, str]] = {
+_FORGOTTEN: Final[dict[Reason, str]] = {  # likeliest first, each with the topic of its rule
+    "comet": "playing-the-comet",
     "king": "the-point-for-a-king",
     "comet-unplayed": "the-unplayed-comet",
+    "kings-left": "scoring",
+    "out": "scoring",
+    "cards-left": "scoring",
 }
 
 
@@ -30,7 +34,9 @@ def illegal(game: Game, move: Move, refusal: IllegalMove) -> Why:
     if move is COMET:
         return "The Comet replaces only a card that you lack." if needed else str(refusal), rule
     if needed is None:
-        return f"In {variant.title} you lead your lowest card, not the {move.label}.", rule
+        words = f"In {variant.title} you lead your lowest card, not the {move.label}."
+        aces = any(card.rank == ACE for card in game.hands[0])
+        return words + " Think which rank is lowest." * aces, rule
     way = "stays in one suit" if move.suit != needed.suit else "climbs one rank at a time"
     return f"The {move.label} does not follow: a sequence {way}.", rule
 
@@ -66,25 +72,38 @@ def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
 
 
 def not_the_score(game: Game, seat: int, answer: int) -> Why:
-    variant, score, scoring = game.variant, game.scores[seat], rule_for(game.variant, "scoring")
+    variant, score = game.variant, game.scores[seat]
+    topics = _FORGOTTEN | ({"comet": "after-the-comet"} if variant.paid_by_players else {})
     paid = [event for event in game.events if isinstance(event, Payment)]
-    items = {r: totals((p for p in paid if p.reason == r), game.players)[seat] for r in REASONS}
+    items = {r: totals((p for p in paid if p.reason == r), game.players)[seat] for r in topics}
     earned = [reason for reason, amount in items.items() if amount]
-    comet = rule_for(variant, f"{'after' if variant.paid_by_players else 'playing'}-the-comet")
     for missed in [*combinations(earned, 1), *combinations(earned, 2)]:
         if answer == score - sum(items[reason] for reason in missed):
-            first = missed[0]
-            rule = comet if first == "comet" else rule_for(variant, _TOPICS.get(first, "scoring"))
-            return f"That has nothing for {listed([REASONS[r] for r in missed], 'or')}.", rule
+            words = f"That has nothing for {listed([REASONS[r] for r in missed], 'or')}."
+            return words, rule_for(variant, topics[missed[0]])
     if items["comet"] > 0 and answer == score - items["comet"] + variant.comet_bonus:
-        return "The Comet collects from every other player, not just one.", comet
-    unplayed = variant.comet_unplayed_bonus and any(COMET in hand for hand in game.hands)
-    rule = RULES["the-unplayed-comet"] if unplayed and seat != game.winner else scoring
-    if answer < 0 and not variant.paid_by_players:
-        return f"In {variant.title}, nothing is ever taken off a score.", rule
-    if abs(answer) > abs(score):
-        return f"That counts something that {variant.title} does not pay here.", rule
-    return "Something is not fully counted.", rule
+        words = "The Comet collects from every other player, not just one."
+        return words, rule_for(variant, topics["comet"])
+    if answer * score >= 0 and abs(answer) < abs(score):
+        return "Something is not fully counted.", rule_for(variant, "scoring")
+    words, topic = _overcounted(game, seat, answer)
+    return words, rule_for(variant, topic)
+
+
+def _overcounted(game: Game, seat: int, answer: int) -> tuple[str, str]:
+    variant, holders = game.variant, [n for n, hand in enumerate(game.hands) if COMET in hand]
+    if variant.paid_by_players:
+        return "Every card left is paid for alike, to whoever goes out, with no bonus.", "scoring"
+    topic = "the-unplayed-comet" if holders and seat != game.winner else "scoring"
+    if answer < 0:
+        return f"In {variant.title}, nothing is ever taken off a score.", topic
+    if seat in holders:
+        return "An unplayed Comet earns its holder nothing.", topic
+    if seat != game.winner:
+        return "Cards left, Kings included, count only for whoever goes out.", topic
+    if holders:
+        return "An unplayed Comet is not worth as much as a played one.", "the-unplayed-comet"
+    return "The Comet was played, so it earns only for its player.", "playing-the-comet"
 
 
 def not_the_pack(variant: Variant, players: int, cards: tuple[Card, ...]) -> Why:
