@@ -73,7 +73,9 @@ def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
 
 def not_the_score(game: Game, seat: int, answer: int) -> Why:
     variant, score = game.variant, game.scores[seat]
-    topics = _FORGOTTEN | ({"comet": "after-the-comet"} if variant.paid_by_players else {})
+    topics = _FORGOTTEN.copy()
+    if variant.paid_by_players:  # then the rule on what follows the Comet has its payment
+        topics["comet"] = "after-the-comet"
     paid = [event for event in game.events if isinstance(event, Payment)]
     items = {r: totals((p for p in paid if p.reason == r), game.players)[seat] for r in topics}
     earned = [reason for reason, amount in items.items() if amount]
