@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
+from IPython.core.formatters import DisplayFormatter
 
 import comet
 from comet.views.picture import html_of
@@ -80,7 +81,7 @@ def test_a_simulation_shows_each_margin():
 
 
 def stored(widget):
-    html = widget._repr_mimebundle_()[0]["text/html"]
+    html = DisplayFormatter().format(widget)[0]["text/html"]
     assert html.count("Run All Cells") == 1
     return html
 
