@@ -185,7 +185,7 @@ def _pack(terms: Terms) -> Iterator[Json]:
     removed = terms.removed
     for suit, name in SUITS.items():
         keys = [
-            button(card.label, action("remove", card), pressed=card in removed, name=card.name)
+            button(card.label, action("remove", card), pressed=card in removed)
             for card in PACK
             if card.suit == suit
         ]

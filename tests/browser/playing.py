@@ -3,10 +3,18 @@
 import json
 
 import comet
-from tests.browser.driving import press, settled
+from tests.browser import driving
+from tests.browser.driving import settled
 
 SAVED = "comet-cards:play"
 MY_TURN = "comet-table:not([aria-busy]):is([data-state=over], :has([data-move]))"
+
+
+def press(scope, name):
+    """A test is quicker than a thumb, so a tap elsewhere keeps the next from being a double tap."""
+    driving.press(scope, name)
+    scope = scope.page if hasattr(scope, "page") else scope
+    scope.evaluate("document.querySelector('[data-screen]').click()")
 
 
 def saved_text(page):

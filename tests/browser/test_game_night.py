@@ -72,8 +72,8 @@ def test_a_rule_card_has_the_deal_a_short_script_and_a_print_button(reader, vari
         each = " or ".join(map(str, sorted({len(hand) for hand in game.hands})))
         chips = advice(variant, players).chips
         expected = [each, str(chips)] if chips else [labels(game.removed), each]
-        cells = [cell.strip() for cell in row.locator("td").all_inner_texts()]
-        assert cells == [str(players), *expected]
+        cells = row.inner_text().replace("\ufe0e", "").strip().split("\t")
+        assert [cell.strip() for cell in cells] == [str(players), *expected]
     script = page.locator(".bd-article section section").last.inner_text()
     assert 150 < len(" ".join(re.findall("“(.*?)”", script)).split()) <= 2 * 130  # words a minute
     page.evaluate("() => { window.print = () => (window.printed = true) }")

@@ -7,7 +7,7 @@ import pytest
 
 import comet
 from comet.views.narration import score_text
-from tests.browser.driving import press, settled
+from tests.browser.driving import settled
 from tests.browser.playing import (
     SAVED,
     click_move,
@@ -16,6 +16,7 @@ from tests.browser.playing import (
     in_view,
     my_move,
     new_game,
+    press,
     saved_match,
     saved_text,
     skip_pauses,

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from tests.activities.real_cards import SAMPLE, finished, taps
-from tests.browser.driving import press, settled
-from tests.browser.playing import in_view
+from tests.browser.driving import settled
+from tests.browser.playing import in_view, press
 
 pytestmark = pytest.mark.usefixtures("pyodide")
 

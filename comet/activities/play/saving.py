@@ -66,7 +66,10 @@ def open_file(encoded: str) -> Sitting:
         content = base64.b64decode(encoded)
     except ValueError:
         raise reading.damaged("file", "it did not arrive as base64") from None
-    data = reading.read(content, "file")
+    try:
+        data = reading.read(content, "file", ["format"])
+    except CometError as error:
+        raise CometError(f"That is no record of a hand or a match. {error}") from None
     if "match" in data:  # a copy of the saved state
         data = reading.expect(data, "file", newest=FORMAT)["match"]
     return read_sitting(data, "file")

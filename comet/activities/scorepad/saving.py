@@ -117,7 +117,7 @@ def _read_pad(entry: object) -> Pad:
     terms = read_terms(data["terms"], _PAD)
     with reading.blaming(_PAD):
         names = clean_names(_list(data, "names"))
-        presence = [str(word).lower() for word in _list(data, "presence", len(names))]
+        presence = [str(word).strip().lower() for word in _list(data, "presence", len(names))]
         if not {*presence} <= {*PRESENCES}:
             raise CometError(f'"presence" must be among {", ".join(PRESENCES)}.')
         seating = _players(_list(data, "seating", len(names)), "seating", len(names))
