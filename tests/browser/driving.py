@@ -43,6 +43,8 @@ def require_browser():
 class Handler(SiteHandler):
     def translate_path(self, path):
         self.server.asked.append(path.partition("?")[0].removeprefix(f"{SUB_PATH}/"))
+        if path.endswith(".wasm"):
+            self.server.gate.wait()
         inside = path.startswith(f"{SUB_PATH}/") and not any(n in path for n in self.server.broken)
         return super().translate_path(path.removeprefix(SUB_PATH) if inside else "/not-found")
 
@@ -62,14 +64,18 @@ def serving(folder, port=0, handler=Handler):
     """Yields the server. `url` is the site's root, and `asked` lists the files requested.
 
     Paths holding a text in `broken` give 404, and `headers` maps a header's value to another.
+    Python cannot start while `gate` is clear.
     """
     with _Server(("127.0.0.1", port), partial(handler, directory=str(folder))) as server:
         server.url = f"http://127.0.0.1:{server.server_port}{SUB_PATH}/"
         server.asked, server.broken, server.headers = [], set(), dict(AS_GITHUB_PAGES)
+        server.gate = threading.Event()
+        server.gate.set()
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server
         finally:
+            server.gate.set()
             server.shutdown()
 
 

@@ -1,10 +1,12 @@
 """How Python starts in a page, and what the reader is told when it cannot."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 
-from tests.browser.driving import settled, until
+from tests.browser.driving import press, settled, until
+from tests.browser.playing import saved_match
 
 pytestmark = pytest.mark.usefixtures("pyodide")
 
@@ -48,9 +50,53 @@ def test_a_return_visit_starts_from_a_snapshot_and_deals_afresh(reader):
     until(page, f"async () => await ({SNAPSHOT_SIZE})() > 1e7")
 
 
-def test_a_host_may_give_webassembly_the_wrong_type(reader, server):
-    server.headers["application/wasm"] = "application/octet-stream"
-    first_move_is_made(reader.open("play"))
+@contextmanager
+def starting(page, server, name):
+    """The page before Python has arrived."""
+    server.headers["no-cache"] = "no-store"
+    server.gate.clear()
+    page.goto(f"{server.url}book/{name}.html")
+    yield page.locator(".comet[data-state=loading]")
+    server.gate.set()
+    settled(page)
+
+
+def test_a_card_tapped_while_python_starts_is_played_and_the_table_is_there_on_return(
+    reader, server
+):
+    server.headers["application/wasm"] = "application/octet-stream"  # as some hosts have it
+    page = reader.context.new_page()
+    with starting(page, server, "play") as table:
+        first, second = table.locator(".cm-mine [data-move]").all()[:2]
+        first.click(position={"x": 4, "y": 10})
+        second.click(position={"x": 4, "y": 10})
+        card = second.get_attribute("data-move")
+        assert table.locator("[data-early]").get_attribute("data-move") == card
+    assert saved_match(page).game.moves[0] == card
+    assert page.locator("[data-early]").count() == 0
+    with starting(page, server, "play") as table:
+        assert table.get_attribute("data-rough") is None
+        assert table.locator(".cm-mine [data-card]").count() > 5
+        assert table.locator(f".cm-mine [data-card='{card}']").count() == 0
+
+
+def test_cards_that_may_not_be_the_readers_take_no_tap(reader, server):
+    page = reader.with_stored("variant", "points").context.new_page()
+    with starting(page, server, "play") as table:
+        table.locator(".cm-mine button").last.click()
+        assert table.get_attribute("data-rough") == ""
+    assert page.evaluate("localStorage.getItem('comet-cards:play')") is None
+
+
+def test_names_typed_while_python_starts_are_kept(reader, server):
+    page = reader.context.new_page()
+    with starting(page, server, "scorepad") as pad:
+        pad.get_by_label("Player 1").click()
+        page.keyboard.type("Zoë\nBarth")
+    page.keyboard.type("olomew")
+    press(page, "Start the match")
+    said = page.locator(".cm-figures").inner_text()
+    assert "Zoë" in said and "Bartholomew" in said
 
 
 def test_without_webassembly_it_says_so(reader):

@@ -27,9 +27,13 @@
     document.querySelector(".bd-article, .bd-search-container").insertAdjacentElement("afterbegin", box);
   });
 
+  var classes = document.documentElement.classList;
+  classes.add("cm-scripted");
+
   {#- A cached page can outlive its release's files. If one is missing and the host has a newer page, take that. #}
   var asking;
   addEventListener("error", function (event) {
+    if (event.target.type === "module") classes.remove("cm-scripted");
     if (event.target === window || asking) return;
     asking = fetch(location.href, { cache: "reload" }).then(function (response) { return response.text(); }).then(function (page) {
       var release = /_release-\w+/.exec(page);

@@ -4,6 +4,7 @@ import "../table/element.js";
 import { Keeper } from "./keeper.js";
 import { bookmark, readOn } from "./place.js";
 import { showCourse } from "../table/progress.js";
+import { previewFor } from "./preview.js";
 import { read } from "../table/storage.js";
 import { graphDriver } from "./drivers.js";
 import { workerDriver } from "./python.js";
@@ -31,7 +32,7 @@ for (const [number, script] of document.querySelectorAll("[data-state] > script[
     continue;
   }
   const page = location.origin + location.pathname;
-  const driver = workerDriver({ ...config, page, preferred: read("variant"), picked: read("picker") });
-  element.connect(driver, { pageUrl, preview, opening, keeper: new Keeper(config.activity) });
+  const own = { ...config, page, preferred: read("variant"), picked: read("picker") };
+  element.connect(workerDriver(own), { pageUrl, opening, keeper: new Keeper(config.activity), ...previewFor(element, own, preview) });
   window.addEventListener("hashchange", () => element.view && opening().forEach((action) => element.act(action)));
 }

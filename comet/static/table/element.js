@@ -11,11 +11,16 @@ const DOUBLE_TAP = { ms: 450, px: 30 };
 const THINKING_MS = 250;
 const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad", "comet-rules"];
 
-function findButton(part, test) {
+function find(part, test) {
   if (!part || typeof part !== "object") return undefined;
-  if (part.action && test(part)) return part;
-  return Object.values(part).reduce((found, item) => found ?? findButton(item, test), undefined);
+  if (test(part)) return part;
+  return Object.values(part).reduce((found, item) => found ?? find(item, test), undefined);
 }
+
+const findButton = (part, test) => find(part, (item) => item.action && test(item));
+const findInput = (view, action) => find(view.blocks, (block) => block.kind && block.do === action.do);
+const spelt = (action) => JSON.stringify([action.do, action.value ?? null]);
+const offers = (view, action) => findInput(view, action) ?? findButton(view.blocks, (button) => spelt(button.action) === spelt(action));
 
 class CometElement extends HTMLElement {
   #queue = Promise.resolve();
@@ -26,9 +31,11 @@ class CometElement extends HTMLElement {
   #lastAction;
   #lastTap;
   #drawn;
+  #early = [];
   #life = new AbortController();
 
-  // Options: `preview`, a view to show until the driver starts; `keeper`; `pageUrl(page, anchor)`;
+  // Options: `preview`, a view to show until the driver starts, with its cards hidden if `rough`;
+  // `keeper`; `pageUrl(page, anchor)`;
   // `opening()`, the actions to start with; `remember`, to follow the reader's course and progress;
   // `readOn()`, which scrolls to the next part of the page.
   async connect(driver, options = {}) {
@@ -62,6 +69,7 @@ class CometElement extends HTMLElement {
         const action = choose(view);
         if (!action) continue;
         view = await this.#send(action, view);
+        if (view.download) download(view.download);
         this.keeper?.keep(view);
       }
       this.show(view);
@@ -70,14 +78,29 @@ class CometElement extends HTMLElement {
     }
   }
 
-  // Each picks an action from the view that the one before has left.
-  #openings() {
+  // Each picks an action from the view that the one before has left. Last comes what the reader did
+  // to the preview, where the real view offers it too.
+  *#openings() {
     const unsolved = (view) => {
       const numbers = view.blocks.find(({ kind }) => kind === "numbers");
       return (numbers?.buttons.find(({ id }) => !isSolved(id)) ?? numbers?.result)?.action;
     };
     const own = this.remember && !this.driver.resumed ? [unsolved, (view) => this.#offer(view, "variant", variant())] : [];
-    return [(view) => this.#newCourse(view), ...own, ...(this.opening?.() ?? []).map((action) => () => action)];
+    yield* [(view) => this.#newCourse(view), ...own, ...(this.opening?.() ?? []).map((action) => () => action)];
+    for (let action; (action = this.#early.shift()); ) yield (view) => offers(view, action) && action;
+    for (const control of this.querySelectorAll("[data-early]")) delete control.dataset.early;
+  }
+
+  // Of actions marked `once`, such as moves, the last counts. So does the last text in a field.
+  #keepForLater(action) {
+    if (this.rough && this.#lastTap?.control?.closest("[data-stage] .cm-mine")) return;
+    const input = findInput(this.preview, action);
+    if (input) input.value = action.value;
+    this.#early = [...this.#early.filter((other) => !(input ? other.do === action.do : action.once && other.once)), action];
+    if (input) return;
+    const rivals = action.once ? this : this.#lastTap?.control?.parentElement;
+    for (const control of rivals?.querySelectorAll("[data-early]") ?? []) delete control.dataset.early;
+    this.#lastTap?.control?.setAttribute("data-early", "");
   }
 
   #newCourse(view) {
@@ -114,7 +137,7 @@ class CometElement extends HTMLElement {
 
   // The second half of a double tap would land on whatever the next screen has in that place.
   #dropSecondTap(event) {
-    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, screen: this.dataset.screen };
+    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, screen: this.dataset.screen, control: event.target.closest("button") };
     const last = this.#lastTap;
     const again = event.detail && last && tap.at - last.at < DOUBLE_TAP.ms && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.px;
     if (again && last.screen !== tap.screen) {
@@ -130,6 +153,7 @@ class CometElement extends HTMLElement {
     if (chosen) write("variant", action.value);
     if (this.remember) showCourse();
     for (const other of document.querySelectorAll(TAGS.join())) if (other !== this) other.follow?.(action, chosen);
+    if (!this.view && this.preview) this.#keepForLater(action);
     return this.#enqueue(action);
   }
 
@@ -221,6 +245,7 @@ class CometElement extends HTMLElement {
     const focused = this.contains(document.activeElement) && document.activeElement;
     const screen = this.dataset.screen;
     this.dataset.state = this.failure ? "error" : live ? view.state : "loading";
+    this.toggleAttribute("data-rough", !live && Boolean(this.rough));
     this.dataset.screen = view?.screen ?? "";
     this.setAttribute("role", "group");
     this.setAttribute("aria-label", view?.title ?? "Comet");
@@ -229,10 +254,10 @@ class CometElement extends HTMLElement {
     patch(this, h("", {},
       this.failure && h("div", { key: "failure", class: "cm-alert", role: "alert" }, this.failure, " ",
         h("button", { type: "button", class: "cm-button", onclick: () => this.#start() }, "Retry")),
-      !live && !this.failure && this.preview && h("label", { key: "loading", class: "cm-meter cm-loading" },
-        "Getting ready. The first visit downloads about 6 MB.", h("progress", { max: 1, value: this.loaded })),
+      !live && !this.failure && this.preview && h("label", { key: "loading", class: "cm-starting" },
+        "Getting ready: 5 MB, the first time", h("progress", { max: 1, value: this.loaded })),
       this.keeper?.works === false && h("p", { key: "unsaved", class: "cm-alert", role: "alert" }, CANNOT_SAVE),
-      view && h("div", { key: "view", class: "cm-stack", inert: !live, tabindex: -1 }, drawView(view.blocks, this)),
+      view && h("div", { key: "view", class: "cm-stack", inert: Boolean(this.failure), tabindex: -1 }, drawView(view.blocks, this)),
     ).children);
     animate();
     if (focused && live) this.#keepFocus(focused, screen !== this.dataset.screen);

@@ -1,0 +1,89 @@
+"""One short evening in Firefox and in WebKit, the engine of every iPhone."""
+
+import pytest
+
+from tests.browser import other_browsers
+from tests.browser.driving import IS_KEPT, PATIENCE_MS, serving
+
+pytestmark = pytest.mark.usefixtures("pyodide")
+
+# Pauses only make the test slow, and any script error fails it.
+PREPARE = """const later = setTimeout;
+    window.setTimeout = (run, ms) => later(run, ms < 2000 ? 0 : ms);
+    window.errors = [];
+    for (const type of ["error", "unhandledrejection"]) {
+        addEventListener(type, (event) => errors.push(String(event.message ?? event.reason)));
+    }"""
+IDLE = "return !document.querySelector('.comet[aria-busy], [data-state=loading]')"
+HAND = "return [...document.querySelectorAll('.cm-mine [data-card]')].map((c) => c.dataset.card)"
+
+
+class Visitor:
+    def __init__(self, browser, url):
+        self.browser, self.url, self.run = browser, url, browser.execute_script
+
+    def wait(self, script):
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        wait = WebDriverWait(self.browser, PATIENCE_MS / 1000, 0.05)
+        return wait.until(lambda _: self.run(script), script)
+
+    def open(self, name):
+        assert self.run("return window.errors ?? []") == []
+        self.browser.get(f"{self.url}book/{name}.html")
+        self.run(PREPARE)
+        self.wait(IDLE)
+        assert self.run("return document.querySelector('[data-state=error]')?.textContent") is None
+
+    def tap(self, path):
+        """A real click, on the first control in a table that this XPath finds."""
+        control = self.browser.find_element("xpath", f"//*[@data-state]//{path}")
+        self.run("arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", control)
+        control.click()
+        self.wait(IDLE)
+
+    def text(self, selector):
+        return self.run("return document.querySelector(arguments[0]).textContent", selector)
+
+    def wait_until_kept(self):
+        self.wait(f"return ({IS_KEPT})()")
+
+
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site, name):
+    with getattr(other_browsers, name)() as browser:
+        with serving(site) as server:
+            visitor = Visitor(browser, server.url)
+            visitor.open("forced-play")
+            state = "return document.querySelector('comet-table').dataset.state"
+            for _ in range(40):
+                if visitor.run(state) == "over":
+                    break
+                visitor.run("document.querySelector('comet-table .cm-primary').click()")
+                visitor.wait(IDLE)
+            assert "out" in visitor.text("comet-table [role=status]")
+            visitor.wait_until_kept()
+
+            visitor.open("play")
+            dealt = visitor.run(HAND)
+            visitor.tap(f"button[@data-move='{dealt[-1]}']")
+            assert visitor.run(HAND) == dealt[:-1]
+            visitor.wait_until_kept()
+
+            visitor.open("scorepad")
+            for label in ("Start the match", "Score hand 1"):
+                visitor.tap(f"button[.='{label}']")
+            visitor.tap("*[@aria-label='Who went out?']//button")
+            for seat in (2, 3, 4):
+                visitor.tap(f"*[@aria-label='Cards left: Player {seat}']//button[.='3']")
+            visitor.tap("*[@aria-label='Who played the Comet?']//button[.='Player 1']")
+            visitor.tap("button[.='Save hand']")
+            assert visitor.text(".cm-figures b") == "+15"
+            visitor.wait_until_kept()
+
+        visitor.open("scorepad")
+        assert visitor.text(".cm-figures b") == "+15"
+        visitor.open("play")
+        assert visitor.run(HAND) == dealt[:-1]
+        visitor.open("forced-play")
+        assert visitor.run(state) == "ready"
