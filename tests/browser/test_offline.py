@@ -12,7 +12,7 @@ from tests.activities.real_cards import SAMPLE
 from tests.browser.driving import Reader, kept, press, serving, settled
 from tests.building import PAGES
 
-STAMPED = "comet/table/dom.js"
+STAMPED = "comet/site/site.js"
 RELEASES_SEEN = """() => [
     document.querySelector("link[rel=stylesheet]").href.match(/_release-(\\w+)/)[1],
     window.release,

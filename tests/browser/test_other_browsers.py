@@ -59,8 +59,7 @@ def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site,
             for _ in range(40):
                 if visitor.run(state) == "over":
                     break
-                visitor.run("document.querySelector('comet-table .cm-primary').click()")
-                visitor.wait(IDLE)
+                visitor.tap("button[.='Next']")
             assert "out" in visitor.text("comet-table [role=status]")
             visitor.wait_until_kept()
 

@@ -3,8 +3,6 @@
 import hashlib
 import io
 import json
-import shutil
-import subprocess
 import tempfile
 import zipfile
 from modulefinder import ModuleFinder
@@ -14,7 +12,8 @@ from typing import NamedTuple
 from sphinx.util import logging
 
 from comet.activities import LIVE
-from comet_site import npm
+from comet_site import files, npm
+from comet_site.files import Files
 from comet_site.pages import PACKAGE
 
 PYODIDE = npm.Package(
@@ -37,8 +36,6 @@ _EMPTIED = {
     "pyodide/webloop.py": b"from pyodide_js._api import scheduleCallback  # a snapshot expects it\n"
     b"def _initialize_event_loop(): pass",
 }
-
-Files = dict[str, bytes]
 
 
 class Runtime(NamedTuple):
@@ -76,23 +73,18 @@ def sources() -> Files:
     for name in ("worker", *LIVE):
         finder.import_hook(f"comet.activities.{name}")
     found = {vars(module)["__file__"] for module in finder.modules.values()}
-    files = [path for path in PACKAGE.rglob("*.py") if str(path) in found]
-    files += PACKAGE.glob("strategy/studies/data/*.json")
-    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files}
+    paths = [path for path in PACKAGE.rglob("*.py") if str(path) in found]
+    paths += PACKAGE.glob("strategy/studies/data/*.json")
+    return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
-def zipped(files: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
+def zipped(contents: Files, method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """With no dates in it, so that the same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], method, 9)
+        for name in sorted(contents):
+            archive.writestr(zipfile.ZipInfo(name), contents[name], method, 9)
     return buffer.getvalue()
-
-
-def files_in(folder: Path) -> Files:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def _address(name: str, archive: bytes) -> str:
@@ -101,17 +93,12 @@ def _address(name: str, archive: bytes) -> str:
 
 def _compiled(pyodide: Files, package: bytes) -> tuple[bytes, bytes]:
     """The library and the package as zips of `.pyc` files."""
-    if not (node := shutil.which("node")):
-        raise npm.Unavailable("Node.js is not installed")
     with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
         library = {name: archive.read(name) for name in archive.namelist()} | _EMPTIED
     inputs = {"python_stdlib.zip": zipped(library, zipfile.ZIP_STORED), "engine.zip": package}
     here = Path(__file__).parent
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in (pyodide | inputs).items():
-            Path(folder, name).write_bytes(content)
-        command = [node, str(here / "under_pyodide.mjs"), folder, str(here / "precompile.py")]
-        done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
-        if done.returncode:
-            raise npm.Unavailable(f"Node.js could not run Pyodide ({done.stderr.strip()[-600:]})")
-        return zipped(files_in(Path(folder, "library"))), zipped(files_in(Path(folder, "engine")))
+        files.write(Path(folder), pyodide | inputs)
+        npm.node(folder, str(here / "under_pyodide.mjs"), folder, str(here / "precompile.py"))
+        compiled = [files.read(Path(folder, part)) for part in ("library", "engine")]
+    return zipped(compiled[0]), zipped(compiled[1])

@@ -1,4 +1,4 @@
-"""Fetches a pinned npm package once, with the npm client, and checks its hash."""
+"""Fetches a pinned npm package once, with the npm client, and checks its hash, and runs it."""
 
 import base64
 import hashlib
@@ -13,6 +13,16 @@ from pathlib import Path
 
 class Unavailable(Exception):
     """There is no npm here, or it could not fetch the package."""
+
+
+def node(folder: str, *arguments: str) -> None:
+    """Run a script in this folder."""
+    if not (program := shutil.which("node")):
+        raise Unavailable("Node.js is not installed")
+    done = subprocess.run([program, *arguments], cwd=folder, capture_output=True)
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip()[-1000:]
+        raise RuntimeError(f"Node.js could not run {arguments[0]}. It needs 18 or later.\n{said}")
 
 
 @dataclass(frozen=True)

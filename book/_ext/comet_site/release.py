@@ -13,19 +13,19 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from comet_site import engine, offline, styles
+from comet_site import engine, files, offline, styles
+from comet_site.files import Files
 from comet_site.pages import PACKAGE, with_text_suits
+from comet_site.shrink import shrunk
 
 _SHEET = re.compile(r'<link (?=[^>]*rel="stylesheet")[^>]*?_static/([^"?]+)[^>]*>\s*')
 _ASSET = re.compile(r'(?<=")((?:\.\./)*)(?:_static/([^"?]+\.(?:js|svg))\b|(searchindex\.js))[^"]*')
-_IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)"')
-_ANY_IMPORT = re.compile(r'(?:from |import |import\()"(\.[^"]+)"')
+_IMPORT = re.compile(r'(?:from|import) ?"(\.[^"]+)"')
 _IS_LIVE = '<script type="application/json">{"config":'
 
 
 def setup(app: Sphinx) -> None:
-    for name in ("site", "offline", "menus"):
-        app.add_js_file(f"comet/site/{name}.js", type="module")
+    app.add_js_file("comet/site/site.js", type="module")
     app.connect("env-updated", lambda app, env: env.found_docs)  # each build writes every page
     app.connect("build-finished", _finish, priority=999)  # once every other file is written
 
@@ -37,27 +37,25 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     names = [f"{name}.html" for name in (*sorted(app.env.found_docs), "search", "index")]
     pages = {name: (site / name).read_text(encoding="utf-8") for name in names}
     python = engine.runtime()
-    assets = _assets(site, pages, Path(app.srcdir, "book", "_static"))
+    assets = shrunk(_assets(site, pages, Path(app.srcdir, "book", "_static")))
     digest = hashlib.sha256(repr((sorted(assets.items()), python.addresses)).encode())
     folder = f"_release-{digest.hexdigest()[:12]}"
 
-    files = python.files | {f"{folder}/{name}": content for name, content in assets.items()}
+    written = python.files | {f"{folder}/{name}": content for name, content in assets.items()}
     needs = {}
     for name, page in pages.items():
         page, needs[name] = _linked(name, page, folder, assets, python)
-        files[name] = with_text_suits(page).encode()
+        written[name] = with_text_suits(page).encode()
     for old in (*site.glob("_release-*"), *site.glob("_python")):
         shutil.rmtree(old)
-    for name, content in files.items():
-        (site / name).parent.mkdir(parents=True, exist_ok=True)
-        (site / name).write_bytes(content)
+    files.write(site, written)
     offline.describe(site, needs, spare=[python.addresses["whole_library"]])
 
 
-def _assets(site: Path, pages: dict[str, str], own: Path) -> engine.Files:
+def _assets(site: Path, pages: dict[str, str], own: Path) -> Files:
     """The release's folder: our scripts, those of the theme that a page names, and one sheet."""
     static, everything = site / "_static", "".join(pages.values())
-    package = {f"comet/{name}": text for name, text in engine.files_in(PACKAGE / "static").items()}
+    package = {f"comet/{name}": text for name, text in files.read(PACKAGE / "static").items()}
     assets = {name: text for name, text in package.items() if name.endswith(".js")}
     named = {name for _, name, _ in _ASSET.findall(everything) if name} - assets.keys()
     assets |= {name: (static / name).read_bytes() for name in named}
@@ -75,22 +73,21 @@ def _assets(site: Path, pages: dict[str, str], own: Path) -> engine.Files:
 
 
 def _linked(
-    name: str, page: str, folder: str, assets: engine.Files, python: engine.Runtime
+    name: str, page: str, folder: str, assets: Files, python: engine.Runtime
 ) -> tuple[str, list[str]]:
     """The page with the release's addresses, and the files that it needs in order to open."""
     base = "../" * name.count("/") + folder
     named = sorted({asset or index for _, asset, index in _ASSET.findall(page)})
-    modules = [asset for asset in named if asset.startswith("comet/")]
-    needs, head = [*named, *_imported(modules, assets, _ANY_IMPORT), "site.css"], []
-    runtime = []
+    modules = _imported([asset for asset in named if asset.startswith("comet/")], assets)
+    needs, head, runtime = [*named, *modules, "site.css"], [], []
     if _IS_LIVE in page:  # Python starts first, and does not wait for the rest of the page
         given = html.escape(json.dumps({"addresses": python.addresses, "bytes": python.size}))
         source = f"{base}/comet/site/python.js"
         head.append(f'<script type="module" async src="{source}" data-python="{given}"></script>')
-        needs += _imported(["comet/site/worker.js"], assets, _ANY_IMPORT)
+        needs.append("comet/site/worker.js")
         runtime = [url for part, url in python.addresses.items() if part != "whole_library"]
     head.append(f'<link rel="stylesheet" href="{base}/site.css">')
-    for module in _imported(modules, assets, _IMPORT):  # or each level costs a round trip
+    for module in modules:  # or each level costs a round trip
         head.append(f'<link rel="modulepreload" href="{base}/{module}">')
     page = _ASSET.sub(lambda found: f"{base}/{found[2] or found[3]}", page)
     page = _SHEET.sub("", _SHEET.sub("\n".join(head) + "\n", page, count=1))
@@ -99,11 +96,11 @@ def _linked(
     )
 
 
-def _imported(modules: list[str], assets: engine.Files, pattern: re.Pattern[str]) -> list[str]:
+def _imported(modules: list[str], assets: Files) -> list[str]:
     """These modules, and all that they import."""
     found = list(modules)
     for module in found:  # grows as imports are found
-        for relative in pattern.findall(assets[module].decode()):
+        for relative in _IMPORT.findall(assets[module].decode()):
             other = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
             if other not in found:
                 found.append(other)

@@ -1,6 +1,8 @@
 // Starts every table on a page of the built site.
 
 import "../table/element.js";
+import "./menus.js";
+import "./offline.js";
 import { Keeper } from "./keeper.js";
 import { bookmark, readOn } from "./place.js";
 import { showCourse } from "../table/progress.js";
