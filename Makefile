@@ -10,7 +10,7 @@ lab: .venv/has-book ## Open the notebooks in JupyterLab
 	$(BIN)/comet lab book $(ARGS)
 
 test: lint ## Everything: lint, types, unit tests, notebooks, the build and the browser
-	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadscope --no-loadscope-reorder $(ARGS)
 
 check: lint ## The quick part
 	$(BIN)/pytest -n 2 -m "not slow and not release" tests README.md $(ARGS)
@@ -26,7 +26,7 @@ test-release: .venv/has-dev .venv/has-release ## Full installs, Binder's recipe 
 refresh: .venv/has-book ## Rerun the notebooks and rewrite the rules page
 	$(BIN)/python book/_ext/refresh.py
 
-bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the Play page
+bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the pages
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.solver
 	$(BIN)/python -m tests.benchmarks.browser

@@ -31,3 +31,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"site", "browser"} & set(getattr(item, "fixturenames", ())):
             item.add_marker(pytest.mark.slow)
+    items.sort(key=turn)
+
+
+def turn(item):
+    """One worker builds the site while the other runs the notebooks. Short modules come last."""
+    order = ["tests/book/test_site.py", "book/", "tests/book/", "tests/browser/", ""]
+    return next(place for place, start in enumerate(order) if item.nodeid.startswith(start))

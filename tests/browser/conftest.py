@@ -15,7 +15,8 @@ def browser():
         missing('The browser tests need Playwright: pip install ".[dev]"')
     path = require_browser()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        lazy = "--js-flags=--wasm-tiering-budget=400000000"  # short visits need no optimised code
+        yield playwright.chromium.launch(executable_path=path, args=[*FLAGS, lazy])
 
 
 @pytest.fixture

@@ -21,12 +21,14 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    "--disable-gpu",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
 def require_browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    names = ["chromium-headless-shell"]  # which opens a page in a third of the time
+    names += ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
     usual = {
         "darwin": "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         "win32": "C:/Program Files/Google/Chrome/Application/chrome.exe",
@@ -36,7 +38,7 @@ def require_browser():
         found = [os.environ["COMET_BROWSER"]]
     return next((path for path in found if path and Path(path).exists()), None) or missing(
         "The browser tests need Chrome or Chromium. Install one (on Debian: apt-get install "
-        "chromium), or set COMET_BROWSER to its path."
+        "chromium-headless-shell), or set COMET_BROWSER to its path."
     )
 
 
@@ -138,7 +140,8 @@ def until(page, script):
 IS_KEPT = """async () => {
     const root = new URL(document.documentElement.dataset.content_root, location);
     const saved = await (await caches.match(`${root}saved`))?.json();
-    if (!saved || saved.pages?.includes(`${DOCUMENTATION_OPTIONS.pagename}.html`) === false) return;
+    const page = location.pathname.slice(root.pathname.length);
+    if (!saved || saved.pages?.includes(page) === false) return;
     const published = await fetch(`${root}offline.json?saving=`, { cache: "no-store" });
     return saved.version === (await published.json()).version;
 }"""

@@ -46,8 +46,10 @@ def test_the_notebooks_run_from_requirements_alone_on_binders_python(tmp_path, c
     runtime = (clone / "runtime.txt").read_text().strip().replace("-", "=")
     base = from_conda_forge(tmp_path / "base", runtime) / "python"
     python, _ = new_environment(tmp_path / "env", "-r", "requirements.txt", python=base, cwd=clone)
-    done = run(python, "-m", "pytest", "book", "tests/test_dealing.py", cwd=clone)
+    done = run(python, "-m", "pytest", "book", "tests/engine/test_dealing.py", cwd=clone)
     assert done.returncode == 0 and "Python 3.12" in done.stdout, done.stdout[-3000:]
+    assert run(python, "-m", "pip", "check").returncode == 0
+    assert run(python, "-c", "import notebook").returncode == 0  # or Binder's own would stay
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
