@@ -239,7 +239,7 @@ def test_two_copies_of_the_book_on_one_origin_keep_apart(host):
 
 
 def test_it_says_what_will_not_work_without_a_local_python(host):
-    describe(host.folder, {}, ["https://cdn.invalid/pyodide.mjs"])
+    describe(host.folder, {"index.html": []}, ["https://cdn.invalid/pyodide.mjs"])
     assert "Play and the scorepad will still need a connection" in said(host.panel("unsaved"))
 
 
