@@ -121,7 +121,7 @@ def test_from_the_contents_through_lessons_that_have_not_been_run(lab, in_lab):
     notebook.get_by_role("heading", name="Comet: the notebooks").wait_for()
     for lesson in LESSONS:
         page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(999)")
-        notebook.locator(f"a[href*='{lesson}.ipynb']").last.click()
+        notebook.locator(f"a[href*='/files/{lesson}.ipynb']").last.click()
         page.get_by_role("tab", name=f"{lesson}.ipynb", selected=True).wait_for()
         picture = notebook.locator(".jp-OutputArea img").first
         assert picture.evaluate("async (img) => (await img.decode(), img.naturalWidth)") >= 300
@@ -131,7 +131,7 @@ def test_from_the_contents_through_lessons_that_have_not_been_run(lab, in_lab):
     assert page.get_by_text("Jupyter news").count() == 0
 
     page.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'glossary.md'})")
-    link = page.locator(".jp-MarkdownViewer a[href*='rules.md#']").first
+    link = page.locator(".jp-MarkdownViewer a[href*='/files/rules.md']").first
     anchor = link.get_attribute("href").partition("#")[2]
     link.click()
     heading = page.locator(".jp-MarkdownViewer h3", has_text=anchor.replace("-", " ")).first
