@@ -6,6 +6,7 @@ import re
 import pytest
 
 import comet
+from comet.activities.play.turns import own_turns
 from comet.views.narration import score_text
 from tests.browser.driving import settled
 from tests.browser.playing import (
@@ -235,9 +236,9 @@ def test_the_stored_sample_resumes_and_hidden_cards_leave_no_trace_in_the_markup
     assert page.locator(".cm-name").last.inner_text() == "Zoë"
     assert page.get_by_role("alert").count() == 0
     for variant, players in [("chips", 3), ("points", 4), ("chips", 8)]:
-        game = play_randomly(comet.deal(variant, players, seed=1), seed=1, moves=30)
-        while game.turn != 0 or len(game.legal_moves()) == 1:
-            play_randomly(game, seed=1, moves=1)
+        whole = play_randomly(comet.deal(variant, players, seed=1), seed=1)
+        *_, made = (made for made, legal in own_turns(whole) if legal != ["pass"] and made < 60)
+        game = whole.after(whole.moves[:made])
         twin = redeal(game, seat=0, seed=1)
         assert twin.hands != game.hands
         markup = []
