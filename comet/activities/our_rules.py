@@ -153,4 +153,6 @@ def _as_python(terms: Terms) -> str:
     variant = terms.variant
     rules = f', house_rules="{", ".join(variant.house_rules)}"' if variant.house_rules else ""
     removed = f', removed="{" ".join(terms.removed)}"' if terms.chosen else ""
-    return f'play("{variant.name}", {terms.players}{rules}{removed})'
+    return (
+        f'from comet.widgets import play; play("{variant.name}", {terms.players}{rules}{removed})'
+    )
