@@ -47,14 +47,15 @@ def chooser(course: str) -> list[Json]:
     return [choice, blocks.text(CHOICES[course], "quiet")]
 
 
-def after(name: str, course: str) -> Json:
-    """The button from the end of this set to what comes next."""
+def after(name: str, course: str) -> list[Json]:
+    """The buttons from the end of this set to what comes next. A whole hand is optional."""
+    if name == TEST:
+        return [blocks.button("Play the bots", None, primary=True, page=["play", ""])]
+    page = [*SETS][[*SETS].index(name) + 1]
+    onward = blocks.button(f"Next: {SETS[page]}", None, primary=True, page=[page, ""])
     variant = VARIANTS.get(course) or next(iter(VARIANTS.values()))
-    *lessons, _ = SETS
-    pages = [*lessons, f"whole-hand-{variant.name}"]
-    page = "play" if name == TEST else pages[pages.index(name) + 1]
-    label = "Play the bots" if name == TEST else f"Next: {SETS.get(page, 'A whole hand')}"
-    return blocks.button(label, None, primary=True, page=[page, ""])
+    whole = blocks.button("A whole hand", None, page=[f"whole-hand-{variant.name}", ""])
+    return [whole, onward] if page == TEST else [onward]
 
 
 def section(address: str) -> Json:

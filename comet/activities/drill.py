@@ -86,11 +86,14 @@ def view(state: State) -> Json:
             said, auto = frame.status, exercises.playing_on(frame)
         third = button("Try again", action("open", state.number, once=True), primary=not auto)
     onward = action("open", state.number + 1, once=True) if state.drills.name else None
+    rule = ". First try counts." if state.drills.name == course.TEST else ""
     hint = button("Hint", None if solved or line else action("hint"))
     return blocks.page(
         "Drills",
         *blocks.stage(
-            exercises.heading(question.goal, question.variant, state.what, state.number, count),
+            exercises.heading(
+                question.goal, question.variant, state.what, state.number, count, rule
+            ),
             table,
             said | {"story": "" if solved or line else question.story},
             None if question.kind == "move" else _answers(question, answer),
@@ -140,7 +143,7 @@ def _result(state: State) -> Json:
         *blocks.stage(
             blocks.heading(title),
             {"kind": "result", "rows": rows, "verdicts": verdicts},
-            blocks.buttons(course.after(name, state.course)),
+            blocks.buttons(*course.after(name, state.course)),
         ),
         *_below(state),
         over=True,

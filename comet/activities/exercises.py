@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from comet.activities.frames import Frame, what_follows
 from comet.engine.cards import Move
 from comet.engine.game import Game
+from comet.engine.words import counted
 from comet.json_type import Json
 from comet.strategy.solver import solve
 from comet.views import blocks
@@ -30,6 +31,12 @@ def passing(offered: bool, waiting: bool) -> Json | str | None:
     return button("Pass", action("move", "pass", once=True) if waiting else None, move="pass")
 
 
+def standing(game: Game, margin: int) -> str:
+    if not margin:
+        return "level"
+    return f"{counted(abs(margin), game.variant.unit)} {'ahead' if margin > 0 else 'behind'}"
+
+
 def refutation(game: Game, move: Move) -> list[Frame]:
     """The rest of a two-player hand after this move, with best play on both sides."""
     return what_follows(game, move, narrator_of(game), lambda line: solve(line).move)
@@ -40,8 +47,8 @@ def playing_on(frame: Frame) -> Json:
     return {"action": action("advance"), "delay": frame.pause * 3 // 4}
 
 
-def heading(goal: str, variant: str, what: str, number: int, count: int) -> Json:
-    detail = f"{what} {number + 1} of {count}" if count > 1 else ""
+def heading(goal: str, variant: str, what: str, number: int, count: int, more: str = "") -> Json:
+    detail = f"{what} {number + 1} of {count}{more}" if count > 1 else ""
     return blocks.heading(goal, blocks.text(variant, "quiet"), detail)
 
 

@@ -47,7 +47,9 @@ def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
     if not events or not isinstance(stop := events[-1], Stopped):
         if seat == end.dealer:
             return "The dealer does not lead first.", RULES["the-deal"]
-        return f"{narrator.does(seat, 'sit')} too far round from the dealer.", RULES["the-deal"]
+        return f"Going clockwise, {_sits(narrator, seat)} not next after the dealer.", RULES[
+            "the-deal"
+        ]
     plays = [event for event in events if isinstance(event, Played)]
     plays = plays[max(place for place, play in enumerate(plays) if play.needed is None) :]
     comet = next((play.seat for play in plays if play.card is COMET), None)
@@ -55,12 +57,12 @@ def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
     if stop.cause == "comet":
         if seat == comet:
             return f"In {variant.title} the Comet gives the lead away.", after
-        return f"{narrator.does(seat, 'sit')} too far round from the Comet's player.", after
+        return f"Going clockwise, {_sits(narrator, seat)} not next after the Comet's player.", after
     rule = RULES["stops" if stop.needed else "kings"]
     if stop.cause == "king" and plays[-1].card is COMET:
         rule = after = RULES["the-comet-as-a-king"]
     if comet is not None and seat == (comet + 1) % end.players:
-        return f"In {variant.title} the Comet does not hand the lead to the left.", after
+        return f"In {variant.title}, sitting next to the Comet's player wins no lead.", after
     if own := [play.card for play in plays if play.seat == seat]:
         rule = after if own[-1] is COMET else rule
         played = f"{narrator.does(seat, 'play')} the {own[-1].label}"
@@ -71,6 +73,10 @@ def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
     return f"{narrator.does(seat, 'play')} no card in this sequence, so cannot win the lead.", rule
 
 
+def _sits(narrator: Narrator, seat: int) -> str:
+    return f"{narrator.name(seat)} {'are' if narrator.is_you(seat) else 'is'}"
+
+
 def not_the_score(game: Game, seat: int, answer: int) -> Why:
     variant, score = game.variant, game.scores[seat]
     topics = _FORGOTTEN.copy()
@@ -79,10 +85,18 @@ def not_the_score(game: Game, seat: int, answer: int) -> Why:
     paid = [event for event in game.events if isinstance(event, Payment)]
     items = {r: totals((p for p in paid if p.reason == r), game.players)[seat] for r in topics}
     earned = [reason for reason, amount in items.items() if amount]
-    for missed in [*combinations(earned, 1), *combinations(earned, 2)]:
-        if answer == score - sum(items[reason] for reason in missed):
-            words = f"That has nothing for {listed([REASONS[r] for r in missed], 'or')}."
-            return words, rule_for(variant, topics[missed[0]])
+    for size in (1, 2):
+        fits = [
+            c
+            for c in combinations(earned, size)
+            if answer == score - sum(map(items.__getitem__, c))
+        ]
+        if len(fits) == 1:
+            words = f"That has nothing for {listed([REASONS[r] for r in fits[0]], 'or')}."
+            return words, rule_for(variant, topics[fits[0][0]])
+        if fits:  # there is no telling which was forgotten
+            words = f"Something is left out. Count {listed([REASONS[r] for r in earned])}."
+            return words, rule_for(variant, "scoring")
     if items["comet"] > 0 and answer == score - items["comet"] + variant.comet_bonus:
         words = "The Comet collects from every other player, not just one."
         return words, rule_for(variant, topics["comet"])

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from comet.activities import exercises, mistakes
+from comet.activities.exercises import standing
 from comet.activities.frames import Frame, named
 from comet.engine.cards import PASS, Move, parse_move
 from comet.engine.game import Game
-from comet.engine.words import counted
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.strategy.solver import margins
@@ -162,13 +162,7 @@ def transcript(state: State) -> list[Json]:
 
 def _goal(state: State) -> str:
     target = max(_margins(state.puzzle, ()).values())
-    return f"{state.puzzle.title}: finish {_standing(state, target)}"
-
-
-def _standing(state: State, margin: int) -> str:
-    if not margin:
-        return "level"
-    return f"{counted(abs(margin), state.game.variant.unit)} {'ahead' if margin > 0 else 'behind'}"
+    return f"{state.puzzle.title}: finish {standing(state.game, target)}"
 
 
 def _status(state: State) -> Json:
@@ -177,14 +171,12 @@ def _status(state: State) -> Json:
         words, rule = mistakes.illegal(game, tried, refusal)
         return blocks.status(words, "bad", rule=rule)
     if tried:
-        result = (
-            f"Not {named(tried)}: at best you then finish {_standing(state, state.worth[tried])}."
-        )
+        result = f"Not {named(tried)}: at best you then finish {standing(state.game, state.worth[tried])}."
         return blocks.status(f"{state.line[-1].words} {result}", "bad")
     if game.winner is not None:
         yours, hers = (score_text(game.variant, score) for score in game.scores)
-        standing = _standing(state, game.scores[0] - game.scores[1])
-        result = f"Solved: {yours} against {hers}, so you finish {standing}."
+        gap = standing(state.game, game.scores[0] - game.scores[1])
+        result = f"Solved: {yours} against {hers}, so you finish {gap}."
         return blocks.status(result, "good", note=state.puzzle.idea)
     prompt = f"The {game.needed.label} is needed: your choice." if game.needed else "Your lead."
     return blocks.status(_frame(state).words, note=prompt)

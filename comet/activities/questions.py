@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from comet.activities import mistakes
 from comet.activities.course import drills_of as drills_of  # released notebooks import it here
 from comet.activities.course import section
-from comet.activities.exercises import narrator_of, refutation, table_of
+from comet.activities.exercises import narrator_of, refutation, standing, table_of
 from comet.activities.frames import Frame
 from comet.activities.script import follow
 from comet.engine.cards import COMET, PACK, PASS, Card, Move, labels, parse_cards
@@ -14,12 +14,12 @@ from comet.engine.events import Payment, Played, Stopped
 from comet.engine.game import Game
 from comet.engine.rulebook import Rule, rule_for
 from comet.engine.variants import check_players, find_variant
-from comet.engine.words import counted
+from comet.engine.words import counted, signed
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.strategy.coach.reasons import explain
 from comet.strategy.solver import margins
-from comet.views.felt import NAMES, felt, itemised
+from comet.views.felt import felt, itemised
 from comet.views.narration import score_text
 
 
@@ -107,14 +107,17 @@ def _move(drill: Json) -> Asked:
         if not solved:
             words = f"That is legal, but another move earns {counted(loss, unit)} more."
             return Answer(label, False, words, _rule(game, drill.get("rule", "scoring")))
-        cost = f"{counted(loss, unit)} against {NAMES[0]}"
+        got, best = worth[move], worth[move] + loss
+        cost = f"you finish {standing(game, got)}, not {standing(game, best)}"
         if game.variant.paid_by_players:  # each chip that changes hands moves the margin by two
-            cost = counted(loss // 2, unit)
-        words = f"That was legal, but it cost you {cost}."
+            cost = f"you finish on {signed(got // 2)}, not {signed(best // 2)}"
+        words = f"That was legal, but {cost}."
         return Answer(label, False, words, line=refutation(game, move))
 
     moves: list[Move] = [*seen.hand, *[PASS] * bool(game.needed or drill.get("offer_pass"))]
     table = table_of(game, face_up=solved, waiting=True)
+    if aim == "legal":  # then working out the needed card is the drill
+        table["needed"] = None
     return _story(game), table, {move: mark(move) for move in moves}
 
 

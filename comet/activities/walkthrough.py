@@ -134,14 +134,15 @@ def view(state: State) -> Json:
     if detour:
         waits, taps = frame is detour[-1], {}
         way_back = f"This hand goes on with {named(state.wanted or PASS)}. Press Back."
-        said = blocks.status(frame.words, note=f"That is allowed. {way_back * waits}".strip())
+        notes = ["That is allowed."] * (not state.along) + [way_back] * waits
+        said, otherwise = blocks.status(frame.words, note=" ".join(notes)), blocks.status(way_back)
         third: Json | str | None = None
     else:
         waits = bool(ended or state.readers_turn or frame.note or frame.tried)
-        taps, third = _taps(state), _third_control(state)
+        taps, third, otherwise = _taps(state), _third_control(state), _not_now(state)
         said = _reply(state, state.tapped) if state.tapped else frame.status
         if state.readers_turn and not (said["note"] or said["tone"]):
-            said["note"] = f"The {game.needed.label} is needed." if game.needed else "Your lead."
+            said["note"] = "Your turn." if game.needed else "Tap a card to lead it."
     table = felt(
         seen,
         story.names,
@@ -155,7 +156,7 @@ def view(state: State) -> Json:
         story.title or "A hand of Comet",
         *blocks.stage(
             blocks.heading(story.title, variant, house),
-            table | {"otherwise": None if detour or state.readers_turn else _not_now(state)},
+            table | {"otherwise": otherwise},
             said,
             blocks.controls(
                 button("Back", back, primary=bool(detour and waits)),

@@ -63,6 +63,7 @@ def felt(
     for card in held:
         card |= (taps or {}).get(card["card"], {})
     dealt = [card["card"] for card in held] + [play.card for play in plays if play.seat == 0]
+    partial = len({*view.hand, *view.unseen, *view.removed}) + len(plays) < len(PACK)
     lead = max((i for i, play in enumerate(plays) if play.needed is None), default=0)
     return {
         "kind": "felt",
@@ -80,6 +81,9 @@ def felt(
         "marked": list(marked),
         "removed": list(view.removed),
         "spare": view.spare_size,
+        "aside": "Cards not shown have been played"
+        if hands and partial and view.turn is not None
+        else "",
     }
 
 
@@ -105,7 +109,7 @@ def _result(view: SeatView, narrator: Narrator) -> Json | None:
     if view.winner is None:
         return None
     score = view.scores[view.winner]
-    figure = f"{'+' * (score > 0)}{counted(score, view.variant.unit)}"
+    figure = f"{'+' * (score > 0)}{counted(score, view.variant.unit)} in all"
     return {
         "seat": view.winner,
         "text": f"{narrator.does(view.winner, 'go')} out!",

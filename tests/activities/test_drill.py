@@ -80,8 +80,9 @@ def test_a_move_is_right_if_the_engine_allows_it_and_none_does_better(drill):
     assert ("aim" in drill) == (min(worth.values()) < best)
     for move in set(worth) - accepted(drill):
         chips_change_hands = drill["aim"] == "best" and game.variant.paid_by_players
-        loss = (best - worth[move]) / (2 if chips_change_hands else 1)
-        assert f" {loss:g} {game.variant.unit}" in answers[move].reason
+        figures = [worth[move], best] if drill["aim"] == "best" else [best - worth[move]]
+        said = [int(figure) for figure in re.findall(r"\d+", answers[move].reason)]
+        assert [n for n in said if n] == [abs(n) // (1 + chips_change_hands) for n in figures if n]
         if drill["aim"] == "best":
             end = answers[move].line[-1].game
             assert end.scores[0] - end.scores[1] == worth[move] and drill["taught"]
@@ -154,19 +155,29 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
 @pytest.mark.parametrize(
     ("name", "wrong", "words", "link"),
     [
-        ("points-comet-as-king", "Bo", "does not hand the lead to the left", "the-comet-as-a-king"),
+        ("points-comet-as-king", "Bo", "wins no lead", "the-comet-as-a-king"),
         ("chips-lead-after-comet", "Ann", "gives the lead away", "after-the-comet-in-chips"),
         ("king-takes-the-lead", "Cy", "A♠ does not follow a King", "card-order"),
         ("chips-loser-pays-twice", "-2", "nothing for cards left", "scoring-in-chips"),
         ("chips-loser-pays-twice", "-3", "nothing for the Comet", "after-the-comet-in-chips"),
         ("points-king-without-winning", "2", "nothing for Kings played", "the-point-for-a-king"),
-        ("points-kings-left", "5", "nothing for Kings left", "scoring-in-points"),
+        ("points-kings-left", "5", "Something is left out", "scoring-in-points"),
         ("points-going-out", "9", "only for its player", "playing-the-comet-in-points"),
         ("points-comet-holder", "1", "its holder nothing", "the-unplayed-comet"),
         ("points-comet-holder", "-1", "nothing is ever taken off", "the-unplayed-comet"),
         ("test-chips-out-on-comet", "9", "from every other player", "after-the-comet-in-chips"),
-        ("lead-the-stranded-card", "4H", "cost you", "cards-that-only-a-lead-can-shed"),
-        ("points-choose-between-threes", "3C", "cost you", "cards-that-only-a-lead-can-shed"),
+        (
+            "lead-the-stranded-card",
+            "4H",
+            "legal, but you finish",
+            "cards-that-only-a-lead-can-shed",
+        ),
+        (
+            "points-choose-between-threes",
+            "3C",
+            "legal, but you finish",
+            "cards-that-only-a-lead-can-shed",
+        ),
     ],
 )
 def test_a_link_explains_the_mistake_that_was_made(name, wrong, words, link):

@@ -64,6 +64,7 @@ def test_another_legal_card_is_played_out_in_a_short_position():
     table = walkthrough("", HANDS, chips="4H 5H")
     table.act("move", "7H")
     assert block(table.view, "status")["note"] == "That is allowed."
+    assert block(table.view, "felt")["otherwise"]["text"].endswith("Press Back.")
     flow(table)
     said = block(table.view, "status")
     assert "a stop" in said["text"] and "goes on with the 4♥" in said["note"]

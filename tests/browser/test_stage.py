@@ -159,10 +159,10 @@ def test_the_welcome_hand_is_won_by_tapping_and_leads_to_the_course(new_reader):
     page = new_reader(viewport=SMALL).open("index")
     table = page.locator("comet-table")
     table.locator('[data-move="5D"]').click()
-    table.locator('[data-move="10S"]').click()
+    table.locator('[data-move="6S"]').click()
     assert "A sequence stays in one suit" in table.get_by_role("status").inner_text()
     assert table.get_by_role("slider").input_value() == "1"
-    for move in ["pass", "7D", "pass", "10S", "9D"]:
+    for move in ["pass", "7D", "pass", "6S", "9D"]:
         table.locator(f'[data-move="{move}"]').click()
     assert "You go out!" in settled(page).inner_text(".cm-result")
     press(table, "Read on")

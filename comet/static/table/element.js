@@ -8,6 +8,7 @@ import { chooseCourse, course, isSolved, record, showCourse, variant } from "./p
 import { CANNOT_SAVE, write } from "./storage.js";
 
 const DOUBLE_TAP = { ms: 450, px: 30 };
+const PAGE_BAR_PX = 48;
 const THINKING_MS = 250;
 const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad", "comet-rules"];
 
@@ -30,6 +31,7 @@ class CometElement extends HTMLElement {
   #timer;
   #lastAction;
   #lastTap;
+  #arrivedAt; // how far the page was scrolled when this screen appeared
   #drawn;
   #early = [];
   #life = new AbortController();
@@ -140,7 +142,7 @@ class CometElement extends HTMLElement {
     const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, screen: this.dataset.screen, control: event.target.closest("button") };
     const last = this.#lastTap;
     const again = event.detail && last && tap.at - last.at < DOUBLE_TAP.ms && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.px;
-    if (again && last.screen !== tap.screen) {
+    if (again && last.screen !== tap.screen && scrollY === this.#arrivedAt) {
       event.preventDefault();
       event.stopPropagation();
     } else this.#lastTap = tap;
@@ -260,12 +262,17 @@ class CometElement extends HTMLElement {
       view && h("div", { key: "view", class: "cm-stack", inert: Boolean(this.failure), tabindex: -1 }, drawView(view.blocks, this)),
     ).children);
     animate();
-    if (focused && live) this.#keepFocus(focused, screen !== this.dataset.screen);
+    if (screen !== this.dataset.screen) this.#arrive();
+    if (focused && live) this.#keepFocus(focused);
+  }
+
+  #arrive() {
+    if (this.#touched && this.getBoundingClientRect().top < PAGE_BAR_PX) this.scrollIntoView({ behavior: "instant" });
+    this.#arrivedAt = scrollY;
   }
 
   // When the focused control has gone, the focus moves to the likeliest next one.
-  #keepFocus(focused, newScreen) {
-    if (newScreen && this.getBoundingClientRect().top < 0) this.scrollIntoView();
+  #keepFocus(focused) {
     if (this.contains(document.activeElement)) return;
     const likely = [".cm-primary:not([data-move], [aria-disabled])", ".cm-mine button", ".cm-answers button", ".cm-primary", ".cm-stack"];
     if (focused.matches(".cm-slot") && this.flowing) likely.shift();

@@ -44,13 +44,14 @@ const seatBox = (seat, number, looks, ...parts) =>
 
 function rival(seat, number, table) {
   const faces = seat.cards?.map(({ card }) => cardFace(card, { small: true, marked: table.marked.includes(card) }));
+  const passed = seat.says === "pass"; // for want of room, that takes the place of the score
+  const standing = [!passed && score(seat, table), (passed || seat.says !== "out" || !seat.score) && says(seat)];
   return seatBox(seat, number, "cm-rival",
-    h("div", { class: "cm-plate" }, name(seat), faces && score(seat, table)),
+    h("div", { class: "cm-plate" }, name(seat), faces && standing),
     faces
       ? h("div", { class: "cm-open" }, h("div", {}, faces))
       : h("div", { class: "cm-backs" },
-          h("span", { class: "cm-back", role: "img", "aria-label": `Cards in hand: ${seat.count}` }, seat.count), score(seat, table)),
-    says(seat));
+          h("span", { class: "cm-back", role: "img", "aria-label": `Cards in hand: ${seat.count}` }, seat.count), standing));
 }
 
 // How the rivals share a phone's width. It goes by the deal, so that nothing moves as cards go.
@@ -85,7 +86,7 @@ function own(table, host) {
       rows.map((suits) => h("div", { class: "cm-held" }, seat.cards.filter((item) => suits.includes(suitOf(item))).map(slot)))));
 }
 
-function pile({ sequence, from, needed, ending, result, removed, spare }) {
+function pile({ sequence, from, needed, ending, result, removed, spare, aside }) {
   return h("div", { class: classes("cm-pile", ending && "cm-stopped") },
     h("div", { class: "cm-sequence", role: "group", "aria-label": "The sequence" },
       sequence.map((card, place) => h("span", { key: card, class: "cm-slot", "data-from": from[place] }, cardFace(card)))),
@@ -94,7 +95,8 @@ function pile({ sequence, from, needed, ending, result, removed, spare }) {
     result
       ? h("p", { key: "result", class: "cm-result" }, h("b", {}, result.text), " ", result.score)
       : h("div", { key: "removed", class: "cm-removed" }, "Removed", cardRow(removed, { small: true }),
-          spare > 0 && h("div", { class: "cm-backs" }, "Spare", h("span", { class: "cm-back" }, spare))));
+          spare > 0 && h("div", { class: "cm-backs" }, "Spare", h("span", { class: "cm-back" }, spare))),
+    aside && h("p", { key: "aside", class: "cm-aside-note" }, aside));
 }
 
 export function felt(table, host, within = []) {

@@ -30,7 +30,7 @@ function animate(felt, was, before, after) {
   const cards = [...felt.querySelectorAll(CARDS)];
   for (const node of cards) node.cmMotion?.cancel();
   const place = placer(felt);
-  const seat = (number, part = "") => place(felt.querySelector(`[data-seat="${number}"] ${part}`) ?? felt);
+  const seat = (number, part = "") => place(felt.querySelector(`[data-seat="${number}"] ${part}`) ?? felt.querySelector(`[data-seat="${number}"]`));
   const pile = place(felt.querySelector(".cm-sequence"));
   const scores = after.seats.map((_, number) => seat(number, ".cm-score"));
   const trips = cards.map((node) => {

@@ -77,7 +77,7 @@ export function numbers({ label, buttons, result }, host) {
   const dot = ({ id, label, name = label, action, pressed }) => {
     const went = outcome(known[id]);
     return h("button", {
-      type: "button", class: classes(went && `cm-${went}`), "aria-pressed": String(pressed),
+      type: "button", class: classes(went && `cm-${went}`, known[id] === "solved" && "cm-late"), "aria-pressed": String(pressed),
       "aria-label": went ? `${name}, ${went}` : name, onclick: () => host.act(action).then(() => host.showStage()),
     }, label);
   };
