@@ -171,7 +171,8 @@ def _status(state: State) -> Json:
         words, rule = mistakes.illegal(game, tried, refusal)
         return blocks.status(words, "bad", rule=rule)
     if tried:
-        result = f"Not {named(tried)}: at best you then finish {standing(state.game, state.worth[tried])}."
+        end = standing(game, state.worth[tried])
+        result = f"Not {named(tried)}: at best you then finish {end}."
         return blocks.status(f"{state.line[-1].words} {result}", "bad")
     if game.winner is not None:
         yours, hers = (score_text(game.variant, score) for score in game.scores)

@@ -17,7 +17,9 @@ _SCRIPT = """document.addEventListener("DOMContentLoaded", () => {
   Search.query = (typed) => {
     const text = typed.normalize("NFKC").replace(/[\\ufe0e\\ufe0f]/g, "");
     const named = CARDS.find(([card]) => new RegExp(`^ *(the )?(${card})[ ?]*$`, "i").test(text));
-    query(named ? named[1] : text.replace(new RegExp(CARDS[0][0], "i"), "Comet"));
+    const words = named ? named[1] : text.replace(new RegExp(CARDS[0][0], "i"), "Comet");
+    query(words.replace(/[♠♥♦♣]/g, "$&\\ufe0e")); // as suits are spelt in the index
+    localStorage.removeItem("sphinx_highlight_terms"); // or a banner pushes the next table down
   };
   const { gettext } = Documentation;
   Documentation.gettext = (text) => (text.startsWith("Your search did") ? NOTHING : gettext(text));
