@@ -193,7 +193,7 @@ def test_a_readers_bot_plays_stays_for_a_new_game_and_is_named_when_it_fails():
         before = game.after(game.moves[:made])
         assert before.turn == 0 or move == highest(before.view(before.turn))
     assert comet.loads(table._session.act("download", "match")["download"]["text"]).totals
-    assert "Highest bots" in str(tap(table._session, "new", "start").view)
+    assert "Against highest" in str(tap(table._session, "new", "start").view)
 
     session = sit(level=lambda view: "8D")
     while not (failure := next(every(session.view, "refusal"), None)):

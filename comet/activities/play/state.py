@@ -63,8 +63,9 @@ class Sitting:
         )
 
     @property
-    def level_name(self) -> str:
-        return self.level if isinstance(self.level, str) else self.level.name
+    def rivals(self) -> str:
+        level = self.level
+        return f"{level.capitalize()} bots" if isinstance(level, str) else f"Against {level.name}"
 
     @property
     def players(self) -> Json:

@@ -35,7 +35,7 @@ def screen(state: State) -> list[Json | None]:
     )
     rules = [rule.title for rule in house_rules_in(game.variant)]
     few = rules if len(rules) <= 2 else [counted(len(rules), "house rule")]
-    about = [f"{sitting.level_name.capitalize()} bots", f"Deal {sitting.match.seed}", *few]
+    about = [sitting.rivals, f"Deal {sitting.match.seed}", *few]
     variant = blocks.text(game.variant.title, "quiet")
     return [
         *blocks.stage(

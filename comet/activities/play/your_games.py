@@ -65,7 +65,7 @@ def _row(sitting: Sitting, on_the_table: bool) -> Json:
     variant, rules = game.variant, len(game.variant.house_rules)
     facts = [
         "On the table now" * on_the_table,
-        f"{sitting.level_name.capitalize()} bots",
+        sitting.rivals,
         counted(rules, "house rule") * bool(rules),
         f"Your score: {score_text(variant, match.totals[READER])}",
         f"{counted(len(game.hands[READER]), 'card')} in hand" * (game.winner is None),
