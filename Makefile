@@ -30,6 +30,7 @@ bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the p
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.solver
 	$(BIN)/python -m tests.benchmarks.browser
+	$(BIN)/python -m tests.benchmarks.moves
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Comet needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

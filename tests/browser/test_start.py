@@ -1,9 +1,11 @@
 """How Python starts in a page, and what the reader is told when it cannot."""
 
 import json
+import zipfile
 from contextlib import contextmanager
 
 import pytest
+from comet_site.engine import zipped
 
 from tests.browser.driving import press, settled, until
 from tests.browser.playing import saved_match
@@ -121,3 +123,13 @@ def test_a_failed_download_is_named_and_can_be_tried_again(reader, server):
     page.wait_for_selector("comet-table[data-state=ready]")
     first_move_is_made(page)
     reader.problems.clear()  # the failed requests were the test
+
+
+def test_a_module_that_the_build_left_out_is_fetched_on_demand(reader, server, site):
+    with zipfile.ZipFile(next(site.glob("_python/library-*.zip"))) as library:
+        modules = {name: library.read(name) for name in library.namelist()}
+    del modules["importlib/readers.pyc"]  # with which the scorepad reads the studies
+    reader.context.route("**/library-*.zip", lambda route: route.fulfill(body=zipped(modules)))
+    press(reader.open("scorepad"), "Start the match")
+    assert any(name.endswith("python_stdlib.zip") for name in server.asked)
+    assert "lacked a module" in reader.problems.pop()

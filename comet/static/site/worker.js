@@ -2,11 +2,12 @@
 
 const ROOT = new URL("../../../", import.meta.url).href;
 const NOTES = `comet-cards ${ROOT} notes`; // the cache that copies.js keeps its notes in
+const REPORT_MS = 300; // each report redraws the table
 const SNAPSHOT = `${ROOT}snapshot`;
 
 const absolute = (address) => new URL(address, ROOT).href;
 const nativeFetch = self.fetch.bind(self);
-const progress = { received: 0, reported: 0, expected: Infinity };
+const progress = { received: 0, reportedAt: 0, expected: Infinity };
 
 function missing(url, how = "did not arrive") {
   const missing = `${url.split("/").pop()} ${how}`;
@@ -15,6 +16,8 @@ function missing(url, how = "did not arrive") {
 }
 
 async function download(url) {
+  const kept = await self.caches?.match(url).catch(() => {}); // sooner than through the service worker
+  if (kept) return kept;
   const response = await nativeFetch(url).catch(() => null);
   if (!response?.ok) missing(url);
   count(response.clone().body.getReader()).catch(() => missing(url, "was cut short")).catch(() => {});
@@ -24,8 +27,9 @@ async function download(url) {
 async function count(reader) {
   for (let part; !(part = await reader.read()).done; ) {
     progress.received += part.value.length;
-    const loaded = Math.min(Math.floor((90 * progress.received) / progress.expected) / 100, 0.9); // starting takes the rest
-    if (loaded > progress.reported) self.postMessage({ loaded: (progress.reported = loaded) });
+    if (performance.now() - progress.reportedAt < REPORT_MS) continue;
+    progress.reportedAt = performance.now();
+    self.postMessage({ loaded: 0.9 * Math.min(progress.received / progress.expected, 1) }); // starting takes the rest
   }
 }
 
@@ -44,9 +48,13 @@ async function savedSnapshot(key) {
   return saved?.headers.get("Comet-Key") === key ? saved.arrayBuffer() : undefined;
 }
 
+const free = (buffer) => buffer?.transfer?.(0); // a phone should not wait for the collector
+
 async function keepSnapshot(key, python) {
   const snapshot = python.makeMemorySnapshot();
-  await (await caches.open(NOTES)).put(SNAPSHOT, new Response(snapshot, { headers: { "Comet-Key": key } }));
+  const response = new Response(snapshot, { headers: { "Comet-Key": key } });
+  free(snapshot.buffer);
+  await (await caches.open(NOTES)).put(SNAPSHOT, response);
 }
 
 async function startPython({ addresses, bytes }, afresh) {
@@ -92,6 +100,7 @@ async function startPython({ addresses, bytes }, afresh) {
   };
 
   const restored = snapshot && (await load({ _loadSnapshot: snapshot }).then(serve).catch(() => {}));
+  free(snapshot);
   if (restored) {
     performance.mark("restored");
     return restored;
