@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from comet.strategy.studies import results
-from comet.views import chart
+from comet.views import chart, picture
 from comet.widgets.guess import Guess
 from tests.support import block
 
@@ -34,7 +34,7 @@ def test_the_chart_follows_the_chosen_table():
     image = block(widget.view, "image")
     assert f"<Last>: {figure}" in image["alt"]
     assert {"<Last>", figure} <= set(ElementTree.fromstring(image["svg"]).itertext())
-    assert widget._repr_mimebundle_()[0]["image/svg+xml"] == image["svg"]
+    assert picture.image(image["svg"], image["alt"]) in widget._repr_mimebundle_()[0]["text/html"]
 
 
 def test_bars_and_intervals_are_to_scale():

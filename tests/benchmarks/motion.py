@@ -13,14 +13,19 @@ from tests.browser.driving import FLAGS, Reader, require_browser, serving
 
 STEP_THROUGH = """async (table) => {
     const next = [...table.querySelectorAll("button")].find((b) => b.innerText === "Next");
-    const frame = () => new Promise(requestAnimationFrame), gaps = [];
+    const frame = () => new Promise((done) => requestAnimationFrame(() => done(performance.now())));
+    const redraws = [], gaps = [];
     while (table.dataset.state !== "over") {
-        let last = await frame();
+        const tapped = await frame();
         next.click();
-        do gaps.push(-last + (last = await frame()));
-        while (table.getAnimations({ subtree: true }).length);
+        await frame();
+        let last = await frame(), moving = true;
+        redraws.push(last - tapped);
+        const motions = table.getAnimations({ subtree: true }).map((motion) => motion.finished);
+        Promise.allSettled(motions).then(() => (moving = false));
+        while (moving) gaps.push(-last + (last = await frame()));
     }
-    return gaps;
+    return [redraws, gaps];
 }"""
 
 
@@ -32,11 +37,12 @@ def main(site):
             page = reader.open(name)
             tools = reader.context.new_cdp_session(page)
             tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-            gaps = page.locator("comet-table").first.evaluate(STEP_THROUGH)
-            late = sum(gap > 25 for gap in gaps) / len(gaps)
+            redraws, gaps = page.locator("comet-table").first.evaluate(STEP_THROUGH)
+            late = sum(gap > 34 for gap in gaps) / len(gaps)
             print(
-                f"{name}: {len(gaps)} frames, median {median(gaps):.0f} ms, 95th percentile "
-                f"{quantiles(gaps, n=20)[-1]:.0f} ms, worst {max(gaps):.0f} ms, {late:.0%} late"
+                f"{name}: tap to first frame {median(redraws):.0f} ms; then {len(gaps)} frames, "
+                f"median {median(gaps):.0f} ms, 95th percentile {quantiles(gaps, n=20)[-1]:.0f} ms, "
+                f"{late:.0%} slower than 30 a second"
             )
             page.close()
 
