@@ -26,7 +26,7 @@ test-release: .venv/has-dev .venv/has-release ## Full installs, Binder's recipe 
 refresh: .venv/has-book ## Rerun the notebooks and rewrite the rules page
 	$(BIN)/python book/_ext/refresh.py
 
-bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the pages
+bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the pages' start
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.solver
 	$(BIN)/python -m tests.benchmarks.browser

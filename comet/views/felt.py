@@ -53,7 +53,7 @@ def felt(
                 "score": "" if conceal else score_text(view.variant, (scores or view.scores)[seat]),
                 "count": size,
                 "dealt": size + sum(play.seat == seat for play in plays),
-                "cards": None if shown is None else [{"card": card} for card in _fanned(shown)],
+                "cards": None if shown is None else [{"card": card} for card in fanned(shown)],
                 "dealer": seat == view.dealer,
                 "active": seat in (view.turn, view.winner) and not conceal,
                 "says": "out" if seat == view.winner else says,
@@ -92,7 +92,7 @@ def any_of(moves: Iterable[str]) -> dict[str, Json]:
     return {move: {"action": blocks.action("move", move, once=True)} for move in moves}
 
 
-def _fanned(cards: Sequence[Card]) -> list[Card]:
+def fanned(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (_FAN.index(card.suit), card.rank))
 
 

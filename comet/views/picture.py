@@ -20,6 +20,7 @@ from comet.engine.words import counted, signed
 from comet.json_type import Json
 from comet.strategy.simulation import Simulation
 from comet.views import chart
+from comet.views.felt import fanned
 
 CARD, STEP, GAP, EDGE = 40, 20, 14, 16  # a card's width, and how much of it shows in a fan
 GOLD, RED = "#fd6", "#c12"
@@ -75,7 +76,7 @@ def _felt(view: SeatView, hands: dict[int, Sequence[Card]], scores: Sequence[int
             "name": f"Seat {seat}",
             "score": signed(scores[seat]),
             "count": size,
-            "cards": [{"card": c} for c in _fanned(hands[seat])] if seat in hands else None,
+            "cards": [{"card": c} for c in fanned(hands[seat])] if seat in hands else None,
             "dealer": seat == view.dealer,
             "active": seat in (view.turn, view.winner),
         }
@@ -89,10 +90,6 @@ def _felt(view: SeatView, hands: dict[int, Sequence[Card]], scores: Sequence[int
         "needed": view.needed,
         "removed": view.removed,
     }
-
-
-def _fanned(cards: Sequence[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: ("CDSH".index(card.suit), card.rank))
 
 
 def table(felt: Json, spare: Sequence[Card] = ()) -> str:

@@ -41,7 +41,7 @@ def main(site):
             late = sum(gap > 34 for gap in gaps) / len(gaps)
             print(
                 f"{name}: tap to first frame {median(redraws):.0f} ms; then {len(gaps)} frames, "
-                f"median {median(gaps):.0f} ms, 95th percentile {quantiles(gaps, n=20)[-1]:.0f} ms, "
+                f"median {median(gaps):.0f} ms, 95th percentile {quantiles(gaps, n=20)[-1]:.0f}, "
                 f"{late:.0%} slower than 30 a second"
             )
             page.close()
