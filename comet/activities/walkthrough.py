@@ -59,8 +59,8 @@ class State:
     @property
     def tries(self) -> dict[Move, str]:
         """The refused moves that the author expects here, with their notes."""
-        here = (frame for frame in self.frames if frame.game.moves == self.game.moves)
-        return {frame.tried: frame.note for frame in here if frame.tried}
+        made = self.game.moves
+        return {f.tried: f.note for f in self.frames if f.tried and f.game.moves == made}
 
     @property
     def readers_turn(self) -> bool:
