@@ -129,9 +129,8 @@ def _result(state: State) -> Json:
     """The page knows how each question went, and picks the verdict for that many right."""
     name, count = state.drills.name, len(state.questions)
     rows = [
-        {"id": question.id, "label": question.goal, "variant": question.variant}
-        | {"action": action("open", number), "see": question.taught}
-        for number, question in enumerate(state.questions)
+        {"id": asked.id, "label": asked.goal, "action": action("open", n), "see": asked.taught}
+        for n, asked in enumerate(state.questions)
     ]
     low, fair, full = "Practice makes it stick.", "Well played.", "Perfect!"
     if name == course.TEST:

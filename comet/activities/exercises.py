@@ -15,7 +15,7 @@ from comet.views.narration import Narrator
 
 
 def narrator_of(game: Game) -> Narrator:
-    return Narrator(game.variant, ["You", *NAMES[: game.players - 1]], you=0)
+    return Narrator(game.variant, ["You", *NAMES[: game.players - 1]])
 
 
 def table_of(game: Game, *, face_up: bool, waiting: bool, since: int | None = None) -> Json:

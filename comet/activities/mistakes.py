@@ -44,12 +44,11 @@ def illegal(game: Game, move: Move, refusal: IllegalMove) -> Why:
 def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
     """`end` stands at the lead in question."""
     variant, events = end.variant, end.events
+    not_next = f"Going clockwise, {narrator.name(seat)} {narrator.verb(seat, 'are')} not next after"
     if not events or not isinstance(stop := events[-1], Stopped):
         if seat == end.dealer:
             return "The dealer does not lead first.", RULES["the-deal"]
-        return f"Going clockwise, {_sits(narrator, seat)} not next after the dealer.", RULES[
-            "the-deal"
-        ]
+        return f"{not_next} the dealer.", RULES["the-deal"]
     plays = [event for event in events if isinstance(event, Played)]
     plays = plays[max(place for place, play in enumerate(plays) if play.needed is None) :]
     comet = next((play.seat for play in plays if play.card is COMET), None)
@@ -57,7 +56,7 @@ def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
     if stop.cause == "comet":
         if seat == comet:
             return f"In {variant.title} the Comet gives the lead away.", after
-        return f"Going clockwise, {_sits(narrator, seat)} not next after the Comet's player.", after
+        return f"{not_next} the Comet's player.", after
     rule = RULES["stops" if stop.needed else "kings"]
     if stop.cause == "king" and plays[-1].card is COMET:
         rule = after = RULES["the-comet-as-a-king"]
@@ -71,10 +70,6 @@ def not_the_leader(end: Game, seat: int, narrator: Narrator) -> Why:
     if stop.cause == "king" and suit and suit[0].rank == ACE:
         return f"The {suit[0].label} does not follow a King.", RULES["card-order"]
     return f"{narrator.does(seat, 'play')} no card in this sequence, so cannot win the lead.", rule
-
-
-def _sits(narrator: Narrator, seat: int) -> str:
-    return f"{narrator.name(seat)} {'are' if narrator.is_you(seat) else 'is'}"
 
 
 def not_the_score(game: Game, seat: int, answer: int) -> Why:

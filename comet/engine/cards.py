@@ -102,9 +102,9 @@ def labels(cards: Iterable[Card]) -> str:
     return " ".join(card.label for card in cards)
 
 
-_SPOKEN = "ace two three four five six seven eight nine ten jack queen king"
+SPOKEN: Final = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_WORDS = {rank.lower(): rank for rank in RANKS} | {"t": "10", "deuce": "2", "knave": "J"}
-_RANK_WORDS |= dict(zip(_SPOKEN.split(), RANKS, strict=True))
+_RANK_WORDS |= dict(zip(SPOKEN.split(), RANKS, strict=True))
 _SUIT_WORDS = {
     word: suit
     for (suit, name), outline in zip(SUITS.items(), "♧♢♡♤", strict=True)

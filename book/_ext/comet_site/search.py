@@ -6,7 +6,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from comet.engine.cards import ACE, COMET, KING, PACK, RANKS, SUITS, SYMBOLS, Card
+from comet.engine.cards import ACE, COMET, KING, PACK, RANKS, SPOKEN, SUITS, SYMBOLS, Card
 from comet.engine.variants import VARIANTS
 
 # A result is [page, title, anchor, summary, score, file], and only a heading's has an anchor.
@@ -32,7 +32,6 @@ _SCRIPT = """document.addEventListener("DOMContentLoaded", () => {
 });"""
 
 _NOTHING = "Nothing found. Try fewer words, such as “pass” or “Comet”."
-_SPOKEN = "ace two three four five six seven eight nine ten jack queen king"
 
 
 def setup(app: Sphinx) -> None:
@@ -74,7 +73,7 @@ def _cards() -> list[tuple[str, str]]:
     found, numbers = [], []
     for card in sorted(PACK, key=lambda card: card is not COMET):
         short, symbol = RANKS[card.rank - 1], SYMBOLS[card.suit]
-        rank = f"({short}|{_SPOKEN.split()[card.rank - 1]})"
+        rank = f"({short}|{SPOKEN.split()[card.rank - 1]})"
         suit = f"({symbol}|(of )?{SUITS[card.suit]}?|{card.suit}\\b)"
         found.append((f"\\b{rank} ?{suit}|{symbol}{short}", topic(card)))
         if card.suit == COMET.suit and ACE < card.rank <= 10:
