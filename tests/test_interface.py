@@ -17,7 +17,11 @@ from tests.building import PAGES, run
 from tests.support import DATA, ROOT
 
 RELEASED = tomllib.loads((DATA / "stored" / "addresses.toml").read_text(encoding="utf-8"))
-RELEASED_NOTEBOOKS = json.loads((DATA / "released" / "notebooks-56ffe34.json").read_bytes())
+RELEASED_NOTEBOOKS = {
+    f"{name} of {path.stem.removeprefix('notebooks-')}": cells
+    for path in sorted((DATA / "released").glob("notebooks-*.json"))
+    for name, cells in json.loads(path.read_bytes()).items()
+}
 
 
 def test_released_names_and_addresses_remain():
@@ -71,6 +75,7 @@ def test_an_old_path_gives_the_module_that_replaced_it(old, new):
     assert import_module(new).__spec__.name == new
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RELEASED_NOTEBOOKS)
 def test_a_readers_copy_of_a_released_notebook_still_runs(name):
     """The code is as released. Never edit it."""
