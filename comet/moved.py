@@ -7,10 +7,14 @@ from types import ModuleType
 from typing import Any, Final
 
 MOVED: Final = {
+    "comet.activities.questions": "comet.activities.learn.questions",
+    "comet.activities.script": "comet.activities.learn.script",
     "comet.cards": "comet.engine.cards",
+    "comet.engine.in_force": "comet.engine.text.in_force",
+    "comet.engine.rulebook": "comet.engine.text.rulebook",
     "comet.events": "comet.engine.events",
     "comet.game": "comet.engine.game",
-    "comet.rulebook": "comet.engine.rulebook",
+    "comet.rulebook": "comet.engine.text.rulebook",
     "comet.rules": "comet.engine.variants",
     "comet.strategy.puzzles": "comet.strategy.solver.puzzles",
     "comet.strategy.reasons": "comet.strategy.coach.reasons",

@@ -10,7 +10,7 @@ import pytest
 
 import comet
 import comet.widgets
-from comet.engine.rulebook import RULES
+from comet.engine.text.rulebook import RULES
 from comet.moved import MOVED
 from comet.strategy.solver.puzzles import PUZZLES
 from tests.building import PAGES, run
@@ -87,6 +87,7 @@ def test_a_readers_copy_of_a_released_notebook_still_runs(name):
 
 def test_what_the_released_manual_showed_still_imports():
     from comet.activities.script import follow
+
     from comet.strategy.bots import RULES_OF_THUMB
     from comet.strategy.simulation import simulate
     from comet.strategy.solver import margins

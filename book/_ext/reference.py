@@ -1,8 +1,8 @@
-"""Writes the rules reference from `comet.engine.rulebook`."""
+"""Writes the rules reference from `comet.engine.text.rulebook`."""
 
 from collections.abc import Iterator
 
-from comet.engine.rulebook import SECTIONS, Rule
+from comet.engine.text.rulebook import SECTIONS, Rule
 from comet.engine.variants import AMOUNTS, HOUSE_RULES, MAX_AMOUNT, VARIANTS
 
 _OPENING = """\
@@ -10,7 +10,7 @@ _OPENING = """\
 description: Every rule of Comet in both variants, with which are the sources' and which are ours.
 ---
 
-<!-- Written by `make refresh` from comet/engine/rulebook.py. Edit the rules there. -->
+<!-- Written by `make refresh` from comet/engine/text/rulebook.py. Edit the rules there. -->
 
 # The rules
 

@@ -7,8 +7,21 @@ from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.views import protocol
 
-STORED: Final = ("walkthrough", "drill", "progress", "puzzle", "guess", "picker")
-LIVE: Final = ("play", "scorepad", "our_rules")  # too many views to store: these run under Pyodide
+# Each activity's module, by its name. The name is also its key in a browser's storage.
+STORED: Final = {
+    "walkthrough": "comet.activities.learn.walkthrough",
+    "drill": "comet.activities.learn.drill",
+    "progress": "comet.activities.learn.progress",
+    "puzzle": "comet.activities.learn.puzzle",
+    "guess": "comet.activities.learn.guess",
+    "picker": "comet.activities.host.picker",
+}
+# These have too many views to store, so the site runs them under Pyodide.
+LIVE: Final = {
+    "play": "comet.activities.play",
+    "scorepad": "comet.activities.host.scorepad",
+    "our_rules": "comet.activities.host.our_rules",
+}
 
 
 def begin(config: Json) -> protocol.Session:
@@ -20,6 +33,7 @@ def explore(config: Json) -> Json:
 
 
 def _named(config: Json) -> protocol.Activity:
-    if (name := config.get("activity")) not in STORED + LIVE:
+    modules, name = STORED | LIVE, config.get("activity")
+    if not isinstance(name, str) or name not in modules:
         raise CometError(f"{quoted(name)} is not an activity.")
-    return cast(protocol.Activity, import_module(f"comet.activities.{name}"))
+    return cast(protocol.Activity, import_module(modules[name]))

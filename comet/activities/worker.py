@@ -9,8 +9,8 @@ from comet.activities import LIVE, begin
 
 def prepare() -> None:
     """Import all that any page runs. The browser keeps a snapshot of Python's memory after this."""
-    for name in LIVE:
-        import_module(f"comet.activities.{name}")
+    for module in LIVE.values():
+        import_module(module)
 
 
 class Worker:

@@ -19,8 +19,8 @@ from comet.engine.cards import (
     parse_moves,
 )
 from comet.engine.events import Event, Passed, Payment, Played, StopCause, Stopped, WentOut, as_row
-from comet.engine.refusals import Objection, refusal
 from comet.engine.seat import SeatView
+from comet.engine.text.refusals import Objection, refusal
 from comet.engine.variants import Variant, find_variant, refuse_repeats
 from comet.errors import CometError, IllegalMove, quoted, whole_number
 

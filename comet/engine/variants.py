@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Final
 
 from comet.engine.cards import COMET, Card, Cards, in_order, labels, parse_cards
-from comet.engine.words import listed
+from comet.engine.text.words import listed
 from comet.errors import CometError, quoted, whole_number
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from comet.engine.rulebook import Rule
+from comet.engine.text.rulebook import Rule
 from comet.engine.variants import VARIANTS, Variant
 from comet.json_type import Json
 

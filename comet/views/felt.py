@@ -11,7 +11,7 @@ from comet.engine.events import Event, Passed, Payment, Played, Stopped
 from comet.engine.game import Game
 from comet.engine.scoring import totals
 from comet.engine.seat import SeatView
-from comet.engine.words import counted, signed
+from comet.engine.text.words import counted, signed
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.narration import REASONS, Narrator, score_text

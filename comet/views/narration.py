@@ -6,8 +6,8 @@ from itertools import groupby
 
 from comet.engine.cards import COMET
 from comet.engine.events import Event, Passed, Payment, Played, Reason, Stopped, WentOut
+from comet.engine.text.words import counted, listed, signed
 from comet.engine.variants import Variant
-from comet.engine.words import counted, listed, signed
 
 REASONS: dict[Reason, str] = {
     "comet": "the Comet",

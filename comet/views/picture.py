@@ -16,7 +16,7 @@ from comet.engine.events import Played
 from comet.engine.game import Game
 from comet.engine.match import Match
 from comet.engine.seat import SeatView
-from comet.engine.words import counted, signed
+from comet.engine.text.words import counted, signed
 from comet.json_type import Json
 from comet.strategy.simulation import Simulation
 from comet.views import chart

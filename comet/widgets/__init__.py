@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import copy
 
-from comet.activities.script import follow
+from comet.activities.learn.script import follow
 from comet.engine.cards import Cards, parse_cards
 from comet.engine.match import Match
 from comet.engine.variants import find_variant

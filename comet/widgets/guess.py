@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from numbers import Real
 
-from comet.activities.guess import bars, picture
+from comet.activities.learn.guess import bars, picture
 from comet.engine.variants import check_players, find_variant
 from comet.errors import CometError, quoted
 from comet.views.chart import describe
@@ -13,7 +13,7 @@ from comet.widgets.base import ActivityWidget, invitation
 
 
 class Guess(ActivityWidget):
-    """`at` is the variant and table size asked about. See `comet.activities.guess.Question`."""
+    """`at` is the variant and table size asked about. See `activities.learn.guess.Question`."""
 
     def __init__(
         self,

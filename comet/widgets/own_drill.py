@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from comet.activities.questions import KINDS
+from comet.activities.learn.questions import KINDS
 from comet.engine.cards import Cards
-from comet.engine.words import listed
+from comet.engine.text.words import listed
 from comet.errors import CometError, quoted
 from comet.widgets.base import ActivityWidget
 

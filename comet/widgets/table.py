@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 
-from comet.activities.script import Script, follow
+from comet.activities.learn.script import Script, follow
 from comet.engine.cards import Cards
 from comet.engine.game import Game
 from comet.engine.variants import VARIANTS, find_variant

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from comet.engine.rulebook import RULES
+from comet.engine.text.rulebook import RULES
 from tests.building import LESSONS, PAGES, REPOSITORY, run
 from tests.support import ROOT
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from comet.activities.course import SETS, drills_of
-from comet.activities.questions import ask
+from comet.activities.learn.course import SETS, drills_of
+from comet.activities.learn.questions import ask
 from tests.browser.driving import press, settled
 from tests.support import DATA
 

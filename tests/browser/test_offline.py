@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 from comet_site.offline import describe
 
-from tests.activities.real_cards import SAMPLE
+from tests.activities.host.real_cards import SAMPLE
 from tests.browser.driving import Reader, kept, press, serving, settled
 from tests.building import PAGES
 

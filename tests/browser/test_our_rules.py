@@ -4,7 +4,7 @@ import io
 import pytest
 
 from comet.records.terms import from_link
-from tests.activities.test_our_rules import LINK
+from tests.activities.host.test_our_rules import LINK
 from tests.browser.driving import settled
 from tests.browser.other_browsers import firefox
 from tests.browser.playing import in_view, press, saved_match

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.activities.real_cards import SAMPLE, finished, taps
+from tests.activities.host.real_cards import SAMPLE, finished, taps
 from tests.browser.driving import settled
 from tests.browser.playing import in_view, press
 

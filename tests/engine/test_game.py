@@ -5,7 +5,7 @@ import pytest
 import comet
 from comet import CometError, Game, IllegalMove
 from comet.engine.events import Passed, Payment, Played, Stopped, WentOut
-from comet.engine.rulebook import RULES
+from comet.engine.text.rulebook import RULES
 
 HANDS = ["2H 3H 9D KS", "4H AC 4S 7H", "5H 6C"]
 

@@ -4,10 +4,10 @@ import re
 import pytest
 
 import comet
-from comet.activities.script import follow
+from comet.activities.learn.script import follow
 from comet.engine.dealing import hand_sizes, spare_size
-from comet.engine.in_force import cited, house_rules_in, rules_in_force
 from comet.engine.scoring import Tally, settle, totals
+from comet.engine.text.in_force import cited, house_rules_in, rules_in_force
 from comet.engine.variants import CHIPS, POINTS, find_variant
 from tests.support import RULE_SETS, cases, load, play_randomly
 

@@ -70,8 +70,8 @@ def runtime() -> Runtime:
 def sources() -> Files:
     """The modules that the live activities can import, and the studies' figures."""
     finder = ModuleFinder([str(PACKAGE.parent)])
-    for name in ("worker", *LIVE):
-        finder.import_hook(f"comet.activities.{name}")
+    for name in ("comet.activities.worker", *LIVE.values()):
+        finder.import_hook(name)
     found = {vars(module)["__file__"] for module in finder.modules.values()}
     paths = [path for path in PACKAGE.rglob("*.py") if str(path) in found]
     paths += PACKAGE.glob("strategy/studies/data/*.json")

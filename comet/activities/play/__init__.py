@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from comet.activities import walkthrough
+from comet.activities.learn import walkthrough
+from comet.activities.learn.script import Script
 from comet.activities.play import coach, new_game, saving, table, turns, your_games
 from comet.activities.play.state import PACES, Form, Review, Sitting, State
-from comet.activities.script import Script
 from comet.engine.events import Passed
 from comet.engine.match import Match
 from comet.engine.variants import VARIANTS

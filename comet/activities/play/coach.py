@@ -7,7 +7,7 @@ from comet.activities.play.state import READER, Review, Sitting, State
 from comet.activities.play.turns import own_turns
 from comet.engine.cards import COMET, Card, Move
 from comet.engine.game import Game
-from comet.engine.words import counted
+from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.strategy.coach.review import Verdict, judge
 from comet.views import blocks

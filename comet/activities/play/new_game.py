@@ -5,10 +5,10 @@ import unicodedata
 from dataclasses import replace
 from typing import Any
 
-from comet.activities import terms as agreeing
+from comet.activities.host import terms as agreeing
 from comet.activities.play.state import Form, Sitting, State
 from comet.engine.match import Length, Match
-from comet.engine.words import counted
+from comet.engine.text.words import counted
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records.names import MAX_NAME, check_name

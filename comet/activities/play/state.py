@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final, Literal
 
-from comet.activities import walkthrough
+from comet.activities.learn import walkthrough
 from comet.activities.unreadable import Unreadable
 from comet.engine.game import Game
 from comet.engine.match import Match

@@ -4,8 +4,8 @@ from comet.activities.play.state import PACES, READER, State
 from comet.activities.play.turns import is_automatic, undo_point
 from comet.engine.cards import PASS
 from comet.engine.events import Played
-from comet.engine.in_force import house_rules_in
-from comet.engine.words import counted, listed
+from comet.engine.text.in_force import house_rules_in
+from comet.engine.text.words import counted, listed
 from comet.json_type import Json
 from comet.records.reading import MAX_BYTES
 from comet.views import blocks

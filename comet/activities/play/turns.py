@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from comet.activities.frames import refusal
+from comet.activities.learn.frames import refusal
 from comet.activities.play.state import READER, State
 from comet.engine.cards import PASS, Move, parse_move
 from comet.engine.game import Game

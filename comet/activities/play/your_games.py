@@ -6,7 +6,7 @@ from typing import Final
 
 from comet.activities.play import new_game, saving
 from comet.activities.play.state import READER, Sitting, State
-from comet.engine.words import counted
+from comet.engine.text.words import counted
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.records.reading import MAX_BYTES

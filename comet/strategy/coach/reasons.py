@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from comet.engine.cards import COMET, SUITS, Card, Move, parse_move
 from comet.engine.seat import SeatView
-from comet.engine.wording import earnings
-from comet.engine.words import counted, listed
+from comet.engine.text.wording import earnings
+from comet.engine.text.words import counted, listed
 from comet.errors import CometError
 from comet.strategy.bits import CARD
 from comet.strategy.coach.outlook import BELOW, Outlook

@@ -8,8 +8,8 @@ from typing import Final
 
 from comet.engine.cards import COMET, Move
 from comet.engine.game import Game
+from comet.engine.text.words import listed
 from comet.engine.variants import Variant
-from comet.engine.words import listed
 from comet.errors import CometError, whole_number
 from comet.strategy.solver.runs import FIELDS, MINE, THEIRS, Position, count, runs_of
 

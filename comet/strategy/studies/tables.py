@@ -11,8 +11,8 @@ from comet.engine.cards import COMET, Move
 from comet.engine.dealing import deal_from
 from comet.engine.events import Passed, Payment, Played, StopCause, Stopped
 from comet.engine.seat import SeatView
+from comet.engine.text.words import counted
 from comet.engine.variants import Variant, find_variant, house_rules_of
-from comet.engine.words import counted
 from comet.strategy.bits import THE_COMET
 from comet.strategy.bots import bot
 from comet.strategy.bots.habits import BEGINNER, STEADY, Habits, by_habit

@@ -1,0 +1,25 @@
+"""A scorepad as CSV, for a spreadsheet."""
+
+import csv
+import io
+import re
+
+from comet.activities.host.scorepad.model import Pad
+
+# Where a spreadsheet would see a formula begin. Some of them split cells at semicolons.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-+=@\uff0b\uff0d\uff1d\uff20])")
+
+
+def as_csv(pad: Pad) -> str:
+    """A row for each hand, with an empty cell for whoever was not in it."""
+    names, columns = [_FORMULA.sub(r"\1'", name) for name in pad.names], pad.listed
+    rows: list[list[object]] = [["Hand", *(names[player] for player in columns), "Went out"]]
+    for number, entry in enumerate(pad.hands, start=1):
+        label = number if number <= pad.counted_hands else f"{number} (not counted)"
+        scores, winner = pad.scores(entry), entry.players[entry.tally.winner]
+        rows.append([label, *(scores.get(player, "") for player in columns), names[winner]])
+    totals = [pad.totals[player] for player in columns]
+    rows.insert(pad.counted_hands + 1, [f"Total {pad.terms.variant.unit}s", *totals, ""])
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return "\ufeff" + text.getvalue()  # the mark tells a spreadsheet that this is UTF-8

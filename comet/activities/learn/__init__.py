@@ -1,0 +1,1 @@
+"""Learning the game: hands, drills, puzzles and guesses."""

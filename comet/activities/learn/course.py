@@ -1,0 +1,66 @@
+"""The course: its lessons, their drills, and the reader's choice of Chips, Points or both."""
+
+import tomllib
+from importlib.resources import files
+from typing import Final
+
+from comet.engine.text.words import listed
+from comet.engine.variants import VARIANTS
+from comet.errors import CometError, quoted
+from comet.json_type import Json
+from comet.views import blocks
+
+TEST: Final = "final-test"
+SETS: Final = {  # each page that has drills, in order
+    "setup": "Setting up",
+    "forced-play": "Forced play",
+    "stops": "Stops",
+    "the-comet": "The Comet",
+    "scoring": "Scoring",
+    TEST: "The final test",
+}
+BOTH: Final = "both"
+CHOICES: Final = {
+    "chips": "Lead any card, and win chips from the others. Not sure? Start here.",
+    "points": "Lead your lowest card, and race to 100. Nobody's score goes down.",
+    BOTH: "Learn the two side by side, with twice the drills.",
+}
+
+
+def drills_of(name: str, course: str = BOTH) -> list[Json]:
+    if str(name) not in SETS:
+        raise CometError(f"{quoted(name)} is not a set of drills. Choose {listed([*SETS], 'or')}.")
+    text = (files("comet.activities.learn") / "drills" / f"{name}.toml").read_text(encoding="utf-8")
+    return [drill for drill in tomllib.loads(text)["drill"] if course in (BOTH, drill["variant"])]
+
+
+def check_course(name: object) -> str:
+    if str(name) not in CHOICES:
+        raise CometError(f"{quoted(name)} is not a course. Choose {listed([*CHOICES], 'or')}.")
+    return str(name)
+
+
+def chooser(course: str) -> list[Json]:
+    """The page remembers the action "course", and repeats it wherever it is offered."""
+    options = [(name.capitalize(), name) for name in CHOICES]
+    choice = blocks.choice("I am learning", "course", options, course)
+    return [choice, blocks.text(CHOICES[course], "quiet")]
+
+
+def after(name: str, course: str) -> list[Json]:
+    """The buttons from the end of this set to what comes next. A whole hand is optional."""
+    if name == TEST:
+        return [blocks.button("Play the bots", None, primary=True, page=["play", ""])]
+    page = [*SETS][[*SETS].index(name) + 1]
+    onward = blocks.button(f"Next: {SETS[page]}", None, primary=True, page=[page, ""])
+    variant = VARIANTS.get(course) or next(iter(VARIANTS.values()))
+    whole = blocks.button("A whole hand", None, page=[f"whole-hand-{variant.name}", ""])
+    return [whole, onward] if page == TEST else [onward]
+
+
+def section(address: str) -> Json:
+    """A link to part of a lesson, from an address such as "stops#kings"."""
+    page, _, anchor = address.partition("#")
+    if page not in SETS:
+        raise CometError(f"{quoted(address)} is not in a lesson. Choose {listed([*SETS], 'or')}.")
+    return {"title": SETS[page], "page": [page, anchor]}

@@ -1,0 +1,92 @@
+"""A line of play as frames: one for each step that a table shows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from comet.engine.cards import PASS, Card, Move
+from comet.engine.events import Passed
+from comet.engine.game import Game
+from comet.engine.text.in_force import cited
+from comet.errors import CometError
+from comet.json_type import Json
+from comet.views import blocks
+from comet.views.narration import Narrator
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    game: Game
+    words: str
+    since: int  # the first event of this step
+    note: str = ""  # the author's
+    tried: Move | None = None  # a refused move
+
+    @property
+    def status(self) -> Json:
+        if self.tried:
+            return refusal(self.game, self.tried, self.note) | {"text": self.words}
+        return blocks.status(self.words, note=self.note)
+
+    @property
+    def pause(self) -> int:
+        """Milliseconds to take it in."""
+        return min(550 + 12 * len(self.words), 1900)
+
+
+def frames_of(
+    played: Game,
+    narrator: Narrator,
+    first: int = 0,
+    *,
+    notes: Mapping[int, str] = {},
+    tries: Sequence[tuple[int, Move, str]] = (),
+    fold: bool = True,
+) -> list[Frame]:
+    """A frame for each card, each refused try and each pass, or with `fold` each run of them.
+
+    They start once `first` moves are made. Notes and tries are placed by the moves before them.
+    """
+    moves, pauses = played.moves, {first, *notes, *(made for made, _, _ in tries)}
+    game, frames = played.after(moves[:first]), []
+    since = len(played.after(moves[: max(first - 1, 0)]).events)
+    for made, upcoming in enumerate([*moves[first:], None], start=first):
+        events = game.events
+        if made in pauses or not (fold and isinstance(events[-1], Passed) and upcoming is PASS):
+            words = narrator.tell(events, since) or narrator.opening(game.dealer)
+            frames.append(Frame(game.copy(), words, since, notes.get(made, "")))
+            since = len(events)
+            frames += [_tried(game, narrator, move, note) for at, move, note in tries if at == made]
+        if upcoming:
+            game.play(upcoming)
+    return frames
+
+
+def what_follows(
+    game: Game, move: Move, narrator: Narrator, choose: Callable[[Game], Move | None]
+) -> list[Frame]:
+    """The frames from this move on, until the hand ends or `choose` gives no move."""
+    line = game.copy()
+    line.play(move)
+    while line.turn is not None and (chosen := choose(line)):
+        line.play(chosen)
+    return frames_of(line, narrator, len(game.moves) + 1)
+
+
+def refusal(game: Game, move: Move, note: str = "") -> Json:
+    """The engine's reason for refusing a move, as a status."""
+    if (refused := game.refusal(move)) is None:
+        raise CometError(f"{move} cannot be shown as a refused move there.")
+    return blocks.status(str(refused), "bad", note=note, rule=cited(game.variant, refused.rule))
+
+
+def named(move: Move) -> str:
+    return f"the {move.label}" if isinstance(move, Card) else "a pass"
+
+
+def _tried(game: Game, narrator: Narrator, move: Move, note: str) -> Frame:
+    seat, why = game.turn or 0, refusal(game, move)["text"]
+    what = f"play {named(move)}" if isinstance(move, Card) else "pass"
+    words = (
+        f"{narrator.names[seat]} {'try' if narrator.is_you(seat) else 'tries'} to {what}. “{why}”"
+    )
+    return Frame(game.copy(), words, len(game.events), note, move)

@@ -1,0 +1,1 @@
+"""The rules in English: the rulebook, refusals, and the small words that they share."""
