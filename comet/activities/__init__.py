@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Final, cast
 
+from comet.activities.shell import Live, Shell
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.views import protocol
@@ -36,4 +37,7 @@ def _named(config: Json) -> protocol.Activity:
     modules, name = STORED | LIVE, config.get("activity")
     if not isinstance(name, str) or name not in modules:
         raise CometError(f"{quoted(name)} is not an activity.")
-    return cast(protocol.Activity, import_module(modules[name]))
+    module = import_module(modules[name])
+    if hasattr(module, "STORES"):
+        return Shell(name, cast(Live, module))
+    return cast(protocol.Activity, module)

@@ -11,6 +11,7 @@ from comet.errors import CometError
 from comet.json_type import Json
 from comet.records import reading
 
+HAND: Final = "hand"  # the kind of link that holds a hand or a deal
 MAX_LINK: Final = 10_000  # characters; the longest hand needs under 1,000
 
 
@@ -20,15 +21,17 @@ def pack(kind: str, data: Json) -> str:
     return f"{kind}={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
+def kind_of(link: str) -> str:
+    return _parts(link)[0]
+
+
 def unpack(link: str) -> tuple[str, Json]:
     """The kind and the data of a link, or of its "#" part alone.
 
     Apps wrap a link, and add to its end: a full stop, a bracket, "?fbclid=...". The compressed
     data marks its own end and has a checksum, so whatever follows it is ignored.
     """
-    if len(link) > MAX_LINK:
-        raise CometError(f"The link is too long: the limit is {MAX_LINK:,} characters.")
-    kind, _, rest = unquote(link).split("#", 1)[-1].partition("=")
+    kind, rest = _parts(link)
     code = re.sub(r"[^\w-]", "", rest, flags=re.ASCII)
     unpacker = zlib.decompressobj()
     try:
@@ -38,4 +41,11 @@ def unpack(link: str) -> tuple[str, Json]:
         data = b""
     if not unpacker.eof and len(data) <= reading.MAX_BYTES:
         raise reading.damaged("link", "part of it is missing or changed")
-    return kind.lower(), reading.read(data, "link")
+    return kind, reading.read(data, "link")
+
+
+def _parts(link: str) -> tuple[str, str]:
+    if len(link) > MAX_LINK:
+        raise CometError(f"The link is too long: the limit is {MAX_LINK:,} characters.")
+    kind, _, rest = unquote(link).split("#", 1)[-1].partition("=")
+    return kind.lower(), rest
