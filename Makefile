@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: book lab test check lint test-release refresh bench
+.PHONY: book lab test check lint format test-release refresh bench
 
 book: .venv/has-book ## Build the site and serve it on 127.0.0.1
 	$(BIN)/comet book $(ARGS)
@@ -19,6 +20,11 @@ lint: .venv/has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIOME) ci --error-on-warnings
+
+format: .venv/has-dev ## Lay out the Python, JavaScript and CSS
+	$(BIN)/ruff format .
+	$(BIOME) check --write
 
 test-release: .venv/has-dev .venv/has-release ## Full installs, Binder's recipe and the workflow
 	$(BIN)/pytest -m release tests/release $(ARGS)

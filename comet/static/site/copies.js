@@ -69,7 +69,8 @@ async function obtain(name, { bytes, sha256 }, old, onBytes) {
   const cached = await download(address(name), "force-cache", onBytes).catch(() => {});
   if (cached && (await hasHash(cached, sha256))) return cached;
   const blob = await download(`${address(name)}?saving=${sha256}`, "no-store");
-  if (!(await hasHash(blob, sha256))) throw new Error(`${name.split("/").pop()} is not the file that this release lists`);
+  if (!(await hasHash(blob, sha256)))
+    throw new Error(`${name.split("/").pop()} is not the file that this release lists`);
   return blob;
 }
 
@@ -114,7 +115,8 @@ export function save(added, onProgress = () => {}) {
 }
 
 async function deleteAllBut(...kept) {
-  for (const name of await caches.keys()) if (name.startsWith(PREFIX) && !kept.includes(name)) await caches.delete(name);
+  for (const name of await caches.keys())
+    if (name.startsWith(PREFIX) && !kept.includes(name)) await caches.delete(name);
 }
 
 export function remove() {

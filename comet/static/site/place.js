@@ -16,9 +16,12 @@ export function bookmark(number, graph) {
 export function readOn(table) {
   const follows = (heading) => table.compareDocumentPosition(heading) & Node.DOCUMENT_POSITION_FOLLOWING;
   const next = !table.closest("details") && [...document.querySelectorAll("article h2, article h3")].find(follows);
-  return next && (() => {
-    next.tabIndex = -1;
-    next.focus({ preventScroll: true });
-    next.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
-  });
+  return (
+    next &&
+    (() => {
+      next.tabIndex = -1;
+      next.focus({ preventScroll: true });
+      next.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
+    })
+  );
 }

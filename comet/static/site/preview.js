@@ -6,7 +6,8 @@ import { read, write } from "../table/storage.js";
 // `rough` says that the cards may not be the reader's.
 export function previewFor(element, config, built) {
   const key = `${config.activity}-view`;
-  const keep = () => element.view?.save && write(key, JSON.stringify({ ...element.view, download: null, release: import.meta.url }));
+  const keep = () =>
+    element.view?.save && write(key, JSON.stringify({ ...element.view, download: null, release: import.meta.url }));
   addEventListener("pagehide", keep);
   document.addEventListener("visibilitychange", keep);
   const linked = location.hash !== "";

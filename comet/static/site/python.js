@@ -27,7 +27,8 @@ function watch() {
 function launch(afresh) {
   worker?.terminate();
   failure = undefined;
-  if (!window.WebAssembly) return fail("This page needs WebAssembly, which is turned off in this browser. The lessons still work.");
+  if (!window.WebAssembly)
+    return fail("This page needs WebAssembly, which is turned off in this browser. The lessons still work.");
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = () => notLoaded("its program did not arrive");
   worker.onmessage = ({ data }) => {

@@ -22,11 +22,15 @@ async function fromCopy(request) {
 
 async function whatIsHere() {
   const { pages = [] } = await (await note()).json();
-  const links = pages.filter((page) => page.startsWith("book/")).map((page) => `<li><p><a href="${ROOT}${page}">${page.slice(5, -5)}</a>`);
-  return new Response(`<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width"><title>Comet</title>
+  const links = pages
+    .filter((page) => page.startsWith("book/"))
+    .map((page) => `<li><p><a href="${ROOT}${page}">${page.slice(5, -5)}</a>`);
+  return new Response(
+    `<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width"><title>Comet</title>
     <body style="font: 1.1rem system-ui; margin: 1.5rem"><h1>No connection</h1><p>This page is not on your device.
     ${links.length ? `These are:<ul>${links.join("")}</ul>` : `<a href="${ROOT}">Open the book</a>`}`,
-  { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+    { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } },
+  );
 }
 
 async function answer(request) {

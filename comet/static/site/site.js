@@ -3,15 +3,16 @@
 import "../table/element.js";
 import "./menus.js";
 import "./offline.js";
-import { Keeper } from "./keeper.js";
-import { bookmark, readOn } from "./place.js";
-import { showCourse } from "../table/progress.js";
-import { previewFor } from "./preview.js";
+import { showCourse } from "../table/course.js";
 import { read } from "../table/storage.js";
 import { graphDriver } from "./drivers.js";
+import { Keeper } from "./keeper.js";
+import { bookmark, readOn } from "./place.js";
+import { previewFor } from "./preview.js";
 import { workerDriver } from "./python.js";
 
-const pageUrl = (page, anchor) => new URL(`../../../book/${page}.html${anchor ? `#${anchor}` : ""}`, import.meta.url).href;
+const pageUrl = (page, anchor) =>
+  new URL(`../../../book/${page}.html${anchor ? `#${anchor}` : ""}`, import.meta.url).href;
 
 // A shared hand or set of rules arrives after the "#". It is opened once, and is then in the saved state.
 function opening() {
@@ -29,12 +30,20 @@ for (const [number, script] of document.querySelectorAll("[data-state] > script[
     const keeper = graph.views[0].save && new Keeper("picker"); // the scorepad reads what it shows
     const mark = keeper ? {} : bookmark(number, graph);
     if (mark.place) element.closest("details")?.setAttribute("open", "");
-    element.connect(graphDriver(graph, mark), { pageUrl, remember: true, readOn: readOn(element), keeper })
+    element
+      .connect(graphDriver(graph, mark), { pageUrl, remember: true, readOn: readOn(element), keeper })
       .then(() => keeper?.keep(element.view));
     continue;
   }
   const page = location.origin + location.pathname;
   const own = { ...config, page, preferred: read("variant"), picked: read("picker") };
-  element.connect(workerDriver(own), { pageUrl, opening, keeper: new Keeper(config.activity), ...previewFor(element, own, preview) });
-  window.addEventListener("hashchange", () => element.view && opening().forEach((action) => element.act(action)));
+  element.connect(workerDriver(own), {
+    pageUrl,
+    opening,
+    keeper: new Keeper(config.activity),
+    ...previewFor(element, own, preview),
+  });
+  window.addEventListener("hashchange", () => {
+    if (element.view) for (const action of opening()) element.act(action);
+  });
 }

@@ -20,7 +20,9 @@ async function download(url) {
   if (kept) return kept;
   const response = await nativeFetch(url).catch(() => null);
   if (!response?.ok) missing(url);
-  count(response.clone().body.getReader()).catch(() => missing(url, "was cut short")).catch(() => {});
+  count(response.clone().body.getReader())
+    .catch(() => missing(url, "was cut short"))
+    .catch(() => {});
   return response;
 }
 
@@ -39,7 +41,9 @@ const bytesOf = async (url) => new Uint8Array(await (await download(url)).arrayB
 async function compile(url) {
   const response = await download(url);
   const typed = response.headers.get("Content-Type") === "application/wasm";
-  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } }));
+  return WebAssembly.compileStreaming(
+    typed ? response : new Response(response.body, { headers: { "Content-Type": "application/wasm" } }),
+  );
 }
 
 // A snapshot is Python's memory just after the imports. It holds nothing of the reader's.
@@ -72,15 +76,22 @@ async function startPython({ addresses, bytes }, afresh) {
 
   // Pyodide would fetch these two in turn, and wait for ever if its WebAssembly failed.
   self.fetch = async (wanted) => new Response(String(wanted) === url.library ? library : null);
-  const load = (options) => new Promise((resolve, reject) => {
-    WebAssembly.instantiateStreaming = (_, imports) =>
-      WebAssembly.instantiate(wasm, imports).then((instance) => ({ instance, module: wasm }), reject);
-    const indexURL = new URL(".", url.wasm).href;
-    loadPyodide({ indexURL, stdLibURL: url.library, lockFileContents, createPyodideModule: glue.default, ...options }).then(resolve, reject);
-  }).then((python) => {
-    python.FS.writeFile("/lib/engine.zip", engine, { canOwn: true });
-    return python;
-  });
+  const load = (options) =>
+    new Promise((resolve, reject) => {
+      WebAssembly.instantiateStreaming = (_, imports) =>
+        WebAssembly.instantiate(wasm, imports).then((instance) => ({ instance, module: wasm }), reject);
+      const indexURL = new URL(".", url.wasm).href;
+      loadPyodide({
+        indexURL,
+        stdLibURL: url.library,
+        lockFileContents,
+        createPyodideModule: glue.default,
+        ...options,
+      }).then(resolve, reject);
+    }).then((python) => {
+      python.FS.writeFile("/lib/engine.zip", engine, { canOwn: true });
+      return python;
+    });
 
   async function withWholeLibrary(python, run) {
     try {
@@ -99,19 +110,29 @@ async function startPython({ addresses, bytes }, afresh) {
     return (text) => withWholeLibrary(python, () => worker.reply(text));
   };
 
-  const restored = snapshot && (await load({ _loadSnapshot: snapshot }).then(serve).catch(() => {}));
+  const restored =
+    snapshot &&
+    (await load({ _loadSnapshot: snapshot })
+      .then(serve)
+      .catch(() => {}));
   free(snapshot);
   if (restored) {
     performance.mark("restored");
     return restored;
   }
   const python = await load({ _makeSnapshot: true });
-  python.runPython("import sys; sys.path.insert(0, '/lib/engine.zip'); from comet.activities import worker; worker.prepare()");
+  python.runPython(
+    "import sys; sys.path.insert(0, '/lib/engine.zip'); from comet.activities import worker; worker.prepare()",
+  );
   keepSnapshot(key, python).catch(() => {}); // the interface is experimental, and storage may be full
   return serve(python);
 }
 
-const lastLine = (error) => String(error.message ?? error).trim().split("\n").pop();
+const lastLine = (error) =>
+  String(error.message ?? error)
+    .trim()
+    .split("\n")
+    .pop();
 let started;
 
 self.onmessage = async ({ data }) => {
@@ -120,5 +141,8 @@ self.onmessage = async ({ data }) => {
     return;
   }
   const reply = await started;
-  if (reply) self.postMessage(await reply(JSON.stringify(data)).then(JSON.parse, (error) => ({ id: data.id, error: lastLine(error) })));
+  if (reply)
+    self.postMessage(
+      await reply(JSON.stringify(data)).then(JSON.parse, (error) => ({ id: data.id, error: lastLine(error) })),
+    );
 };

@@ -4,7 +4,7 @@ import { cardRow, coloured } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { felt, tracker } from "./felt.js";
 import { FORM_KINDS, nextField } from "./forms.js";
-import { numbers, progress, result } from "./progress.js";
+import { PROGRESS_KINDS } from "./progress.js";
 
 const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z" };
 const icon = (name) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
@@ -18,15 +18,21 @@ function button(item, host) {
   const readOn = onward && host.readOn;
   if (onward && !readOn) return undefined;
   const live = item.action || item.reply || readOn;
-  return h("button", {
-    key: item.name ?? label, type: "button", class: looks,
-    title: item.icon && label,
-    "aria-label": item.name ?? (item.icon && label),
-    "aria-pressed": pressed === undefined ? null : String(pressed),
-    "aria-disabled": !live && "true", // unlike `disabled`, this lets the button keep the focus
-    "data-move": live && item.move,
-    onclick: (event) => (readOn ? readOn() : host.tap(item, event)),
-  }, item.icon ? icon(item.icon) : item.cards ? cardRow(item.cards, { small: true }) : coloured(label));
+  return h(
+    "button",
+    {
+      key: item.name ?? label,
+      type: "button",
+      class: looks,
+      title: item.icon && label,
+      "aria-label": item.name ?? (item.icon && label),
+      "aria-pressed": pressed === undefined ? null : String(pressed),
+      "aria-disabled": !live && "true", // unlike `disabled`, this lets the button keep the focus
+      "data-move": live && item.move,
+      onclick: (event) => (readOn ? readOn() : host.tap(item, event)),
+    },
+    item.icon ? icon(item.icon) : item.cards ? cardRow(item.cards, { small: true }) : coloured(label),
+  );
 }
 
 function ruleLink(rule, host) {
@@ -38,27 +44,57 @@ const lessonLink = ({ title, page }, host) =>
   host.pageUrl ? h("a", { href: host.pageUrl(...page) }, `Lesson: ${title}`) : h("span", {}, `Lesson: ${title}.`);
 
 function status(block, host) {
-  return h("div", { class: classes("cm-status", tone(block), block.tall && "cm-tall") },
-    h("div", { class: "cm-said", role: "status" },
+  return h(
+    "div",
+    { class: classes("cm-status", tone(block), block.tall && "cm-tall") },
+    h(
+      "div",
+      { class: "cm-said", role: "status" },
       block.story && h("p", { key: "story", class: "cm-story" }, coloured(block.story)),
-      h("p", {}, coloured(block.text), block.rule && [" ", ruleLink(block.rule, host)], block.see && [" ", lessonLink(block.see, host)]),
-      block.note && h("p", { key: "note", class: "cm-note" }, coloured(block.note))));
+      h(
+        "p",
+        {},
+        coloured(block.text),
+        block.rule && [" ", ruleLink(block.rule, host)],
+        block.see && [" ", lessonLink(block.see, host)],
+      ),
+      block.note && h("p", { key: "note", class: "cm-note" }, coloured(block.note)),
+    ),
+  );
 }
 
 // The status and the answers lie on the felt, between the sequence and the reader's cards.
 function stage(blocks, host) {
   const table = blocks.find(({ kind }) => kind === "felt");
-  const [head, ...rest] = blocks.filter((block) => block !== table).map((block) => (block.kind === "status" && host.reply) || block);
+  const [head, ...rest] = blocks
+    .filter((block) => block !== table)
+    .map((block) => (block.kind === "status" && host.reply) || block);
   const foot = rest.pop();
   const dense = table?.seats[1].cards && !table.still && table.seats.reduce((sum, seat) => sum + seat.dealt, 0) > 30;
-  return h("div", { key: "stage", class: classes("cm-stage", dense && "cm-whole", host.flowing && "cm-flowing"), "data-stage": "" },
-    drawBlocks([head], host), felt(table, host, drawBlocks(rest, host)), drawBlocks([foot], host));
+  return h(
+    "div",
+    { key: "stage", class: classes("cm-stage", dense && "cm-whole", host.flowing && "cm-flowing"), "data-stage": "" },
+    drawBlocks([head], host),
+    felt(table, host, drawBlocks(rest, host)),
+    drawBlocks([foot], host),
+  );
 }
 
 export function drawView(blocks, host) {
   const first = blocks.findIndex(({ staged }) => staged);
-  const drawn = drawBlocks(blocks.filter(({ staged }) => !staged), host);
-  if (first >= 0) drawn.splice(first, 0, stage(blocks.filter(({ staged }) => staged), host));
+  const drawn = drawBlocks(
+    blocks.filter(({ staged }) => !staged),
+    host,
+  );
+  if (first >= 0)
+    drawn.splice(
+      first,
+      0,
+      stage(
+        blocks.filter(({ staged }) => staged),
+        host,
+      ),
+    );
   return drawn;
 }
 
@@ -73,70 +109,164 @@ function link({ label, url }) {
       button.textContent = "Selected: copy it"; // the clipboard needs https and permission
     }
   };
-  return h("div", { class: "cm-link" },
+  return h(
+    "div",
+    { class: "cm-link" },
     h("label", { class: "cm-field" }, h("span", {}, label), h("input", { type: "text", readonly: true, value: url })),
-    h("button", { key: url, type: "button", class: "cm-button", onclick: copy }, "Copy link"));
+    h("button", { key: url, type: "button", class: "cm-button", onclick: copy }, "Copy link"),
+  );
 }
 
 const KINDS = {
-  tracker, numbers, progress, status, link,
+  ...FORM_KINDS,
+  ...PROGRESS_KINDS,
+  tracker,
+  status,
+  link,
   felt: (block, host) => felt(block, host),
-  result: (block, host) => result(block, host, lessonLink),
   heading: ({ text, beside, detail }, host) =>
-    h("div", { class: "cm-heading" },
-      h("p", { class: "cm-title" }, coloured(text), detail && h("small", {}, ` ${detail}`)), beside && drawBlocks([beside], host)),
+    h(
+      "div",
+      { class: "cm-heading" },
+      h("p", { class: "cm-title" }, coloured(text), detail && h("small", {}, ` ${detail}`)),
+      beside && drawBlocks([beside], host),
+    ),
   controls: ({ buttons, prompt }, host) =>
-    h("div", { class: "cm-controls" }, buttons.map((item, place) =>
-      h("div", {}, item ? button(item, host) : place === 2 && prompt && h("span", { class: "cm-quiet" }, prompt)))),
+    h(
+      "div",
+      { class: "cm-controls" },
+      buttons.map((item, place) =>
+        h("div", {}, item ? button(item, host) : place === 2 && prompt && h("span", { class: "cm-quiet" }, prompt)),
+      ),
+    ),
   text: (block) => h("p", { class: tone(block) }, coloured(block.text)),
   alert: ({ text }) => h("p", { class: "cm-alert", role: "alert" }, text),
-  buttons: ({ style, buttons }, host) => h("div", { class: `cm-${style}` }, buttons.map((item) => button(item, host))),
+  buttons: ({ style, buttons }, host) =>
+    h(
+      "div",
+      { class: `cm-${style}` },
+      buttons.map((item) => button(item, host)),
+    ),
   choice: ({ label, style, buttons }, host) =>
-    h("div", { class: classes("cm-choice", style && `cm-${style}`), role: "group", "aria-label": label },
-      h("span", { "aria-hidden": "true" }, label), h("div", {}, buttons.map((item) => button(item, host)))),
+    h(
+      "div",
+      { class: classes("cm-choice", style && `cm-${style}`), role: "group", "aria-label": label },
+      h("span", { "aria-hidden": "true" }, label),
+      h(
+        "div",
+        {},
+        buttons.map((item) => button(item, host)),
+      ),
+    ),
   switch: ({ label, on, action, detail }, host) =>
-    h("button", { type: "button", class: "cm-switch", role: "switch", "aria-checked": String(on), onclick: () => host.act(action) },
-      h("i"), h("span", {}, label, detail && h("small", {}, ` ${detail}`))),
+    h(
+      "button",
+      {
+        type: "button",
+        class: "cm-switch",
+        role: "switch",
+        "aria-checked": String(on),
+        onclick: () => host.act(action),
+      },
+      h("i"),
+      h("span", {}, label, detail && h("small", {}, ` ${detail}`)),
+    ),
   field: (block, host) =>
-    h("label", { class: "cm-field" }, h("span", {}, block.label),
+    h(
+      "label",
+      { class: "cm-field" },
+      h("span", {}, block.label),
       h("input", {
-        type: "text", value: block.value, maxlength: block.limit, placeholder: block.hint, autocomplete: "off",
+        type: "text",
+        value: block.value,
+        maxlength: block.limit,
+        placeholder: block.hint,
+        autocomplete: "off",
         oninput: (event) => host.act({ do: block.do, value: event.target.value }),
-      })),
+      }),
+    ),
   file: (block, host) =>
-    h("label", { class: "cm-button cm-file" }, block.label,
-      h("input", { type: "file", class: "cm-unseen", onchange: (event) => host.upload(block, event.target) })),
+    h(
+      "label",
+      { class: "cm-button cm-file" },
+      block.label,
+      h("input", { type: "file", class: "cm-unseen", onchange: (event) => host.upload(block, event.target) }),
+    ),
   slider: (block, host) =>
-    h("div", { class: "cm-slider" },
+    h(
+      "div",
+      { class: "cm-slider" },
       block.restart && button(block.restart, host),
       h("input", {
-        type: "range", min: 0, max: block.max, value: block.value, "aria-label": block.label,
+        type: "range",
+        min: 0,
+        max: block.max,
+        value: block.value,
+        "aria-label": block.label,
         oninput: (event) => host.act({ do: block.do, value: event.target.valueAsNumber }),
       }),
-      h("span", { class: "cm-quiet", "aria-hidden": "true" }, `${block.value} / ${block.max}`)),
+      h("span", { class: "cm-quiet", "aria-hidden": "true" }, `${block.value} / ${block.max}`),
+    ),
   image: ({ svg, alt }) => h("img", { class: "cm-image", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
   meter: ({ label, value, max }) => h("label", { class: "cm-meter" }, label, h("progress", { max, value })),
   cards: ({ label, cards }) =>
-    h("div", { class: "cm-cards", role: "group", "aria-label": label }, h("p", { class: "cm-title" }, label), cardRow(cards)),
+    h(
+      "div",
+      { class: "cm-cards", role: "group", "aria-label": label },
+      h("p", { class: "cm-title" }, label),
+      cardRow(cards),
+    ),
   sheet: ({ caption, head, rows }) =>
-    h("table", { class: "cm-sheet" },
+    h(
+      "table",
+      { class: "cm-sheet" },
       h("caption", {}, caption),
-      h("thead", {}, h("tr", {}, head.map((text) => h("th", { scope: "col" }, text)))),
-      h("tbody", {}, rows.map(([name, ...cells]) =>
-        h("tr", {}, h("th", { scope: "row" }, name), cells.map((text) => h("td", {}, itemLines(text))))))),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          head.map((text) => h("th", { scope: "col" }, text)),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        rows.map(([name, ...cells]) =>
+          h(
+            "tr",
+            {},
+            h("th", { scope: "row" }, name),
+            cells.map((text) => h("td", {}, itemLines(text))),
+          ),
+        ),
+      ),
+    ),
   group: ({ title, folded, style, blocks }, host) =>
     folded
-      ? h("details", { class: classes("cm-group", style && `cm-${style}`) }, h("summary", {}, title), h("div", { class: "cm-stack" }, drawBlocks(blocks, host)))
-      : h("div", {
-          class: classes("cm-group cm-stack", style && `cm-${style}`), role: "group", "aria-label": title,
-          onkeydown: style === "pairs" ? nextField : null,
-        },
-          h("p", { class: "cm-title" }, title), drawBlocks(blocks, host)),
+      ? h(
+          "details",
+          { class: classes("cm-group", style && `cm-${style}`) },
+          h("summary", {}, title),
+          h("div", { class: "cm-stack" }, drawBlocks(blocks, host)),
+        )
+      : h(
+          "div",
+          {
+            class: classes("cm-group cm-stack", style && `cm-${style}`),
+            role: "group",
+            "aria-label": title,
+            onkeydown: style === "pairs" ? nextField : null,
+          },
+          h("p", { class: "cm-title" }, title),
+          drawBlocks(blocks, host),
+        ),
 };
 
 function drawBlocks(blocks, host) {
   return blocks.map((block) => {
-    const drawn = (FORM_KINDS[block.kind] ?? KINDS[block.kind])(block, host, { button, drawBlocks });
+    const drawn = KINDS[block.kind](block, host, { button, drawBlocks, lessonLink });
     // A folded group's title may change while it stays open, so it is known by its first block.
     const name = block.folded ? block.blocks[0].kind : (block.do ?? block.label ?? block.style ?? "");
     drawn.props.key = `${block.kind} ${block.key ?? name}`;

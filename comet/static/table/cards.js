@@ -24,7 +24,11 @@ export const SUITS = {
   },
 };
 
-const pairs = (...rows) => rows.flatMap((y) => [[-8, y], [8, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [-8, y],
+    [8, y],
+  ]);
 const middle = (...rows) => rows.map((y) => [0, y]);
 const PIPS = {
   2: middle(-22, 22),
@@ -51,15 +55,29 @@ export function cardName(card) {
 }
 
 const pip = (suit, x, y, size, flip) =>
-  h("path", { d: SUITS[suit].path, transform: `translate(${x} ${y}) scale(${size / 20})${flip ? " rotate(180)" : ""}` });
+  h("path", {
+    d: SUITS[suit].path,
+    transform: `translate(${x} ${y}) scale(${size / 20})${flip ? " rotate(180)" : ""}`,
+  });
 
 export const suitIcon = (suit) =>
-  h("svg", { class: classes("cm-suit", SUITS[suit].red && "cm-red"), viewBox: "-11 -11 22 22", role: "img", "aria-label": SUITS[suit].name },
-    pip(suit, 0, 0, 20));
+  h(
+    "svg",
+    {
+      class: classes("cm-suit", SUITS[suit].red && "cm-red"),
+      viewBox: "-11 -11 22 22",
+      role: "img",
+      "aria-label": SUITS[suit].name,
+    },
+    pip(suit, 0, 0, 20),
+  );
 
 function index(rank, suit, size, x) {
   const squeeze = rank === "10" ? { textLength: size * 0.9, lengthAdjust: "spacingAndGlyphs" } : {};
-  return [h("text", { x, y: size * 0.72 + 5, "font-size": size, ...squeeze }, rank), pip(suit, x, size * 1.1 + 7, size * 0.66)];
+  return [
+    h("text", { x, y: size * 0.72 + 5, "font-size": size, ...squeeze }, rank),
+    pip(suit, x, size * 1.1 + 7, size * 0.66),
+  ];
 }
 
 function picture(card) {
@@ -70,7 +88,12 @@ function picture(card) {
       h("path", { d: "M-15 18 17-21-5 26z", opacity: 0.6 }),
       h("circle", { cx: -10, cy: 22, r: 9 }),
       h("circle", { cx: -10, cy: 22, r: 5, fill: "#fff" }),
-      [[-1, -36], [24, -8], [6, 38], [-26, 8]].map(([cx, cy]) => h("circle", { cx, cy, r: 1.1, fill: "#fff" })),
+      [
+        [-1, -36],
+        [24, -8],
+        [6, 38],
+        [-26, 8],
+      ].map(([cx, cy]) => h("circle", { cx, cy, r: 1.1, fill: "#fff" })),
     ];
   }
   if (rank === "A") return pip(suit, 0, 2, 30);
@@ -87,8 +110,23 @@ function picture(card) {
 export function cardFace(card, { small = false, marked = false, ghost = false } = {}) {
   const [rank, suit] = split(card);
   const [width, height] = small ? [40, 60] : [70, 98];
-  const looks = classes("cm-card", small && "cm-tile", SUITS[suit].red && "cm-red", card === COMET && "cm-comet", marked && "cm-marked");
-  return h("svg", { key: card, class: looks, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": cardName(card), "data-card": !ghost && card },
+  const looks = classes(
+    "cm-card",
+    small && "cm-tile",
+    SUITS[suit].red && "cm-red",
+    card === COMET && "cm-comet",
+    marked && "cm-marked",
+  );
+  return h(
+    "svg",
+    {
+      key: card,
+      class: looks,
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": cardName(card),
+      "data-card": !ghost && card,
+    },
     h("rect", { x: 0.75, y: 0.75, width: width - 1.5, height: height - 1.5, rx: 6, class: "cm-paper" }),
     small
       ? index(rank, suit, 34, 20)
@@ -96,7 +134,8 @@ export function cardFace(card, { small = false, marked = false, ghost = false } 
           h("g", { transform: "translate(35 49)" }, picture(card)),
           index(rank, suit, 23, 12),
           h("g", { transform: "rotate(180 35 49)" }, index(rank, suit, 23, 12)),
-        ]);
+        ],
+  );
 }
 
 // A sentence, with its hearts and diamonds in red. U+FE0E stops a phone drawing a suit as an emoji.
@@ -107,4 +146,8 @@ export const coloured = (text) =>
     .map((part, red) => (red % 2 ? h("span", { class: "cm-red-text" }, part) : part));
 
 export const cardRow = (cards, options = {}) =>
-  h("span", { class: classes("cm-spread", options.small && "cm-small") }, cards.map((card) => cardFace(card, options)));
+  h(
+    "span",
+    { class: classes("cm-spread", options.small && "cm-small") },
+    cards.map((card) => cardFace(card, options)),
+  );

@@ -1,0 +1,98 @@
+// Sends an element's actions to its driver, one at a time, and has each view shown and stored.
+// A driver has start(onProgress) and send(action), and both promise a view.
+
+import { settleCourse } from "./course.js";
+import { download } from "./files.js";
+import { record } from "./results.js";
+
+const THINKING_MS = 250;
+
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+export class Session {
+  #queue = Promise.resolve();
+  #waiting = 0;
+  #onceBusy = false;
+  #lastAction;
+  #timer;
+
+  constructor(element) {
+    this.element = element;
+  }
+
+  // Each of `openings` picks an action, or none, from the view that the one before has left.
+  async start(onProgress, openings) {
+    const { driver, keeper } = this.element;
+    keeper?.reset();
+    let view = await this.#catchUp(await driver.start(onProgress));
+    for (const choose of openings) {
+      const action = choose(view);
+      if (action) view = await this.#do(action, view);
+    }
+    return view;
+  }
+
+  // One marked `once` is dropped while another such is on its way. Its result waits at least `hold`
+  // milliseconds to be shown. With no action, this only catches up with other tabs.
+  enqueue(action, hold = 0) {
+    const { element } = this;
+    if (!element.view || element.failure || (action?.once && this.#onceBusy)) return this.#queue;
+    if (action?.once) this.#onceBusy = true;
+    this.stop();
+    this.#lastAction = action?.do;
+    this.#waiting += 1;
+    element.setAttribute("aria-busy", "true");
+    this.#queue = this.#queue.then(async () => {
+      let { view } = element;
+      try {
+        view = await this.#catchUp(view);
+        if (action) [view] = await Promise.all([this.#do(action, view), hold && pause(hold)]);
+      } catch (error) {
+        element.fail(error);
+      }
+      if (action?.once) this.#onceBusy = false;
+      this.#waiting -= 1;
+      if (!this.#waiting) element.removeAttribute("aria-busy");
+      element.show(view);
+    });
+    return this.#queue;
+  }
+
+  // Sets a view's `auto` going, and says whether it has one to follow.
+  follow({ auto }) {
+    this.stop();
+    const flowing = Boolean(auto) && (!auto.after || auto.after.includes(this.#lastAction));
+    if (flowing && !this.#waiting && !document.hidden && this.element.isConnected) {
+      // A bot thinks during the pause, so that the wait does not show who had a choice to make.
+      const hold = Math.min(auto.delay, THINKING_MS);
+      this.#timer = setTimeout(() => this.enqueue(auto.action, hold), auto.delay - hold);
+    }
+    return flowing;
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+  }
+
+  async #do(action, before) {
+    const { keeper } = this.element;
+    const view = await this.#send(action, before);
+    if (view.mark) {
+      settleCourse();
+      record(view.mark);
+    }
+    if (view.download) download(view.download);
+    if (keeper?.behind) return this.#catchUp(view); // another tab got in first
+    keeper?.keep(view);
+    return view;
+  }
+
+  #send(action, { revision }) {
+    return this.element.driver.send({ ...action, revision });
+  }
+
+  async #catchUp(view) {
+    for (const action of this.element.keeper?.catchUp() ?? []) view = await this.#send(action, view);
+    return view;
+  }
+}
