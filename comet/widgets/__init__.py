@@ -12,7 +12,7 @@ from comet.strategy.own_bots import AnyBot
 from comet.widgets.base import ActivityWidget
 from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
-from comet.widgets.own_drill import drill
+from comet.widgets.own_drill import drill, drills
 from comet.widgets.table import Table, walkthrough
 
 __all__ = [
@@ -30,11 +30,6 @@ __all__ = [
     "scorepad",
     "walkthrough",
 ]
-
-
-def drills(lesson: str) -> ActivityWidget:
-    """The drills of a lesson, such as "stops", or of the "final-test"."""
-    return ActivityWidget({"activity": "drill", "set": lesson})
 
 
 def progress() -> ActivityWidget:

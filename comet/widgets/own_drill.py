@@ -1,4 +1,4 @@
-"""One drill, written in a cell."""
+"""The book's drills, and those written in a cell."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,11 @@ from comet.widgets.base import ActivityWidget
 _NEEDS = {"removed": ("players", "options"), "score": ("hands", "wrong")}
 _AIMS = ("legal", "score", "best")
 _IGNORED = ("id", "mistake", "taught")  # these place a drill in the course
+
+
+def drills(lesson: str) -> ActivityWidget:
+    """The drills of a lesson, such as "stops", or of the "final-test"."""
+    return ActivityWidget({"activity": "drill", "set": lesson})
 
 
 def drill(

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from comet.engine.cards import PASS, Card, Move
+from comet.engine.cards import PASS, Move
 from comet.engine.events import Passed
 from comet.engine.game import Game
 from comet.engine.text.in_force import cited
+from comet.engine.text.words import doing
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.views import blocks
@@ -79,13 +80,9 @@ def refusal(game: Game, move: Move, note: str = "") -> Json:
     return blocks.status(str(refused), "bad", note=note, rule=cited(game.variant, refused.rule))
 
 
-def named(move: Move) -> str:
-    return f"the {move.label}" if isinstance(move, Card) else "a pass"
-
-
 def _tried(game: Game, narrator: Narrator, move: Move, note: str) -> Frame:
     seat, why = game.turn or 0, refusal(game, move)["text"]
-    what = f"play {named(move)}" if isinstance(move, Card) else "pass"
+    what = doing(move, leading=game.needed is None)
     words = (
         f"{narrator.names[seat]} {'try' if narrator.is_you(seat) else 'tries'} to {what}. “{why}”"
     )

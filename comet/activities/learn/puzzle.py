@@ -5,9 +5,10 @@ from functools import cache
 
 from comet.activities.learn import exercises, mistakes
 from comet.activities.learn.exercises import standing
-from comet.activities.learn.frames import Frame, named
+from comet.activities.learn.frames import Frame
 from comet.engine.cards import PASS, Move, parse_move
 from comet.engine.game import Game
+from comet.engine.text.words import named
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.strategy.solver import margins

@@ -15,7 +15,7 @@ from comet.engine.cards import COMET, PACK, PASS, Card, Move, labels, parse_card
 from comet.engine.events import Payment, Played, Stopped
 from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule, rule_for
-from comet.engine.text.words import counted, signed
+from comet.engine.text.words import counted, named, signed
 from comet.engine.variants import check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
@@ -78,7 +78,7 @@ def _story(game: Game) -> str:
     narrator, story = narrator_of(game), ""
     plays = [event for event in game.events if isinstance(event, Played)]
     for before, play in zip([*plays[:1], *plays], plays, strict=False):
-        card = "the Comet" if play.card is COMET else f"the {play.card.label}"
+        card = named(play.card)
         if play.needed is None:
             leader = f". Next, {narrator.name(play.seat)}" if story else narrator.names[play.seat]
             story += f"{leader} led {card}"

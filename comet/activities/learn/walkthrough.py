@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from comet.activities.learn.frames import Frame, frames_of, named, refusal, what_follows
+from comet.activities.learn.frames import Frame, frames_of, refusal, what_follows
 from comet.engine.cards import COMET, PACK, PASS, Move, parse_move
 from comet.engine.game import Game
 from comet.engine.text.in_force import house_rules_in
 from comet.engine.text.rulebook import RULES
+from comet.engine.text.words import named
 from comet.engine.variants import find_variant
 from comet.errors import CometError, whole_number
 from comet.json_type import Json

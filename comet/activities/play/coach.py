@@ -5,9 +5,8 @@ from typing import Final
 
 from comet.activities.play.state import READER, Review, Sitting, State
 from comet.activities.play.turns import own_turns
-from comet.engine.cards import COMET, Card, Move
 from comet.engine.game import Game
-from comet.engine.text.words import counted
+from comet.engine.text.words import counted, doing
 from comet.json_type import Json
 from comet.strategy.coach.review import Verdict, judge
 from comet.views import blocks
@@ -70,7 +69,7 @@ def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
         gain = (
             f"an estimated {verdict.gain:.1f} {unit}s, give or take {max(verdict.error, 0.1):.1f}"
         )
-    did, better = _words(moves[made], leading), _words(verdict.better, leading)
+    did, better = doing(moves[made], leading), doing(verdict.better, leading)
     return blocks.group(
         f"You chose to {did}",
         blocks.text(f"It was better to {better}, which gains {gain}."),
@@ -79,9 +78,3 @@ def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
         | {"still": True},
         blocks.buttons(button("Try again from here", action("retry", made, once=True))),
     )
-
-
-def _words(move: Move, leading: bool) -> str:
-    if not isinstance(move, Card):
-        return "pass"
-    return f"{'lead' if leading else 'play'} the {'Comet' if move is COMET else move.label}"

@@ -1,6 +1,8 @@
-"""Numbers and lists in English."""
+"""Numbers, lists and moves in English."""
 
 from collections.abc import Sequence
+
+from comet.engine.cards import COMET, Card, Move
 
 
 def counted(number: int, thing: str) -> str:
@@ -13,3 +15,17 @@ def signed(number: int, plus: str = "+") -> str:
 
 def listed(words: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def named(move: Move) -> str:
+    """For the middle of a sentence: "the 4♥", "the Comet", "a pass"."""
+    if not isinstance(move, Card):
+        return "a pass"
+    return "the Comet" if move is COMET else f"the {move.label}"
+
+
+def doing(move: Move, leading: bool) -> str:
+    """To follow "to": "lead the 4♥", "play the Comet", "pass"."""
+    if not isinstance(move, Card):
+        return "pass"
+    return f"{'lead' if leading else 'play'} {named(move)}"

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from comet.engine.cards import COMET, SUITS, Card, Move, parse_move
 from comet.engine.seat import SeatView
 from comet.engine.text.wording import earnings
-from comet.engine.text.words import counted, listed
+from comet.engine.text.words import counted, listed, named
 from comet.errors import CometError
 from comet.strategy.bits import CARD
 from comet.strategy.coach.outlook import BELOW, Outlook
@@ -77,7 +77,7 @@ def _forced(view: SeatView, move: Move) -> str:
     if needed:
         return f"Play the {move.label}: it is the needed card, so you cannot pass."
     if len(view.hand) == 1:
-        return f"Lead the {'Comet' if move is COMET else move.label}: it is your last card."
+        return f"Lead {named(move)}: it is your last card."
     aside = ", and the Comet does not count" if COMET in view.hand else ""
     if view.barred_suit and move.suit != view.barred_suit:
         which = "lowest" if view.variant.lead_lowest else "only"
