@@ -8,29 +8,37 @@ parts:
       - file: book/stops
       - file: book/the-comet
       - file: book/scoring
-      - file: book/whole-hand-chips
-      - file: book/whole-hand-points
+        sections:
+          - file: book/whole-hand-chips
+          - file: book/whole-hand-points
+          - file: book/warm-up
       - file: book/final-test
+  - caption: Practise
+    chapters:
+      - file: book/practice
+      - file: book/puzzles
+      - file: book/strategy
   - caption: Play
     chapters:
       - file: book/play
-  - caption: Improve
-    chapters:
-      - file: book/strategy
-      - file: book/puzzles
-      - file: book/write-a-bot
   - caption: Host
     chapters:
       - file: book/game-night
-      - file: book/our-rules
-      - file: book/rule-card-chips
-      - file: book/rule-card-points
+        sections:
+          - file: book/our-rules
+          - file: book/rule-card-chips
+          - file: book/rule-card-points
       - file: book/scorepad
       - file: book/arguments
-  - caption: Look up
+  - caption: Rules
     chapters:
-      - file: book/variants
       - file: book/rules
+      - file: book/variants
       - file: book/glossary
       - file: book/history
+      - file: book/credits
+  - caption: Notebooks
+    chapters:
       - file: book/engine
+      - file: book/write-a-bot
+      - file: book/teaching

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -21,11 +23,17 @@ what the text says, so you can skip them."""
 def parts() -> dict[str, list[Path]]:
     """The pages under each caption. The first page of all has none."""
     toc = yaml.safe_load((BOOK.parent / "_toc.yml").read_text(encoding="utf-8"))
-    files = {part["caption"]: [each["file"] for each in part["chapters"]] for part in toc["parts"]}
+    files = {part["caption"]: [*_files(part["chapters"])] for part in toc["parts"]}
     return {
         caption: [next(BOOK.parent.glob(f"{file}.*")) for file in listed]
         for caption, listed in ({"": [toc["root"]]} | files).items()
     }
+
+
+def _files(entries: list[dict[str, Any]]) -> Iterator[str]:
+    for entry in entries:
+        yield entry["file"]
+        yield from _files(entry.get("sections", []))
 
 
 def page() -> str:

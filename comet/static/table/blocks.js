@@ -5,6 +5,7 @@ import { classes, h } from "./dom.js";
 import { felt, tracker } from "./felt.js";
 import { FORM_KINDS, nextField } from "./forms.js";
 import { PROGRESS_KINDS } from "./progress.js";
+import { SKILL_KINDS } from "./skills.js";
 
 const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z" };
 const icon = (name) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
@@ -120,6 +121,7 @@ function link({ label, url }) {
 const KINDS = {
   ...FORM_KINDS,
   ...PROGRESS_KINDS,
+  ...SKILL_KINDS,
   tracker,
   status,
   link,
