@@ -24,7 +24,7 @@ Go to the rules for [both variants](#Both-variants), [Chips](#Chips) or [Points]
 _INTRODUCTIONS = {
     "House rules": """\
 Each is off unless you agree on it before the deal, and they combine freely. Where one differs from
-a rule above, it wins. Put yours together in [Our rules](our-rules.ipynb).
+a rule above, it wins. Put yours together on [Game night](game-night.ipynb).
 
 Strict Comet, Comet keeps lead, Free lead and Ten after Comet are other fair readings of our two
 sources. The rest follow other published accounts of the game, with details that are our own.

@@ -5,22 +5,31 @@ from dataclasses import replace
 from typing import Final
 
 from comet.engine.cards import Card
+from comet.engine.match import Length
 from comet.engine.text.rulebook import RULES, Rule, rule_for
 from comet.engine.text.wording import amounts, wording
+from comet.engine.text.words import counted
 from comet.engine.variants import AMOUNTS, Variant
 
 _TOPICS: Final = {
     "Set up": "the-pack the-deal card-order",
-    "Play": "leading sequences forced-play keeping-the-turn passing stops kings",
+    "Play": "leading sequences forced-play keeping-the-turn passing calling-aloud stops kings",
     "The Comet": "the-comet playing-the-comet leading-the-comet after-the-comet bridging-a-gap "
     "the-comet-as-a-king",
     "Scoring": "the-point-for-a-king going-out scoring the-unplayed-comet the-next-deal the-match",
 }
 
 
-def rules_in_force(variant: Variant, removed: Sequence[Card] = ()) -> dict[str, list[Rule]]:
-    """All that a table needs to play, under four headings. Given `removed`, it names the cards."""
+def rules_in_force(
+    variant: Variant, removed: Sequence[Card] = (), length: Length | None = None
+) -> dict[str, list[Rule]]:
+    """All that a table needs to play, under four headings.
+
+    Given `removed` it names those cards, and given `length` it states that match.
+    """
     texts = wording(variant, removed)
+    if length:
+        texts["the-match"] = _agreed_match(variant, length)
 
     def worded(topic: str) -> Rule:
         rule = rule_for(variant, topic)
@@ -30,6 +39,18 @@ def rules_in_force(variant: Variant, removed: Sequence[Card] = ()) -> dict[str, 
         heading: [worded(topic) for topic in topics.split() if texts.get(topic) != ""]
         for heading, topics in _TOPICS.items()
     }
+
+
+def _agreed_match(variant: Variant, length: Length) -> str:
+    match = f"We play a match of {counted(length.hands or 0, 'hand')}."
+    if length.target:
+        match = (
+            f"We play a match to {counted(length.target, variant.unit)}. Once someone gets there, "
+            "finish that hand and stop."
+        )
+    if variant.paid_by_players:
+        match += f" Your score is {variant.unit}s won less {variant.unit}s paid."
+    return f"{match} Most {variant.unit}s wins, and players who finish level share the win."
 
 
 def house_rules_in(variant: Variant) -> list[Rule]:

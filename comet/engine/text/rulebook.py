@@ -43,8 +43,8 @@ _BOTH = (
     ),
     Rule(
         "hidden-hands", "Hidden hands", "source and ruling",
-        "Keep your hand to yourself. Play each card face up and name it. Everyone may know which "
-        "cards have been played, and how many each player has left.",
+        "Keep your hand to yourself. Play each card face up. Everyone may know which cards have "
+        "been played, and how many each player has left.",
         "The Chips text advises following the played cards. We made the size of each hand open "
         "too, since anyone could count it.",
     ),
@@ -69,6 +69,12 @@ _BOTH = (
         "Without the needed card you pass. It costs nothing, and the turn moves left.",
         "The Points text says so. The Chips text forbids passing only to the holder of the card, "
         "so we let everyone else pass freely.",
+    ),
+    Rule(
+        "calling-aloud", "Calling aloud", "source and ruling",
+        "Call each card aloud as you play it, such as “Four of hearts”. When you pass, say “Pass”.",
+        "Both texts have you name your cards. Only the Points text has you speak when you cannot "
+        "play. We ask it in Chips too, since that is how a table hears a stop.",
     ),
     Rule(
         "stops", "Stops", "source and ruling",
