@@ -16,10 +16,12 @@ from comet_site import files, npm
 from comet_site.files import Files
 from comet_site.pages import PACKAGE
 
+# 314.0.8 dropped the guard that keeps wasm-gc off iOS, where it crashes (pyodide/pyodide#5428).
+# tests/browser/test_ios.py tells whether another version has it.
 PYODIDE = npm.Package(
     "pyodide",
-    "314.0.8",
-    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+    "314.0.7",
+    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A==",
 )
 _PARTS = {
     "loader": "pyodide.mjs",

@@ -38,7 +38,7 @@ function launch(afresh) {
     watch();
     report?.(data.loaded);
   };
-  worker.postMessage({ parts: JSON.parse(parts), afresh });
+  worker.postMessage({ parts: JSON.parse(parts), afresh, touchPoints: navigator.maxTouchPoints });
   watch();
 }
 

@@ -137,6 +137,8 @@ let started;
 
 self.onmessage = async ({ data }) => {
   if (data.parts) {
+    // Pyodide avoids wasm-gc on iOS, where it crashes. It tells an iPad from a Mac by this, which a worker lacks.
+    Object.defineProperty(navigator, "maxTouchPoints", { value: data.touchPoints });
     started = startPython(data.parts, data.afresh).catch((error) => self.postMessage({ failed: lastLine(error) }));
     return;
   }
