@@ -65,7 +65,7 @@ def test_a_drill_is_answered_wrongly_then_rightly(
     press(table, right)
     assert status.inner_text().startswith("Right.")
     assert table.get_by_role("button", name=f"Drill {number}, solved").count() == 1
-    assert json.loads(stored(page))["drills"] == {drills_of(lesson)[number - 1]["id"]: "solved"}
+    assert json.loads(stored(page))["drills"] == {drills_of(lesson)[number - 1].id: "solved"}
     assert not [url for url in requests if "pyodide" in url.lower() or url.endswith(".wasm")]
     assert page.workers == []
 
@@ -163,7 +163,7 @@ def test_the_course_is_chosen_once_and_no_tables_switch_changes_it(reader):
 
 
 def test_a_lesson_ends_with_its_result_and_a_button_to_the_next(reader):
-    done = {drill["id"]: "first" for drill in drills_of("stops")}
+    done = {drill.id: "first" for drill in drills_of("stops")}
     page = reader.with_stored("progress", json.dumps({"format": 1, "drills": done})).open("stops")
     assert "10 of 10 right at the first try. Perfect!" in drills(page).inner_text()
     page.get_by_role("link", name="Next: The Comet").click()
@@ -205,6 +205,6 @@ def test_the_final_test_marks_each_miss_links_it_to_its_lesson_and_can_be_retake
 
 
 def test_every_link_to_a_lesson_has_its_section(site):
-    for drill in (drill for name in SETS for drill in drills_of(name) if "taught" in drill):
+    for drill in (drill for name in SETS for drill in drills_of(name) if drill.taught):
         page, _, anchor = drill["taught"].partition("#")
         assert f'<section id="{anchor}"' in (site / "book" / f"{page}.html").read_text("utf-8")

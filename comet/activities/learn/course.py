@@ -4,6 +4,7 @@ import tomllib
 from importlib.resources import files
 from typing import Final
 
+from comet.activities.learn.written import Drill, read_drill
 from comet.engine.text.words import listed
 from comet.engine.variants import VARIANTS
 from comet.errors import CometError, quoted
@@ -27,7 +28,17 @@ CHOICES: Final = {
 }
 
 
-def drills_of(name: str, course: str = BOTH) -> list[Json]:
+def drills_of(name: str, course: str = BOTH) -> list[Drill]:
+    return [read_drill(fields) for fields in fields_of(name, course)]
+
+
+def skills_by_drill() -> dict[str, str]:
+    """The skill behind each id that a reader's progress may hold."""
+    return {drill.id: drill.skill for name in SETS for drill in drills_of(name)}
+
+
+def fields_of(name: str, course: str = BOTH) -> list[Json]:
+    """Each drill of a set, as it is written in drills/."""
     if str(name) not in SETS:
         raise CometError(f"{quoted(name)} is not a set of drills. Choose {listed([*SETS], 'or')}.")
     text = (files("comet.activities.learn") / "drills" / f"{name}.toml").read_text(encoding="utf-8")

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 
 from comet.activities.learn import course, exercises
+from comet.activities.learn.detour import Detour
 from comet.activities.learn.questions import Answer, Question, ask
+from comet.activities.learn.written import read_drill
 from comet.engine.cards import PASS
 from comet.engine.text.words import listed
 from comet.errors import CometError, quoted, whole_number
@@ -25,7 +27,7 @@ class State:
     course: str = course.BOTH
     number: int = 0  # one past the last question is the result
     answer: Answer | None = None
-    along: int = 0  # how much of a poor answer has been played out
+    detour: Detour | None = None
     hinted: bool = False
 
     @property
@@ -40,10 +42,10 @@ class State:
 def start(config: Json) -> State:
     """Config: `set`, the name of a file in drills/, or one `drill` with the same fields."""
     if "drill" in config:
-        return State(Drills("", {course.BOTH: [ask(config["drill"])]}))
+        return State(Drills("", {course.BOTH: [ask(read_drill(config["drill"]))]}))
     name = config["set"]
-    asked = {drill["id"]: ask(drill) for drill in course.drills_of(name)}
-    by_course = {c: [asked[d["id"]] for d in course.drills_of(name, c)] for c in course.CHOICES}
+    asked = {drill.id: ask(drill) for drill in course.drills_of(name)}
+    by_course = {c: [asked[d.id] for d in course.drills_of(name, c)] for c in course.CHOICES}
     return State(Drills(name, by_course))
 
 
@@ -61,9 +63,10 @@ def step(state: State, action: Json) -> State:
             if not isinstance(value, str) or value not in question.answers:
                 options = listed([*question.answers], "or")
                 raise CometError(f"{quoted(value)} is not an answer here. Choose {options}.")
-            return replace(fresh, answer=question.answers[value])
-        case "advance" if state.answer:
-            return replace(state, along=min(state.along + 1, max(len(state.answer.line) - 1, 0)))
+            answer = question.answers[value]
+            return replace(fresh, answer=answer, detour=answer.detour)
+        case "advance" if state.detour:
+            return replace(state, detour=state.detour.advanced())
         case "hint" if question and question.hint:
             return replace(fresh, hinted=True)
     raise unknown(action)
@@ -73,18 +76,17 @@ def view(state: State) -> Json:
     if state.number == len(state.questions):
         return _result(state)
     question, answer, count = state.questions[state.number], state.answer, len(state.questions)
-    solved, line = bool(answer and answer.right), answer.line if answer else ()
+    solved, line = bool(answer and answer.right), state.detour
     table, auto = (answer and answer.table) or question.table, None
     prompt = "Tap your move." if question.kind == "move" else "Tap your answer."
     said = blocks.status(f"Hint: {question.hint}" if state.hinted else prompt)
     said = _feedback(question, answer) if answer else said
     third = exercises.passing(PASS in question.answers, question.kind == "move" and not solved)
     if line:
-        frame = line[state.along]
+        frame = line.frame
         table = exercises.table_of(frame.game, face_up=True, waiting=False, since=frame.since)
-        if frame is not line[-1]:
-            said, auto = frame.status, exercises.playing_on(frame)
-        third = button("Try again", action("open", state.number, once=True), primary=not auto)
+        said, auto = line.status(said), line.auto
+        third = line.way_back(action("open", state.number, once=True))
     onward = action("open", state.number + 1, once=True) if state.drills.name else None
     rule = ". First try counts." if state.drills.name == course.TEST else ""
     hint = button("Hint", None if solved or line else action("hint"))
@@ -92,7 +94,7 @@ def view(state: State) -> Json:
         "Drills",
         *blocks.stage(
             exercises.heading(
-                question.goal, question.variant, state.what, state.number, count, rule
+                question.goal, question.variant.title, state.what, state.number, count, rule
             ),
             table,
             said | {"story": "" if solved or line else question.story},
@@ -113,7 +115,7 @@ def view(state: State) -> Json:
 def transcript(state: State) -> list[Json]:
     return [
         blocks.group(
-            f"{number}. {question.variant}: {question.goal}",
+            f"{number}. {question.variant.title}: {question.goal}",
             question.table,
             blocks.text(question.story),
             *(

@@ -18,7 +18,7 @@ def step(course: str, action: Json) -> str:
 
 def view(course: str) -> Json:
     rows = [
-        {"title": title, "page": name, "ids": [drill["id"] for drill in drills_of(name, course)]}
+        {"title": title, "page": name, "ids": [drill.id for drill in drills_of(name, course)]}
         for name, title in SETS.items()
     ]
     block = {"kind": "progress", "rows": rows, "start": "Start lesson 1", "resume": "Carry on"}

@@ -1,28 +1,27 @@
-"""The four kinds of drill. A drill gives a position and a goal; the engine marks each answer."""
+"""Questions on a position under any house rules. The reader is seat 0, and the engine marks."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from comet.activities.learn import mistakes
-from comet.activities.learn.course import (
-    drills_of as drills_of,  # released notebooks import it here
-)
-from comet.activities.learn.course import section
-from comet.activities.learn.exercises import narrator_of, refutation, standing, table_of
-from comet.activities.learn.frames import Frame
-from comet.activities.learn.script import follow
-from comet.engine.cards import COMET, PACK, PASS, Card, Move, labels, parse_cards
-from comet.engine.events import Payment, Played, Stopped
+from comet.activities.learn import course, mistakes, story
+from comet.activities.learn.detour import Detour, refute
+from comet.activities.learn.exercises import narrator_of, standing, table_of
+from comet.activities.learn.mistakes import Why
+from comet.activities.learn.written import Aim, Drill, Kind
+from comet.engine.cards import COMET, PACK, PASS, Card, Cards, Move, labels, parse_cards
+from comet.engine.events import Payment, Stopped
 from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule, rule_for
-from comet.engine.text.words import counted, named, signed
-from comet.engine.variants import check_players, find_variant
+from comet.engine.text.words import counted, signed
+from comet.engine.variants import Variant, check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.strategy.coach.reasons import explain
 from comet.strategy.solver import margins
 from comet.views.felt import felt, itemised
 from comet.views.narration import score_text
+
+drills_of = course.fields_of  # released notebooks import it here, and read each drill as a dict
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,177 +30,220 @@ class Answer:
     right: bool
     reason: str
     rule: Rule | None = None  # the rule that a wrong answer breaks or forgets
+    mistake: str = ""  # the kind behind a wrong answer: a key of `mistakes.SKILL_OF`
     table: Json | None = None  # the table after a right answer
-    line: Sequence[Frame] = ()  # how a poor move is punished
+    detour: Detour | None = None  # how a poor move is punished
     cards: tuple[Card, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    id: str
-    kind: str
-    variant: str
+    kind: Kind
+    variant: Variant
     goal: str
-    hint: str
-    taught: Json | None  # a link to the section of a lesson
     story: str  # how the position came about
     table: Json | None
     answers: dict[str, Answer]
+    id: str = ""
+    hint: str = ""
+    taught: Json | None = None  # a link to the section of a lesson
 
 
-def ask(drill: Json) -> Question:
-    story, table, answers = KINDS[drill["kind"]](drill)
-    if not any(answer.right for answer in answers.values()):
-        raise CometError("None of this drill's options is right.")
-    title, hint = find_variant(drill["variant"]).title, drill.get("hint", "")
-    taught = section(drill["taught"]) if "taught" in drill else None
-    goal = drill["goal"]
-    return Question(drill["id"], drill["kind"], title, goal, hint, taught, story, table, answers)
-
-
-def position(drill: Json) -> Game:
-    """The drill's hands after its moves. The reader is seat 0; in a move drill it is their turn."""
-    game = Game(drill["variant"], drill["hands"], drill.get("removed"), drill.get("dealer"))
-    follow(game, drill.get("moves", ""))
-    while drill["kind"] == "move" and game.turn != 0:
-        if PASS not in game.legal_moves():
-            raise CometError("After these moves the turn does not come round to seat 0.")
-        game.play(PASS)
-    return game
-
-
-Asked = tuple[str, Json | None, dict[str, Answer]]
-
-
-def _story(game: Game) -> str:
-    """The cards played so far, with a sentence for each sequence."""
-    narrator, story = narrator_of(game), ""
-    plays = [event for event in game.events if isinstance(event, Played)]
-    for before, play in zip([*plays[:1], *plays], plays, strict=False):
-        card = named(play.card)
-        if play.needed is None:
-            leader = f". Next, {narrator.name(play.seat)}" if story else narrator.names[play.seat]
-            story += f"{leader} led {card}"
-        elif play.seat != before.seat:
-            story += f", then {narrator.name(play.seat)} played {card}"
-        else:
-            story += f" and {'' if before.needed else 'added '}{card}"
-    return story and f"{story}."
-
-
-def _move(drill: Json) -> Asked:
-    """`aim` is "legal" (any legal move), "score" (the most at once) or "best" (by the solver)."""
-    game, aim = position(drill), drill.get("aim", "legal")
-    seen, unit, solved = game.view(0), game.variant.unit, aim == "best"
-    after = {move: game.after([*game.moves, move]) for move in game.legal_moves()}
-    worth = {move: then.scores[0] if aim == "score" else 0 for move, then in after.items()}
-    if solved:
-        worth = margins(game)
-
-    def mark(move: Move) -> Answer:
-        label = move.label if isinstance(move, Card) else "Pass"
-        if refusal := game.refusal(move):
-            return Answer(label, False, *mistakes.illegal(game, move, refusal))
-        if not (loss := max(worth.values()) - worth[move]):
-            told = narrator_of(game).tell(after[move].events, len(seen.events))
-            table = table_of(after[move], face_up=solved, waiting=False, since=len(seen.events))
-            return Answer(label, True, explain(seen, move) if solved else told, table=table)
-        if not solved:
-            words = f"That is legal, but another move earns {counted(loss, unit)} more."
-            return Answer(label, False, words, _rule(game, drill.get("rule", "scoring")))
-        got, best = worth[move], worth[move] + loss
-        cost = f"you finish {standing(game, got)}, not {standing(game, best)}"
-        if game.variant.paid_by_players:  # each chip that changes hands moves the margin by two
-            cost = f"you finish on {signed(got // 2)}, not {signed(best // 2)}"
-        words = f"That was legal, but {cost}."
-        return Answer(label, False, words, line=refutation(game, move))
-
-    moves: list[Move] = [*seen.hand, *[PASS] * bool(game.needed or drill.get("offer_pass"))]
-    table = table_of(game, face_up=solved, waiting=True)
-    if aim == "legal":  # then working out the needed card is the drill
-        table["needed"] = None
-    return _story(game), table, {move: mark(move) for move in moves}
-
-
-def _rule(game: Game, topic: object) -> Rule:
-    try:
-        return rule_for(game.variant, str(topic))
-    except KeyError:
-        raise CometError(f"{quoted(topic)} is not a rule of {game.variant.title}.") from None
-
-
-def _leader(drill: Json) -> Asked:
-    """The sequence runs on to its end, and nobody adds the Comet. With no moves: the first lead."""
-    game = position(drill)
-    narrator, end = narrator_of(game), game.copy()
-    while end.needed:
-        end.play(end.needed if end.needed in end.legal_moves() else PASS)
-    if not (events := end.events):
-        reason = narrator.opening(game.dealer)
-    elif isinstance(events[-1], Stopped):
-        reason = narrator.tell(events, len(events) - 1)
+def ask(drill: Drill) -> Question:
+    """A written drill is short, so its story goes back to the first lead."""
+    if drill.kind == "removed":
+        variant = find_variant(drill.variant, drill.house_rules)
+        question = which_pack(variant, check_players(drill.players), drill.options)
     else:
-        raise CometError("In this drill the sequence does not end in a new lead.")
-    answers = {
-        name: Answer(name, True, reason, table=_shown(end, conceal=False))
-        if seat == end.turn
-        else Answer(name, False, *mistakes.not_the_leader(end, seat, narrator))
-        for seat, name in enumerate(narrator.names)
-    }
-    story = _story(game) + (" Follow the sequence to its end." if game.needed else "")
-    return story, _shown(game, conceal=True), answers
-
-
-def _removed(drill: Json) -> Asked:
-    variant, players, answers = (
-        find_variant(drill["variant"]),
-        check_players(drill.get("players")),
-        {},
-    )
-    for option in drill["options"]:
-        cards = tuple(parse_cards(option))
-        try:
-            left = len(PACK) - len(variant.removed(players, cards))
-        except CometError:
-            why = mistakes.not_the_pack(variant, players, cards)
-            answers[" ".join(cards)] = Answer(labels(cards), False, *why, cards=cards)
+        game = drill.position()
+        told = story.every_sequence(game.events, narrator_of(game))
+        if drill.kind == "move":
+            question = which_move(game, drill.aim, offer_pass=drill.offer_pass, rule=drill.rule)
+        elif drill.kind == "leader":
+            question, told = who_leads(game), _to_its_end(told, game)
         else:
-            each, extra = divmod(left, players)
-            more = f", and an extra card for {counted(extra, 'player')}" if extra else ""
-            reason = f"That leaves {left} cards: {each} each{more}."
-            answers[" ".join(cards)] = Answer(labels(cards), True, reason, cards=cards)
-    return "", None, answers
+            question = what_score(game, drill.seat, drill.wrong)
+        question = replace(question, story=told)
+    taught = course.section(drill.taught) if drill.taught else None
+    return replace(question, id=drill.id, goal=drill.goal, hint=drill.hint, taught=taught)
 
 
-def _score(drill: Json) -> Asked:
-    """`wrong` lists tempting scores for `seat`. The right one is added to them."""
-    game = position(drill)
-    seat = whole_number(drill.get("seat", 0), "The seat", 0, game.players - 1)
-    wrong = [whole_number(score, "A wrong score", -999, 999) for score in drill["wrong"]]
-    narrator, score = narrator_of(game), game.scores[seat]
-    if game.winner is None or score in wrong:
-        raise CometError("This drill needs a finished hand, and wrong scores.")
-    items = itemised([e for e in game.events if isinstance(e, Payment)], seat, game.players)
-    total = f"{narrator.does(seat, 'score')} {counted(score, game.variant.unit)}"
-    caught = ", having kept the Comet" if COMET in game.hands[seat] else ""
-    reason, answers = f"{total}: {items}." if score else f"{total}{caught}.", {}
-    for option in sorted([score, *wrong]):
-        label = score_text(game.variant, option)
-        if option == score:
-            answers[str(option)] = Answer(label, True, reason, table=_shown(game, conceal=False))
-        else:
-            answers[str(option)] = Answer(label, False, *mistakes.not_the_score(game, seat, option))
-    return _story(game), _shown(game, conceal=True), answers
+def _wrong(label: str, why: Why) -> Answer:
+    return Answer(label, False, why.words, why.rule, why.mistake)
 
 
-def _shown(game: Game, conceal: bool) -> Json:
+def _face_up(game: Game, *, conceal: bool) -> Json:
     table = felt(game.view(0), narrator_of(game).names, hands=game.hands, conceal=conceal)
     return table | {"result": None, "still": game.winner is not None}
 
 
-KINDS: dict[str, Callable[[Json], Asked]] = {
-    "move": _move,
-    "leader": _leader,
-    "removed": _removed,
-    "score": _score,
-}
+# Which move?
+
+
+def which_move(
+    game: Game, aim: Aim = "legal", *, offer_pass: bool = False, rule: str = "scoring"
+) -> Question:
+    """Right is any "legal" move, the top "score" at once, or the "best" by the solver.
+
+    `offer_pass` offers a pass on a lead. `rule` is the topic to cite for a move that scores less.
+    """
+    if game.turn != 0:
+        raise CometError("It is not the turn of seat 0.")
+    moves: list[Move] = [*game.hands[0]]
+    if game.needed or offer_pass:
+        moves.append(PASS)
+    worth = _worth(game, aim)
+    answers = {str(move): _mark_move(game, move, aim, worth, rule) for move in moves}
+    table = table_of(game, face_up=aim == "best", waiting=True)
+    if aim == "legal":  # then working out the needed card is the drill
+        table["needed"] = None
+    goal = "Your turn" if game.needed else "Your lead"
+    told = story.last_sequence(game.events, narrator_of(game))
+    return Question("move", game.variant, goal, told, table, answers)
+
+
+def _after(game: Game, move: Move) -> Game:
+    twin = game.copy()
+    twin.play(move)
+    return twin
+
+
+def _worth(game: Game, aim: Aim) -> dict[Move, int]:
+    """Of each legal move."""
+    if aim == "best":
+        return margins(game)
+    if aim == "score":
+        return {move: _after(game, move).scores[0] for move in game.legal_moves()}
+    return dict.fromkeys(game.legal_moves(), 0)
+
+
+def _mark_move(game: Game, move: Move, aim: Aim, worth: dict[Move, int], topic: str) -> Answer:
+    label = move.label if isinstance(move, Card) else "Pass"
+    narrator = narrator_of(game)
+    if move not in worth:
+        return _wrong(label, mistakes.not_the_move(game, move))
+    got, best = worth[move], max(worth.values())
+    if got == best:
+        after, since, solved = _after(game, move), len(game.events), aim == "best"
+        told = explain(game.view(0), move) if solved else narrator.tell(after.events, since)
+        table = table_of(after, face_up=solved, waiting=False, since=since)
+        return Answer(label, True, told, table=table)
+    mistake = mistakes.poor(move, [other for other in worth if worth[other] == best])
+    if aim == "score":
+        more = counted(best - got, game.variant.unit)
+        words = f"That is legal, but another move earns {more} more."
+        return _wrong(label, Why(mistake, words, _rule(game.variant, topic)))
+    cost = f"{standing(game, got)}, not {standing(game, best)}"
+    if game.variant.paid_by_players:  # each chip that changes hands moves the margin by two
+        cost = f"on {signed(got // 2)}, not {signed(best // 2)}"
+    words = f"That was legal, but you finish {cost}."
+    return Answer(label, False, words, mistake=mistake, detour=refute(game, move, narrator))
+
+
+def _rule(variant: Variant, topic: object) -> Rule:
+    try:
+        return rule_for(variant, str(topic))
+    except KeyError:
+        raise CometError(f"{quoted(topic)} is not a rule of {variant.title}.") from None
+
+
+# Who leads?
+
+
+def possible_leaders(game: Game) -> set[int | None]:
+    """Who may lead next, whatever is done with the Comet. None: the hand ends first."""
+    if game.needed is None:
+        return {game.turn}
+    return {seat for move in game.legal_moves() for seat in possible_leaders(_after(game, move))}
+
+
+def who_leads(game: Game) -> Question:
+    """The sequence runs on to its end, and nobody adds the Comet. With no moves: the first lead.
+
+    All hands are face up. The question is fair if there is just one of the `possible_leaders`.
+    """
+    narrator, end = narrator_of(game), game.copy()
+    while end.needed:
+        end.play(end.needed if end.needed in end.legal_moves() else PASS)
+    if not (events := end.events):
+        goal = f"{narrator.subject(game.dealer)} dealt. Who leads first?"
+        reason = narrator.opening(game.dealer)
+    elif isinstance(events[-1], Stopped):
+        goal, reason = "Who leads next?", narrator.tell(events, len(events) - 1)
+    else:
+        raise CometError("In this drill the sequence does not end in a new lead.")
+    answers = {}
+    for seat, name in enumerate(narrator.names):
+        if seat == end.turn:
+            answers[name] = Answer(name, True, reason, table=_face_up(end, conceal=False))
+        else:
+            answers[name] = _wrong(name, mistakes.not_the_leader(end, seat, narrator))
+    told = _to_its_end(story.last_sequence(game.events, narrator), game)
+    return Question("leader", game.variant, goal, told, _face_up(game, conceal=True), answers)
+
+
+def _to_its_end(told: str, game: Game) -> str:
+    return f"{told} Follow the sequence to its end." if game.needed else told
+
+
+# Which cards come out?
+
+
+def which_pack(variant: Variant, players: int, options: Sequence[Cards]) -> Question:
+    """Each answer's key is its cards, with spaces between."""
+    choices = [tuple(parse_cards(option)) for option in options]
+    answers = {" ".join(cards): mark_pack(variant, players, cards) for cards in choices}
+    if not any(answer.right for answer in answers.values()):
+        raise CometError("None of this drill's options is right.")
+    return Question(
+        "removed", variant, f"{players} players: remove which cards?", "", None, answers
+    )
+
+
+def mark_pack(variant: Variant, players: int, cards: Sequence[Card]) -> Answer:
+    """Any choice that the rules allow is right."""
+    try:
+        left = len(PACK) - len(variant.removed(players, cards))
+    except CometError:
+        answer = _wrong(labels(cards), mistakes.not_the_pack(variant, players, cards))
+        return replace(answer, cards=tuple(cards))
+    dealt = variant.cards_dealt(left, players)
+    each, extra = divmod(dealt, players)
+    reason = f"That leaves {left} cards: {each} each"
+    if extra:
+        reason += f", and an extra card for {counted(extra, 'player')}"
+    if dealt < left:
+        reason += f", and {left - dealt} for the spare hand"
+    return Answer(labels(cards), True, f"{reason}.", cards=tuple(cards))
+
+
+# What is the score?
+
+
+def what_score(game: Game, seat: int, wrong: Sequence[int]) -> Question:
+    """`wrong` lists tempting scores for `seat` in a finished hand. The right one is added."""
+    seat = whole_number(seat, "The seat", 0, game.players - 1)
+    wrong = [whole_number(score, "A wrong score", -999, 999) for score in wrong]
+    narrator, score = narrator_of(game), game.scores[seat]
+    if game.winner is None or score in wrong:
+        raise CometError("This drill needs a finished hand, and wrong scores.")
+    answers = {str(option): mark_score(game, seat, option) for option in sorted([score, *wrong])}
+    goal = f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score?"
+    events = game.events
+    told = f"{story.last_sequence(events, narrator)} {story.earlier_bonuses(events, narrator)}"
+    return Question(
+        "score", game.variant, goal, told.strip(), _face_up(game, conceal=True), answers
+    )
+
+
+def mark_score(game: Game, seat: int, answer: int) -> Answer:
+    label, score = score_text(game.variant, answer), game.scores[seat]
+    if answer != score:
+        return _wrong(label, mistakes.not_the_score(game, seat, answer))
+    reason = f"{narrator_of(game).does(seat, 'score')} {counted(score, game.variant.unit)}"
+    if mistakes.score_items(game, seat):
+        payments = [event for event in game.events if isinstance(event, Payment)]
+        reason += f": {itemised(payments, seat, game.players)}"
+    elif COMET in game.hands[seat]:
+        reason += ", having kept the Comet"
+    return Answer(label, True, f"{reason}.", table=_face_up(game, conceal=False))

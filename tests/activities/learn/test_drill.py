@@ -4,13 +4,15 @@ import json
 import re
 import tomllib
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import comet
 from comet.activities import begin, explore
-from comet.activities.learn.course import SETS, drills_of
-from comet.activities.learn.questions import ask, position
+from comet.activities.learn.course import SETS, drills_of, fields_of
+from comet.activities.learn.questions import ask
+from comet.activities.learn.written import read_drill
 from comet.views.protocol import offered
 from comet.widgets import drill as own_drill
 from tests.support import DATA, ROOT, block
@@ -34,14 +36,11 @@ MISTAKES = {
     "forgetting-bonuses",
     "mixing-variants",
 }
-FIELDS = {"id", "kind", "variant", "goal", "hint", "mistake"}
-FIELDS |= {"hands", "moves", "dealer", "removed", "aim", "rule", "players", "options"}
-FIELDS |= {"seat", "wrong", "taught", "offer_pass"}
 
 
 def each(kind=None):
-    chosen = [drill for drill in DRILLS if kind in (None, drill["kind"])]
-    return pytest.mark.parametrize("drill", chosen, ids=lambda drill: drill["id"])
+    chosen = [drill for drill in DRILLS if kind in (None, drill.kind)]
+    return pytest.mark.parametrize("drill", chosen, ids=lambda drill: drill.id)
 
 
 def accepted(drill):
@@ -64,33 +63,33 @@ def margin(game):
 
 @each("move")
 def test_a_move_is_right_if_the_engine_allows_it_and_none_does_better(drill):
-    game, answers = position(drill), ask(drill).answers
+    game, answers = drill.position(), ask(drill).answers
     assert game.turn == 0
     assert set(answers) - {"pass"} == set(game.hands[0])
-    assert ("pass" in answers) == bool(game.needed or drill.get("offer_pass"))
+    assert ("pass" in answers) == bool(game.needed or drill.offer_pass)
     measure = {"legal": lambda _: 0, "score": lambda after: after.scores[0], "best": margin}
     worth = {}
     for move, answer in answers.items():
         try:
-            worth[move] = measure[drill.get("aim", "legal")](played(game, move))
+            worth[move] = measure[drill.aim](played(game, move))
         except comet.IllegalMove as refusal:
             assert answer.rule.id == refusal.rule
     best = max(worth.values())
     assert accepted(drill) == {move for move in worth if worth[move] == best}
-    assert ("aim" in drill) == (min(worth.values()) < best)
+    assert (drill.aim != "legal") == (min(worth.values()) < best)
     for move in set(worth) - accepted(drill):
-        chips_change_hands = drill["aim"] == "best" and game.variant.paid_by_players
-        figures = [worth[move], best] if drill["aim"] == "best" else [best - worth[move]]
+        chips_change_hands = drill.aim == "best" and game.variant.paid_by_players
+        figures = [worth[move], best] if drill.aim == "best" else [best - worth[move]]
         said = [int(figure) for figure in re.findall(r"\d+", answers[move].reason)]
         assert [n for n in said if n] == [abs(n) // (1 + chips_change_hands) for n in figures if n]
-        if drill["aim"] == "best":
-            end = answers[move].line[-1].game
-            assert end.scores[0] - end.scores[1] == worth[move] and drill["taught"]
+        if drill.aim == "best":
+            end = answers[move].detour.frames[-1].game
+            assert end.scores[0] - end.scores[1] == worth[move] and drill.taught
 
 
 @each("leader")
 def test_the_leader_is_whoever_the_engine_gives_the_lead(drill):
-    game = position(drill)
+    game = drill.position()
     while game.needed:
         (forced,) = game.legal_moves()  # a choice on the way would leave the answer in doubt
         game.play(forced)
@@ -104,9 +103,9 @@ def test_removed_cards_are_right_if_the_engine_will_deal_without_them(drill):
     dealt = set()
     for option, answer in ask(drill).answers.items():
         try:
-            game = comet.deal(drill["variant"], drill["players"], seed=1, removed=option)
+            game = comet.deal(drill.variant, drill.players, seed=1, removed=option)
         except comet.CometError:
-            assert answer.rule.id == f"the-pack-in-{drill['variant']}"
+            assert answer.rule.id == f"the-pack-in-{drill.variant}"
         else:
             sizes = [len(hand) for hand in game.hands]
             assert f"{sum(sizes)} cards: {min(sizes)} each" in answer.reason
@@ -117,31 +116,32 @@ def test_removed_cards_are_right_if_the_engine_will_deal_without_them(drill):
 
 @each("score")
 def test_the_score_is_the_engines(drill):
-    game = comet.loads(comet.dumps(position(drill)))
+    game = comet.loads(comet.dumps(drill.position()))
     assert game.winner is not None
-    assert accepted(drill) == {str(game.scores[drill.get("seat", 0)])}
+    assert accepted(drill) == {str(game.scores[drill.seat])}
     assert any("9D" in hand for hand in game.dealt), "the reader must see what the Comet did"
 
 
 @each()
 def test_a_drill_is_well_formed(drill):
-    assert set(drill) <= FIELDS
-    assert re.fullmatch("[a-z]+(-[a-z]+)+", drill["id"])
-    assert len(drill["goal"]) <= 36
+    assert re.fullmatch("[a-z]+(-[a-z]+)+", drill.id)
+    assert len(drill.goal) <= 36
     answers = ask(drill).answers.values()
     assert {answer.right for answer in answers} == {True, False}
-    assert all(answer.reason and (answer.right or answer.rule or answer.line) for answer in answers)
+    assert all(
+        answer.reason and (answer.right or answer.rule or answer.detour) for answer in answers
+    )
 
 
 @each()
 def test_the_table_does_not_give_the_answer_away(drill):
     table = ask(drill).table
-    if drill["kind"] in ("leader", "score"):
+    if drill.kind in ("leader", "score"):
         assert not any(seat["active"] or seat["score"] for seat in table["seats"])
         assert {seat["says"] for seat in table["seats"]} <= {"", "out"}
-    elif drill["kind"] == "move":
+    elif drill.kind == "move":
         hidden = [seat["cards"] is None for seat in table["seats"][1:]]
-        assert set(hidden) == {drill.get("aim") != "best"}
+        assert set(hidden) == {drill.aim != "best"}
 
 
 @each()
@@ -181,7 +181,7 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
     ],
 )
 def test_a_link_explains_the_mistake_that_was_made(name, wrong, words, link):
-    question = ask(next(drill for drill in DRILLS if drill["id"] == name))
+    question = ask(next(drill for drill in DRILLS if drill.id == name))
     answer = question.answers[wrong]
     assert words in answer.reason
     assert link == (answer.rule.id if answer.rule else question.taught["page"][1])
@@ -189,34 +189,34 @@ def test_a_link_explains_the_mistake_that_was_made(name, wrong, words, link):
 
 @each("leader")
 def test_a_drill_on_mixing_the_variants_has_another_answer_in_the_other(drill):
-    other = drill | {"variant": {"chips": "points", "points": "chips"}[drill["variant"]]}
-    assert drill["mistake"] != "mixing-variants" or accepted(drill) != accepted(other)
+    other = replace(drill, variant={"chips": "points", "points": "chips"}[drill.variant])
+    assert drill.mistake != "mixing-variants" or accepted(drill) != accepted(other)
 
 
 def test_the_lessons_cover_every_kind_and_mistake():
     taught = [drill for name in LESSONS for drill in drills_of(name)]
-    assert {drill["mistake"] for drill in taught} == MISTAKES
-    assert len({(drill["kind"], drill["variant"]) for drill in taught}) == 2 * len(KINDS)
-    assert sum(drill["kind"] == "removed" for drill in taught) == 2
-    assert all(drill["hint"] for drill in taught)
+    assert {drill.mistake for drill in taught} == MISTAKES
+    assert len({(drill.kind, drill.variant) for drill in taught}) == 2 * len(KINDS)
+    assert sum(drill.kind == "removed" for drill in taught) == 2
+    assert all(drill.hint for drill in taught)
 
 
 @pytest.mark.parametrize("variant", ["chips", "points"])
 def test_each_variants_course_is_whole_by_itself(variant):
     assert all(3 <= len(drills_of(name, variant)) <= 6 for name in SETS)
     final = drills_of("final-test", variant)
-    assert {drill["taught"].partition("#")[0] for drill in final} == set(LESSONS)
-    assert not any("hint" in drill for drill in final)
+    assert {drill.taught.partition("#")[0] for drill in final} == set(LESSONS)
+    assert not any(drill.hint for drill in final)
     session = begin({"activity": "drill", "set": "scoring"})
     dots = block(session.act("course", variant), "numbers")["buttons"]
-    assert [dot["id"] for dot in dots] == [d["id"] for d in drills_of("scoring", variant)]
-    assert {question.variant for question in session.state.questions} == {variant.title()}
+    assert [dot["id"] for dot in dots] == [d.id for d in drills_of("scoring", variant)]
+    assert {question.variant.title for question in session.state.questions} == {variant.title()}
     onward = block(session.act("open", len(dots)), "buttons")["buttons"][0]
     assert (onward["page"][0], session.view["state"]) == (f"whole-hand-{variant}", "over")
 
 
 def test_ids_are_unique_and_those_in_stored_progress_still_exist():
-    ids = Counter(drill["id"] for drill in DRILLS)
+    ids = Counter(drill.id for drill in DRILLS)
     assert set(ids.values()) == {1}
     stored = json.loads((DATA / "stored" / "progress-1.json").read_text(encoding="utf-8"))
     files = (ROOT / "comet/activities/learn/drills").glob("*.toml")
@@ -230,7 +230,7 @@ def test_ids_are_unique_and_those_in_stored_progress_still_exist():
 def test_every_answer_can_be_reached_on_the_page(name):
     views = explore({"activity": "drill", "set": name})["views"]
     reached = {tuple(view["mark"].values()) for view in views if view.get("mark")}
-    assert reached == {(drill["id"], right) for drill in drills_of(name) for right in (True, False)}
+    assert reached == {(drill.id, right) for drill in drills_of(name) for right in (True, False)}
 
 
 def said(view):
@@ -288,7 +288,7 @@ def test_an_unknown_set_is_refused():
 def test_a_drill_with_no_fair_answer_is_refused(fields, cause):
     drill = {"id": "made-up", "variant": "chips", "goal": "?", "hands": ["4H 5H", "KS"]}
     with pytest.raises(comet.CometError, match=cause):
-        ask(drill | fields)
+        ask(read_drill(drill | fields))
 
 
 def test_a_teacher_writes_a_drill_and_the_engine_finds_the_answer():
@@ -296,10 +296,10 @@ def test_a_teacher_writes_a_drill_and_the_engine_finds_the_answer():
     own.act("move", "3H")
     assert said(own.view)["text"].startswith("Right.")
     assert (own.view["state"], own.view["mark"]) == ("over", None)
-    for fields in DRILLS:
+    for fields in fields_of("final-test"):
         assert (
             own_drill(**fields)._session.state.questions[0].answers.keys()
-            == ask(fields).answers.keys()
+            == ask(read_drill(fields)).answers.keys()
         )
 
 
