@@ -1,18 +1,30 @@
-"""A bar chart with intervals, as SVG. It brings its own background, to suit light and dark."""
+"""A bar chart with intervals, as SVG. It brings its own night sky, to suit light and dark."""
 
 from collections.abc import Sequence
 from html import escape
 from typing import Final, NamedTuple
 
-WIDTH, MARGIN, ROW = 330, 14, 42
-_FONT: Final = 'font-family="system-ui, Arial, sans-serif" font-size="13" fill="#fff"'
+WIDTH, MARGIN, ROW = 330, 16, 50
+_NIGHT, _TRACK, _PAPER, _SOFT = "#16204a", "#27397a", "#fbf7ec", "#bcc6ee"
+_GAIN, _LOSS = "#f3c353", "#8fb4f5"
+# A picture cannot load the page's fonts.
+_FONT: Final = f'font-family="system-ui, Arial, sans-serif" font-size="14" fill="{_PAPER}"'
 
 
 class Bar(NamedTuple):
     label: str
     mean: float
     error: float
-    figure: str  # the mean and error in words
+    figure: str  # the mean and error in words: "3.2 ± 0.1"
+
+
+class _Scale(NamedTuple):
+    low: float
+    high: float
+
+    def x(self, value: float) -> float:
+        share = (value - self.low) / (self.high - self.low or 1)
+        return round(MARGIN + share * (WIDTH - 2 * MARGIN), 1)
 
 
 def describe(bars: Sequence[Bar]) -> str:
@@ -23,32 +35,37 @@ def svg(bars: Sequence[Bar], reach: float = 0) -> str:
     """The scale covers zero, `reach` and every interval."""
     low = min(0.0, *(bar.mean - bar.error for bar in bars))
     high = max(reach, *(bar.mean + bar.error for bar in bars))
-
-    def x(value: float) -> float:
-        return round(MARGIN + (value - low) / (high - low or 1) * (WIDTH - 2 * MARGIN), 1)
-
-    height = ROW * len(bars) + 34
-    parts = [f'<rect width="{WIDTH}" height="{height}" rx="12" fill="#1b1f52"/>']
-    for row, bar in enumerate(bars):
-        y = 24 + ROW * row
-        left, right = sorted([x(0), x(bar.mean)])
-        start, end = x(bar.mean - bar.error), x(bar.mean + bar.error)
-        colour = "#ffd166" if bar.mean >= 0 else "#7fb8f0"
-        parts += [
-            f'<text x="{MARGIN}" y="{y}">{escape(bar.label)}</text>',
-            f'<text x="{WIDTH - MARGIN}" y="{y}" text-anchor="end" font-weight="700">'
-            f"{escape(bar.figure)}</text>",
-            f'<path d="M{MARGIN} {y + 13}H{WIDTH - MARGIN}" stroke="#2f3570" stroke-width="12"/>',
-            f'<path d="M{left} {y + 13}H{right}" stroke="{colour}" stroke-width="12"/>',
-            f'<path d="M{x(0)} {y + 4}v18" stroke="#c9cdf0"/>',
-            f'<path d="M{start} {y + 13}H{end}M{start} {y + 9}v8M{end} {y + 9}v8" '
-            'stroke="#f0483e" stroke-width="2"/>',
-        ]
-    parts.append(
-        f'<text x="{MARGIN}" y="{height - 9}" font-size="11" fill="#c9cdf0">'
-        "The true figure is very likely within the red bracket.</text>"
+    rows = [_row(bar, _Scale(low, high), 28 + ROW * place) for place, bar in enumerate(bars)]
+    height = ROW * len(bars) + 40
+    key = (
+        _bracket(MARGIN, MARGIN + 16, height - 20)
+        + f'<text x="{MARGIN + 24}" y="{height - 14}" font-size="12" fill="{_SOFT}">'
+        "The true figure is very likely in here.</text>"
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" '
-        f'height="{height}" {_FONT}>{"".join(parts)}</svg>'
+        f'height="{height}" {_FONT}><rect width="{WIDTH}" height="{height}" rx="14" '
+        f'fill="{_NIGHT}"/>{"".join(rows)}{key}</svg>'
     )
+
+
+def _row(bar: Bar, scale: _Scale, y: int) -> str:
+    """Its words on the line at `y`, the bar under them, and the interval under that."""
+    colour = _GAIN if bar.mean >= 0 else _LOSS
+    mean, sign, error = bar.figure.partition(" ± ")
+    words = (
+        f'<text x="{MARGIN}" y="{y}">{escape(bar.label)}</text>'
+        f'<text x="{WIDTH - MARGIN}" y="{y}" text-anchor="end" font-size="12" fill="{_SOFT}">'
+        f'<tspan font-size="16" font-weight="700" fill="{colour}">{escape(mean)}</tspan>'
+        f"{escape(sign + error)}</text>"
+    )
+    zero = scale.x(0)
+    track = f'<path d="M{MARGIN} {y + 12}H{WIDTH - MARGIN}" stroke="{_TRACK}" stroke-width="9"/>'
+    length = f'<path d="M{zero} {y + 12}H{scale.x(bar.mean)}" stroke="{colour}" stroke-width="9"/>'
+    axis = f'<path d="M{zero} {y + 5}v14" stroke="{_SOFT}"/>'
+    interval = _bracket(scale.x(bar.mean - bar.error), scale.x(bar.mean + bar.error), y + 20)
+    return words + track + length + axis + interval
+
+
+def _bracket(start: float, end: float, y: int) -> str:
+    return f'<path d="M{start} {y}v4H{end}v-4" fill="none" stroke="{_PAPER}" stroke-width="1.2"/>'

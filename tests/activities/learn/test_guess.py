@@ -4,7 +4,7 @@ import pytest
 
 from comet.strategy.studies import results
 from comet.views import chart, picture
-from comet.widgets.guess import Guess
+from comet.widgets.guess import Chart, Guess
 from tests.support import block
 
 
@@ -33,12 +33,20 @@ def test_the_chart_follows_the_chosen_table():
     figure = f"−{-row.mean:.1f} ± {row.error:.1f}"
     image = block(widget.view, "image")
     assert f"<Last>: {figure}" in image["alt"]
-    assert {"<Last>", figure} <= set(ElementTree.fromstring(image["svg"]).itertext())
+    assert f"<Last>{figure}" in "".join(ElementTree.fromstring(image["svg"]).itertext())
     assert picture.image(image["svg"], image["alt"]) in widget._repr_mimebundle_()[0]["text/html"]
+
+
+def test_a_chart_without_a_question_is_on_show_at_once():
+    widget = Chart("Hands", study="match-length", at=("points", 4), series={"To 50": "to 50"})
+    assert [part["kind"] for part in widget.view["blocks"]] == ["heading", "image"]
+    (row,) = results("match-length", "points", 4, "to 50")
+    assert f"4 players: {row.mean:.1f} ± {row.error:.1f}" in block(widget.view, "image")["alt"]
+    assert repr(widget).startswith("Points. Hands")
 
 
 def test_bars_and_intervals_are_to_scale():
     drawn = chart.svg([chart.Bar("a", 3, 1, ""), chart.Bar("b", -3, 1, "")])
-    # From −4 to 4 across 302 units, starting at 14: zero is at 165, and 1 is 37.75 wide.
-    assert 'd="M165.0 37H278.2"' in drawn and "M240.5 37H316.0" in drawn
-    assert 'd="M51.8 79H165.0"' in drawn and "M14.0 79H89.5" in drawn
+    # From −4 to 4 across 298 units, starting at 16: zero is at 165, and 1 is 37.25 wide.
+    assert 'd="M165.0 40H276.8"' in drawn and "M239.5 48v4H314.0" in drawn
+    assert 'd="M165.0 90H53.2"' in drawn and "M16.0 98v4H90.5" in drawn
