@@ -1,23 +1,73 @@
-"""The card table, the tracker and the score sheet, as blocks of a view.
+"""The card table and the score sheet, as blocks of a view.
 
 They are drawn from one seat's `SeatView`, so they show another hand only if it is passed in.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Final
+from typing import Final, Literal, NotRequired, TypedDict
 
-from comet.engine.cards import COMET, PACK, Card
-from comet.engine.events import Event, Passed, Payment, Played, Stopped
+from comet.engine.cards import PACK, Card
+from comet.engine.events import Event, Payment, Played, Stopped
 from comet.engine.game import Game
 from comet.engine.scoring import totals
 from comet.engine.seat import SeatView
 from comet.engine.text.words import counted, signed
 from comet.json_type import Json
-from comet.views import blocks
+from comet.views import blocks, calls, pack
 from comet.views.narration import REASONS, Narrator, score_text
 
 NAMES: Final = ("Ann", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")
 _FAN: Final = "CDSH"  # as players hold them, with black and red suits alternating
+
+
+class Held(TypedDict):
+    card: Card
+    action: NotRequired[Json]
+    reply: NotRequired[Json]
+
+
+class Seat(TypedDict):
+    name: str
+    you: bool  # the name is the word "You", which a browser may translate
+    score: str
+    count: int
+    dealt: int
+    cards: list[Held] | None  # None when they are face down
+    dealer: bool
+    active: bool
+    turn: str  # "to lead" or "to play", for a screen reader
+    call: str  # what they have just said aloud
+
+
+class Result(TypedDict):
+    seats: list[int]  # who won
+    text: str
+    score: str
+
+
+class Felt(TypedDict):
+    kind: Literal["felt"]
+    seats: list[Seat]
+    suits: dict[str, int]  # how many of each were dealt to seat 0
+    playing: bool
+    aids: bool
+    still: bool  # no more cards will be played, so hands need no room for those that have gone
+    otherwise: Json | None  # the reply to a card that has no tap of its own
+    chips: bool
+    unit: str
+    sequence: list[Card]
+    played_by: list[int]  # a seat for each card of the sequence
+    needed: Card | None
+    ending: str
+    result: Result | None
+    payments: list[list[int | None]]  # payer, payee and amount
+    moment: int  # what is new is animated only when this has grown
+    marked: list[str]
+    removed: list[Card]
+    spare: int
+    aside: str
+    moves: list[calls.Line]
+    pack: Json | None
 
 
 def felt(
@@ -28,63 +78,77 @@ def felt(
     hands: Sequence[Sequence[Card]] | None = None,
     since: int | None = None,
     taps: Mapping[str, Json] | None = None,
+    otherwise: Json | None = None,
     marked: Sequence[str] = (),
     scores: Sequence[int] | None = None,
+    winners: Sequence[int] = (),
     conceal: bool = False,
+    aids: bool = True,
+    still: bool = False,
 ) -> Json:
     """The table, with seat 0 nearest the reader.
 
-    `hands` turns every hand face up. Passes and payments are shown from event `since` on. With
+    `hands` turns every hand face up. Moves and payments are new from event `since` on. With
     `taps`, the cards of seat 0 are buttons, each with the action or reply that it gives. `marked`
-    cards stand out. `conceal` leaves out the turn and the scores, for a question about them.
+    cards stand out. `scores` are a match's totals, and `winners` its winners once it is over.
+
+    `conceal` leaves out the turn and the scores, for a question about them. Without `aids` there is
+    only what a real table shows, and a list of what has been called.
     """
-    recent = view.events[since:] if since is not None else ()
-    passed = {event.seat for event in recent if isinstance(event, Passed)}
-    plays = [event for event in view.events if isinstance(event, Played)]
-    seats: list[Json] = []
-    for seat, size in enumerate(view.hand_sizes):
+    narrator = Narrator(view.variant, names, you)
+    since = len(view.events) if since is None else since
+    telling = aids and not conceal
+    standing = scores or view.scores
+    plays = _plays(view)
+    sequence = current_sequence(view)
+    payments = [event for event in view.events[since:] if isinstance(event, Payment)]
+    called = calls.at_seats(view.events, since) if view.winner is None else {}
+
+    def seat_of(seat: int) -> Seat:
         shown = hands[seat] if hands else view.hand if seat == view.seat else None
-        says = "pass" if seat in passed else ""
-        if seat == view.turn and not conceal:
-            says = "to play" if view.needed else "to lead"
-        seats.append(
-            {
-                "name": names[seat],
-                "score": "" if conceal else score_text(view.variant, (scores or view.scores)[seat]),
-                "count": size,
-                "dealt": size + sum(play.seat == seat for play in plays),
-                "cards": None if shown is None else [{"card": card} for card in fanned(shown)],
-                "dealer": seat == view.dealer,
-                "active": seat in (view.turn, view.winner) and not conceal,
-                "says": "out" if seat == view.winner else says,
-            }
+        turn = "to play" if view.needed else "to lead"
+        return Seat(
+            name=names[seat],
+            you=names[seat].casefold() == "you",
+            score=score_text(view.variant, standing[seat]) if telling else "",
+            count=view.hand_sizes[seat],
+            dealt=view.hand_sizes[seat] + sum(play.seat == seat for play in plays),
+            cards=None if shown is None else _held(shown, taps if seat == 0 else None),
+            dealer=seat == view.dealer,
+            active=telling and seat in (winners or (view.turn, view.winner)),
+            turn=turn if telling and seat == view.turn else "",
+            call="Out" if seat == view.winner else called.get(seat, ""),
         )
-    held = seats[0]["cards"] or []
-    for card in held:
-        card |= (taps or {}).get(card["card"], {})
-    dealt = [card["card"] for card in held] + [play.card for play in plays if play.seat == 0]
-    partial = len({*view.hand, *view.unseen, *view.removed}) + len(plays) < len(PACK)
-    lead = max((i for i, play in enumerate(plays) if play.needed is None), default=0)
-    return {
-        "kind": "felt",
-        "seats": seats,
-        "suits": {suit: sum(card.suit == suit for card in dealt) for suit in _FAN},  # of seat 0
-        "playing": taps is not None,
-        "unit": f"{view.variant.unit}s",
-        "sequence": [play.card for play in plays[lead:]],
-        "from": [play.seat for play in plays[lead:]],
-        "needed": None if conceal else view.needed,
-        "ending": "" if conceal or view.needed else _ending(view),
-        "result": None if conceal else _result(view, Narrator(view.variant, names, you)),
-        "payments": [[e.payer, e.seat, e.amount] for e in recent if isinstance(e, Payment)],
-        "moment": len(view.events),  # what is new is animated only when this has grown
-        "marked": list(marked),
-        "removed": list(view.removed),
-        "spare": view.spare_size,
-        "aside": "Cards not shown have been played"
-        if hands and partial and view.turn is not None
-        else "",
-    }
+
+    seats = [seat_of(seat) for seat in range(len(view.hand_sizes))]
+    dealt = [held["card"] for held in seats[0]["cards"] or ()]
+    dealt += [play.card for play in plays if play.seat == 0]
+    result = _match_result(narrator, winners, standing) or _result(view, narrator, scored=aids)
+    table = Felt(
+        kind="felt",
+        seats=seats,
+        suits={suit: sum(card.suit == suit for card in dealt) for suit in _FAN},
+        playing=taps is not None,
+        aids=aids,
+        still=still,
+        otherwise=otherwise,
+        chips=view.variant.paid_by_players,
+        unit=f"{view.variant.unit}s",
+        sequence=[play.card for play in sequence],
+        played_by=[play.seat for play in sequence],
+        needed=view.needed if telling else None,
+        ending=_ending(view) if telling else "",
+        result=None if conceal else result,
+        payments=[[paid.payer, paid.seat, paid.amount] for paid in payments if aids],
+        moment=len(view.events) if aids else len(plays),
+        marked=list(marked) if aids else [],
+        removed=list(view.removed),
+        spare=view.spare_size,
+        aside=_aside(view) if hands else "",
+        moves=calls.last_moves(view.events, since, stops=telling),
+        pack=pack.known_to(view) if telling else None,
+    )
+    return dict(table)
 
 
 def any_of(moves: Iterable[str]) -> dict[str, Json]:
@@ -96,8 +160,31 @@ def fanned(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (_FAN.index(card.suit), card.rank))
 
 
+def current_sequence(view: SeatView) -> list[Played]:
+    """The cards played since the last lead, with that lead."""
+    plays = _plays(view)
+    lead = max((place for place, play in enumerate(plays) if play.needed is None), default=0)
+    return plays[lead:]
+
+
+def _plays(view: SeatView) -> list[Played]:
+    return [event for event in view.events if isinstance(event, Played)]
+
+
+def _held(cards: Sequence[Card], taps: Mapping[str, Json] | None) -> list[Held]:
+    hand = [Held(card=card) for card in fanned(cards)]
+    for held in hand:
+        tap = (taps or {}).get(held["card"], {})
+        if "action" in tap:
+            held["action"] = tap["action"]
+        if "reply" in tap:
+            held["reply"] = tap["reply"]
+    return hand
+
+
 def _ending(view: SeatView) -> str:
-    if view.winner is not None:
+    """What stands in the place of the needed card, when there is none."""
+    if view.needed or view.winner is not None:
         return ""
     if not view.events:
         return "Lead"
@@ -105,16 +192,34 @@ def _ending(view: SeatView) -> str:
     return "Stop" if isinstance(stop, Stopped) and stop.needed else "New lead"
 
 
-def _result(view: SeatView, narrator: Narrator) -> Json | None:
+def _aside(view: SeatView) -> str:
+    """A short position leaves cards out. That matters only once a sequence is under way."""
+    plays = _plays(view)
+    partial = len({*view.hand, *view.unseen, *view.removed}) + len(plays) < len(PACK)
+    under_way = plays and view.turn is not None
+    return "Cards not shown have been played" if partial and under_way else ""
+
+
+def _result(view: SeatView, narrator: Narrator, *, scored: bool) -> Result | None:
     if view.winner is None:
         return None
-    score = view.scores[view.winner]
-    figure = f"{'+' * (score > 0)}{counted(score, view.variant.unit)} in all"
-    return {
-        "seat": view.winner,
-        "text": f"{narrator.does(view.winner, 'go')} out!",
-        "score": figure,
-    }
+    score = f"{_amount(narrator, view.scores[view.winner])} this hand" if scored else ""
+    return Result(seats=[view.winner], text=f"{narrator.does(view.winner, 'go')} out!", score=score)
+
+
+def _match_result(
+    narrator: Narrator, winners: Sequence[int], totals: Sequence[int]
+) -> Result | None:
+    if not winners:
+        return None
+    text = f"{narrator.winners(winners).removesuffix('.')}!"
+    score = f"{_amount(narrator, totals[winners[0]])} in all"
+    return Result(seats=list(winners), text=text, score=score)
+
+
+def _amount(narrator: Narrator, score: int) -> str:
+    plus = "+" if score > 0 and narrator.variant.paid_by_players else ""
+    return plus + counted(score, narrator.variant.unit)
 
 
 def spare_hand(game: Game) -> Json | None:
@@ -122,12 +227,9 @@ def spare_hand(game: Game) -> Json | None:
     return blocks.cards("The spare hand", game.spare) if game.spare and game.turn is None else None
 
 
-def tracker(view: SeatView) -> Json:
-    live = {*view.hand, *view.unseen, *view.removed}
-    played = [card for card in PACK if card not in live]
-    comet = "" if COMET in played else " · Comet not yet played"
-    grid = {"kind": "tracker", "removed": list(view.removed), "played": played}
-    return blocks.group(f"Played cards{comet}", grid, folded=True)
+def tracker(view: SeatView) -> Json | None:
+    """The felt now carries the pack. This goes once its callers have."""
+    return None
 
 
 def score_sheet(

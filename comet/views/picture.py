@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 from itertools import count
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 from urllib.parse import quote
 
 from comet.engine.cards import COMET, RANKS, Card, labels, parse_cards
@@ -51,6 +51,26 @@ def html_of(thing: Game | Match | SeatView | Simulation) -> str:
     if isinstance(thing, Game):
         return picture
     return f"<p>Hand {len(thing.games)}, with the totals of the match.</p>{picture}"
+
+
+class Pile(NamedTuple):
+    cards: str
+    caption: str = ""
+    look: Literal["run", "spread", "needed", "gap", "backs"] = "run"
+
+
+def figure(*piles: Pile, alt: str = "") -> str:
+    """A few piles of cards side by side, as an <img>."""
+    body, x = "", EDGE
+    for pile in piles:
+        cards = parse_cards(pile.cards)
+        body += f'<g transform="translate({x} 8)">{_fan(cards, 0)}</g>'
+        x += _width(cards) + GAP
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {x} 72" width="{x}">'
+        f'<defs><rect id="p" {_PAPER} fill="#fff"/>{"".join(_SHAPES.values())}</defs>{body}</svg>'
+    )
+    return image(svg, alt or " ".join(labels(parse_cards(pile.cards)) for pile in piles))
 
 
 def image(svg: str, alt: str) -> str:

@@ -18,6 +18,8 @@ def lines(parts: Iterable[Json]) -> Iterator[str]:
                 yield " ".join(filter(None, [block["text"], block["note"], rule, see]))
             case "felt":
                 yield from _felt(block)
+            case "pack":
+                yield from _pack(block)
             case "cards":
                 yield f"{block['label']}: {_cards(block['cards'])}"
             case "sheet":
@@ -45,6 +47,13 @@ def _felt(table: Json) -> Iterator[str]:
     yield f"Removed: {_cards(table['removed'])}"
     if table["sequence"]:
         yield f"Sequence: {_cards(table['sequence'])}"
+
+
+def _pack(pack: Json) -> Iterator[str]:
+    yield f"{pack['label']}:"
+    for state in ("removed", "played", "held"):
+        if pack[state]:
+            yield f"  {state.capitalize()}: {_cards(pack[state])}"
 
 
 def _cards(spellings: Iterable[str]) -> str:

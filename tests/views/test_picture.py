@@ -76,7 +76,9 @@ def test_a_match_shows_its_totals():
 def test_a_simulation_shows_each_margin():
     result = comet.simulate("chips", ["steady", "beginner"], 50, seed=1)
     alt, svg = read(html_of(result))
-    assert f"steady: {result.margins[0]}" in alt and repr(result.margins[0]) in svg.itertext()
+    assert f"steady: {result.margins[0]}" in alt and repr(result.margins[0]) in "".join(
+        svg.itertext()
+    )
     assert "± inf" in html_of(comet.simulate("chips", ["steady", "beginner"], 1))
 
 

@@ -1,11 +1,13 @@
 // Draws each kind of block that comet/views/blocks.py and forms.py make. `host` is the element.
 
-import { cardRow, coloured } from "./cards.js";
+import { cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
-import { felt, tracker } from "./felt.js";
+import { felt } from "./felt.js";
 import { FORM_KINDS, nextField } from "./forms.js";
+import { pack } from "./pack.js";
 import { PROGRESS_KINDS } from "./progress.js";
 import { SKILL_KINDS } from "./skills.js";
+import { prose, useNames } from "./text.js";
 
 const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z" };
 const icon = (name) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
@@ -32,7 +34,7 @@ function button(item, host) {
       "data-move": live && item.move,
       onclick: (event) => (readOn ? readOn() : host.tap(item, event)),
     },
-    item.icon ? icon(item.icon) : item.cards ? cardRow(item.cards, { small: true }) : coloured(label),
+    item.icon ? icon(item.icon) : item.cards ? cardRow(item.cards, { small: true }) : h("span", {}, prose(label)),
   );
 }
 
@@ -51,15 +53,15 @@ function status(block, host) {
     h(
       "div",
       { class: "cm-said", role: "status" },
-      block.story && h("p", { key: "story", class: "cm-story" }, coloured(block.story)),
+      block.story && h("p", { key: "story", class: "cm-story" }, prose(block.story)),
       h(
         "p",
         {},
-        coloured(block.text),
+        prose(block.text),
         block.rule && [" ", ruleLink(block.rule, host)],
         block.see && [" ", lessonLink(block.see, host)],
       ),
-      block.note && h("p", { key: "note", class: "cm-note" }, coloured(block.note)),
+      block.note && h("p", { key: "note", class: "cm-note" }, prose(block.note)),
     ),
   );
 }
@@ -81,7 +83,9 @@ function stage(blocks, host) {
   );
 }
 
-export function drawView(blocks, host) {
+export function drawView({ blocks, names = [] }, host) {
+  const seats = blocks.find(({ kind }) => kind === "felt")?.seats ?? [];
+  useNames([...names, ...seats.filter(({ you }) => !you).map(({ name }) => name)]);
   const first = blocks.findIndex(({ staged }) => staged);
   const drawn = drawBlocks(
     blocks.filter(({ staged }) => !staged),
@@ -122,7 +126,7 @@ const KINDS = {
   ...FORM_KINDS,
   ...PROGRESS_KINDS,
   ...SKILL_KINDS,
-  tracker,
+  pack,
   status,
   link,
   felt: (block, host) => felt(block, host),
@@ -130,7 +134,7 @@ const KINDS = {
     h(
       "div",
       { class: "cm-heading" },
-      h("p", { class: "cm-title" }, coloured(text), detail && h("small", {}, ` ${detail}`)),
+      h("p", { class: "cm-title" }, prose(text), detail && h("small", {}, ` ${detail}`)),
       beside && drawBlocks([beside], host),
     ),
   controls: ({ buttons, prompt }, host) =>
@@ -141,7 +145,7 @@ const KINDS = {
         h("div", {}, item ? button(item, host) : place === 2 && prompt && h("span", { class: "cm-quiet" }, prompt)),
       ),
     ),
-  text: (block) => h("p", { class: tone(block) }, coloured(block.text)),
+  text: (block) => h("p", { class: tone(block) }, prose(block.text)),
   alert: ({ text }) => h("p", { class: "cm-alert", role: "alert" }, text),
   buttons: ({ style, buttons }, host) =>
     h(
@@ -152,7 +156,12 @@ const KINDS = {
   choice: ({ label, style, buttons }, host) =>
     h(
       "div",
-      { class: classes("cm-choice", style && `cm-${style}`), role: "group", "aria-label": label },
+      {
+        class: classes("cm-choice", style && `cm-${style}`),
+        "data-do": buttons[0]?.action?.do,
+        role: "group",
+        "aria-label": label,
+      },
       h("span", { "aria-hidden": "true" }, label),
       h(
         "div",

@@ -10,16 +10,24 @@ const COMET = "9D";
 export const SUITS = {
   C: {
     name: "clubs",
+    symbol: "♣\ufe0e",
     path: "M0-10a4.7 4.7 0 0 1 3.7 7.6A4.7 4.7 0 1 1 1 3.6C1.2 7 2 8.7 3.8 10h-7.6C-2 8.7-1.2 7-1 3.6A4.7 4.7 0 1 1-3.7-2.4A4.7 4.7 0 0 1 0-10z",
   },
-  D: { name: "diamonds", red: true, path: "M0-10Q3.4-4.4 8 0Q3.4 4.4 0 10Q-3.4 4.4-8 0Q-3.4-4.4 0-10z" },
+  D: {
+    name: "diamonds",
+    symbol: "♦\ufe0e",
+    red: true,
+    path: "M0-10Q3.4-4.4 8 0Q3.4 4.4 0 10Q-3.4 4.4-8 0Q-3.4-4.4 0-10z",
+  },
   H: {
     name: "hearts",
+    symbol: "♥\ufe0e",
     red: true,
     path: "M0 10C-3 5-9.5 1-9.5-4.2A4.8 4.8 0 0 1 0-5A4.8 4.8 0 0 1 9.5-4.2C9.5 1 3 5 0 10z",
   },
   S: {
     name: "spades",
+    symbol: "♠\ufe0e",
     path: "M0-10C3-5.5 9-2.5 9 2.2A4.2 4.2 0 0 1 1 4.2C1.2 7 2 8.7 3.8 10h-7.6C-2 8.7-1.2 7-1 4.2A4.2 4.2 0 0 1-9 2.2C-9-2.5-3-5.5 0-10z",
   },
 };
@@ -138,12 +146,7 @@ export function cardFace(card, { small = false, marked = false, ghost = false } 
   );
 }
 
-// A sentence, with its hearts and diamonds in red. U+FE0E stops a phone drawing a suit as an emoji.
-export const coloured = (text) =>
-  text
-    .replace(/[♠♥♦♣](?!\ufe0e)/g, "$&\ufe0e")
-    .split(/((?:\b(?:10|[2-9AJQK]))?[♥♦]\ufe0e)/)
-    .map((part, red) => (red % 2 ? h("span", { class: "cm-red-text" }, part) : part));
+export { prose as coloured } from "./text.js";
 
 export const cardRow = (cards, options = {}) =>
   h(

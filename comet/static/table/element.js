@@ -126,11 +126,7 @@ class CometElement extends HTMLElement {
     this.#drawn = table;
     const stack =
       view &&
-      h(
-        "div",
-        { key: "view", class: "cm-stack", inert: Boolean(this.failure), tabindex: -1 },
-        drawView(view.blocks, this),
-      );
+      h("div", { key: "view", class: "cm-stack", inert: Boolean(this.failure), tabindex: -1 }, drawView(view, this));
     patch(this, h("", {}, this.#notices(), stack).children);
     animate();
     if (screen !== this.dataset.screen) this.#arrive();

@@ -1,6 +1,6 @@
 // Draws the card table: the rivals, the sequence, whatever goes `within` it, and the reader's cards.
 
-import { cardFace, cardName, cardRow, RANKS, SUITS, suitIcon } from "./cards.js";
+import { cardFace, cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
 
 // On a wide screen the rivals go clockwise: up the left, across the top, down the right.
@@ -33,8 +33,10 @@ function rowsOf(sizes) {
   return longest(best(2)) <= 10 ? best(2) : best(3);
 }
 
-const says = ({ says }) =>
-  says && h("span", { class: classes("cm-says", says.startsWith("to ") && "cm-unseen") }, says);
+const says = ({ call, turn }) => [
+  call && h("span", { class: "cm-says" }, call),
+  turn && h("span", { class: "cm-unseen" }, turn),
+];
 
 const score = (seat, { unit }) =>
   seat.score &&
@@ -66,8 +68,7 @@ const seatBox = (seat, number, looks, ...parts) =>
 
 function rival(seat, number, table) {
   const faces = seat.cards?.map(({ card }) => cardFace(card, { small: true, marked: table.marked.includes(card) }));
-  const passed = seat.says === "pass"; // for want of room, that takes the place of the score
-  const standing = [!passed && score(seat, table), (passed || seat.says !== "out" || !seat.score) && says(seat)];
+  const standing = [score(seat, table), says(seat)];
   return seatBox(
     seat,
     number,
@@ -146,7 +147,7 @@ function own(table, host) {
   );
 }
 
-function pile({ sequence, from, needed, ending, result, removed, spare, aside }) {
+function pile({ sequence, played_by: from, needed, ending, result, removed, spare, aside }) {
   return h(
     "div",
     { class: classes("cm-pile", ending && "cm-stopped") },
@@ -194,31 +195,3 @@ export function felt(table, host, within = []) {
 }
 
 const keyed = (item, key) => ({ ...item, props: { ...item.props, key } });
-
-export function tracker({ removed, played }) {
-  const cell = (rank, suit) => {
-    const state = removed.includes(rank + suit) ? "removed" : played.includes(rank + suit) ? "played" : "held";
-    return h(
-      "span",
-      { class: `cm-${state}-cell`, role: "img", "aria-label": `${cardName(rank + suit)}: ${state}` },
-      state === "removed" ? "×" : rank,
-    );
-  };
-  return h(
-    "div",
-    { class: "cm-tracker" },
-    Object.keys(SUITS).map((suit) =>
-      h(
-        "div",
-        { class: SUITS[suit].red && "cm-red" },
-        suitIcon(suit),
-        RANKS.map((rank) => cell(rank, suit)),
-      ),
-    ),
-    h(
-      "p",
-      { class: "cm-quiet" },
-      "White cards are not yet played. Struck cards have been played, and × marks a removed card.",
-    ),
-  );
-}

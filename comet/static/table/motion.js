@@ -121,7 +121,7 @@ function animate(felt, was, before, after) {
         { transform: ["scale(0)", "scale(1.15)", "none"] },
         { duration: 450, delay: 200, fill: "backwards", easing: "ease-out" },
       );
-    for (let n = 0, count = after.result.seat === 0 ? 28 : 0; n < count; n++) {
+    for (let n = 0, count = after.result.seats.includes(0) ? 28 : 0; n < count; n++) {
       const [angle, reach] = [n * 2.4, 70 + ((n * 37) % 110)];
       const [x, y] = [pile.x + Math.cos(angle) * reach, pile.y + Math.sin(angle) * reach * 0.7];
       const piece = bit("cm-confetti");

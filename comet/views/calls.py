@@ -1,0 +1,55 @@
+"""What is said aloud at a table: each card as it is played, and "Pass"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, TypedDict
+
+from comet.engine.cards import COMET
+from comet.engine.events import Event, Passed, Played, Stopped
+
+LISTED: Final = 5  # turns in the list of the last moves, unless more have just been taken
+
+
+class Line(TypedDict):
+    seat: int | None  # None for a stop
+    said: str
+    fresh: bool
+
+
+@dataclass(slots=True)
+class _Turn:
+    seat: int | None
+    calls: list[str]
+    place: int  # of its last event
+
+
+def _call(move: Played | Passed) -> str:
+    if isinstance(move, Passed):
+        return "Pass"
+    return "Comet" if move.card is COMET else move.card.label
+
+
+def at_seats(events: Sequence[Event], since: int) -> dict[int, str]:
+    """Each seat's latest call, from event `since` or from the last card if that came earlier."""
+    cards = [place for place, event in enumerate(events) if isinstance(event, Played)]
+    start = min([since, *cards[-1:]])
+    moves = [event for event in events[start:] if isinstance(event, Played | Passed)]
+    return {move.seat: _call(move) for move in moves}
+
+
+def last_moves(events: Sequence[Event], since: int, *, stops: bool) -> list[Line]:
+    """A line for each turn. Those from event `since` on are fresh, and are all listed."""
+    turns: list[_Turn] = []
+    for place, event in enumerate(events):
+        if isinstance(event, Stopped) and stops:
+            turns.append(_Turn(None, ["Stop" if event.needed else "New lead"], place))
+        elif isinstance(event, Played | Passed):
+            if not turns or turns[-1].seat != event.seat or place == since:
+                turns.append(_Turn(event.seat, [], place))
+            turns[-1].calls.append(_call(event))
+            turns[-1].place = place
+    count = max(LISTED, sum(turn.place >= since for turn in turns))
+    return [
+        Line(seat=turn.seat, said=", ".join(turn.calls), fresh=turn.place >= since)
+        for turn in turns[-count:]
+    ]
