@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from comet.activities.learn import exercises, mistakes
+from comet.activities.learn.detour import Detour, refute
 from comet.activities.learn.exercises import standing
 from comet.activities.learn.frames import Frame
 from comet.engine.cards import PASS, Move, parse_move
@@ -25,8 +26,8 @@ class State:
     number: int = 0
     moves: tuple[Move, ...] = ()
     since: int = 0  # the first event of the last step
-    tried: Move | None = None  # a move that was refused, or was a mistake
-    along: int = 0  # how much of that mistake has been played out
+    refused: Move | None = None
+    detour: Detour | None = None  # a mistake, being played out
 
     @property
     def puzzle(self) -> Puzzle:
@@ -41,11 +42,6 @@ class State:
         """The mover's margin after each legal move."""
         return _margins(self.puzzle, self.moves)
 
-    @property
-    def line(self) -> list[Frame]:
-        lost = self.tried in self.worth
-        return _refutation(self.puzzle, self.moves, self.tried) if self.tried and lost else []
-
 
 def _position(puzzle: Puzzle, moves: tuple[Move, ...]) -> Game:
     return Game(puzzle.variant, puzzle.hands).after(moves)
@@ -55,11 +51,6 @@ def _position(puzzle: Puzzle, moves: tuple[Move, ...]) -> Game:
 def _margins(puzzle: Puzzle, moves: tuple[Move, ...]) -> dict[Move, int]:
     game = _position(puzzle, moves)
     return {} if game.turn is None else margins(game)
-
-
-@cache
-def _refutation(puzzle: Puzzle, moves: tuple[Move, ...], mistake: Move) -> list[Frame]:
-    return exercises.refutation(_position(puzzle, moves), mistake)
 
 
 def start(config: Json) -> State:
@@ -75,22 +66,28 @@ def step(state: State, action: Json) -> State:
         case "open":
             last = len(state.puzzles) - 1
             return State(state.puzzles, whole_number(action.get("value"), "The puzzle", 0, last))
-        case "move" if _is_choosing(state) and not state.line:
-            move = parse_move(action.get("value", ""))
-            if state.worth.get(move) != max(state.worth.values()):
-                return replace(state, tried=move)
-            return State(state.puzzles, state.number, (*state.moves, move), len(state.game.events))
+        case "move" if _is_choosing(state):
+            return _moved(state, parse_move(action.get("value", "")))
         case "retry":
-            return replace(state, tried=None, along=0)
-        case "advance" if state.line:
-            return replace(state, along=min(state.along + 1, len(state.line) - 1))
+            return replace(state, detour=None)
+        case "advance" if state.detour:
+            return replace(state, detour=state.detour.advanced())
         case "advance":
             return _advance(state)
     raise unknown(action)
 
 
 def _is_choosing(state: State) -> bool:
-    return state.game.turn == 0 and len(state.worth) > 1
+    return state.game.turn == 0 and len(state.worth) > 1 and not state.detour
+
+
+def _moved(state: State, move: Move) -> State:
+    game, worth = state.game, state.worth
+    if move not in worth:
+        return replace(state, refused=move)
+    if worth[move] < max(worth.values()):
+        return replace(state, refused=None, detour=refute(game, move, exercises.narrator_of(game)))
+    return State(state.puzzles, state.number, (*state.moves, move), len(game.events))
 
 
 def _best(state: State) -> Move:
@@ -108,39 +105,47 @@ def _advance(state: State) -> State:
 
 
 def view(state: State) -> Json:
-    puzzle, line, count = state.puzzle, state.line, len(state.puzzles)
-    frame = line[state.along] if line else _frame(state)
-    solved, choosing = state.game.winner is not None, _is_choosing(state) and not line
-    waits = choosing or frame.game.winner is not None
-    again = action("open", state.number, once=True) if state.moves else None
-    onward = action("open", state.number + 1, once=True) if state.number + 1 < count else None
-    third = exercises.passing(frame.game.needed is not None, choosing)
-    if line:
-        third = button("Try again", action("retry", once=True), primary=waits)
+    puzzle, detour, count = state.puzzle, state.detour, len(state.puzzles)
+    frame = detour.frame if detour else _frame(state)
+    solved, choosing = state.game.winner is not None, _is_choosing(state)
+    what = f"{puzzle.grade.capitalize()} puzzle"
+    if detour:
+        status, auto = detour.status(_status(state)), detour.auto
+    elif solved or choosing:
+        status, auto = _status(state), None
+    else:
+        status, auto = frame.status, exercises.playing_on(frame)
     return blocks.page(
-        f"{puzzle.grade.capitalize()} puzzles",
+        f"{what}s",
         *blocks.stage(
-            exercises.heading(
-                _goal(state), frame.game.variant.title, "Puzzle", state.number, count
-            ),
+            exercises.heading(_goal(state), frame.game.variant.title, what, state.number, count),
             exercises.table_of(frame.game, face_up=True, waiting=choosing, since=frame.since),
-            _status(state) if waits else frame.status,
-            blocks.controls(
-                button("Restart", again),
-                None if solved else button("Next", onward),
-                button("Next", onward, primary=True) if solved else third,
-            ),
+            status,
+            _controls(state),
         ),
         exercises.numbers("Puzzle", [progress_id(each) for each in state.puzzles], state.number),
-        over=solved and not onward,
-        auto=None if waits else exercises.playing_on(frame),
-        mark={"id": progress_id(puzzle), "right": solved} if solved or line else None,
+        over=solved and state.number + 1 == count,
+        auto=auto,
+        mark={"id": progress_id(puzzle), "right": solved} if solved or detour else None,
+        screen=progress_id(puzzle),
     )
+
+
+def _controls(state: State) -> Json:
+    game, following = state.game, state.number + 1
+    restart = button("Restart", action("open", state.number, once=True) if state.moves else None)
+    onward = action("open", following, once=True) if following < len(state.puzzles) else None
+    if game.winner is not None:
+        return blocks.controls(restart, None, button("Next", onward, primary=True))
+    last = exercises.passing(game.needed is not None, _is_choosing(state))
+    if state.detour:
+        last = state.detour.way_back(action("retry", once=True))
+    return blocks.controls(restart, button("Next", onward), last)
 
 
 def _frame(state: State) -> Frame:
     words = exercises.narrator_of(state.game).tell(state.game.events, state.since)
-    return Frame(state.game, words or "Late in a hand: every other card has gone.", state.since)
+    return Frame(state.game, words or "Only these cards are left.", state.since)
 
 
 def progress_id(puzzle: Puzzle) -> str:
@@ -152,7 +157,7 @@ def transcript(state: State) -> list[Json]:
     for number in range(len(state.puzzles)):
         first = State(state.puzzles, number)
         game = first.game
-        tries = (replace(first, tried=move) for move in game.legal_moves() if move != _best(first))
+        tries = (_moved(first, move) for move in game.legal_moves() if move != _best(first))
         table = exercises.table_of(game, face_up=True, waiting=False)
         title = f"{game.variant.title}. {_goal(first)}"
         parts.append(
@@ -167,18 +172,20 @@ def _goal(state: State) -> str:
 
 
 def _status(state: State) -> Json:
-    game, tried = state.game, state.tried
-    if tried and (refusal := game.refusal(tried)):
-        words, rule = mistakes.illegal(game, tried, refusal)
-        return blocks.status(words, "bad", rule=rule)
-    if tried:
-        end = standing(game, state.worth[tried])
-        result = f"Not {named(tried)}: at best you then finish {end}."
-        return blocks.status(f"{state.line[-1].words} {result}", "bad")
+    game, detour = state.game, state.detour
+    if state.refused:
+        why = mistakes.not_the_move(game, state.refused)
+        return blocks.status(why.words, "bad", rule=why.rule)
+    if detour:
+        end = standing(game, state.worth[detour.move])
+        result = f"Not {named(detour.move)}: at best you then finish {end}."
+        return blocks.status(f"{detour.frames[-1].words} {result}", "bad")
     if game.winner is not None:
         yours, hers = (score_text(game.variant, score) for score in game.scores)
         gap = standing(state.game, game.scores[0] - game.scores[1])
         result = f"Solved: {yours} against {hers}, so you finish {gap}."
         return blocks.status(result, "good", note=state.puzzle.idea)
-    prompt = f"The {game.needed.label} is needed: your choice." if game.needed else "Your lead."
+    prompt = "Your lead." if state.moves else "Find the best lead. Ann makes no mistakes."
+    if game.needed:
+        prompt = f"The {game.needed.label} is needed: your choice."
     return blocks.status(_frame(state).words, note=prompt)

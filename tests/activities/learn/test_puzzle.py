@@ -22,7 +22,7 @@ def test_best_play_solves_it_and_any_other_lead_is_played_out(grade, number):
         while view["auto"]:
             assert not any("action" in card for card in block(view, "felt")["seats"][0]["cards"])
             view = session.act("advance")
-        end, said = session.state.line[-1].game, block(view, "status")["text"]
+        end, said = session.state.detour.frames[-1].game, block(view, "status")["text"]
         assert end.scores[0] - end.scores[1] == margins(game)[move] < best.margin
         name = "Comet" if move == "9D" else move.label
         assert f"Not the {name}: at best" in said and block(view, "felt")["result"]
@@ -37,3 +37,19 @@ def test_best_play_solves_it_and_any_other_lead_is_played_out(grade, number):
     assert view["mark"]["right"] is True
     assert game.scores[0] - game.scores[1] == best.margin
     assert f"finish {abs(best.margin) or 'level'}" in block(view, "heading")["text"]
+
+
+def test_a_refused_move_cites_its_rule_and_counts_for_nothing():
+    session = begin({"activity": "puzzle", "grade": "easy"})
+    session.act("open", 2)
+    view = session.act("move", "10D")
+    assert block(view, "status")["rule"]["id"] == "leading-in-points"
+    assert view["mark"] is None
+    assert block(session.act("move", "9C"), "felt")["sequence"] == ["9C"]
+
+
+def test_only_another_puzzle_is_another_screen():
+    session = begin({"activity": "puzzle", "grade": "easy"})
+    first = session.view["screen"]
+    assert session.act("move", "9H")["screen"] == session.act("retry")["screen"] == first
+    assert session.act("open", 1)["screen"] != first
