@@ -25,6 +25,7 @@ Observer = Callable[[random.Random], Mapping[Any, tuple[int, int]]]
 Progress = Callable[[int, int], object]
 
 MAX_WORKERS: Final = 61  # the most that Windows allows
+USUAL_WORKERS: Final = 4  # at most: a container sees all its host's cores, and may use only a few
 _IN_FLIGHT: Final = 256  # batches at a time, which keeps memory flat
 
 

@@ -90,9 +90,10 @@ def simulate(
 
     A bot is a name, a function of a view, or anything with `choose(view)`.
 
-    The work goes to `executor`, or else to `workers` processes: by default one for each core, or
-    this process alone if a bot is your own. A run that lasts over a second shows its progress on
-    stderr, unless `progress` is False or a function to call with the deals done and in all.
+    The work goes to `executor`, or else to `workers` processes: by default one for each core up
+    to four, or this process alone if a bot is your own. A run that lasts over a second shows its
+    progress on stderr, unless `progress` is False or a function to call with the deals done and
+    in all.
     """
     rules, seed = find_variant(variant, house_rules), check_seed(seed)
     if isinstance(bots, str) or not isinstance(bots, Sequence):
@@ -107,7 +108,7 @@ def simulate(
     if isinstance(executor, type) or not (executor is None or hasattr(executor, "submit")):
         raise CometError(f"{quoted(executor)} is not a concurrent.futures executor.")
     if workers is None:
-        workers = 1 if own or executor else batches.cores()
+        workers = 1 if own or executor else min(batches.cores(), batches.USUAL_WORKERS)
     workers = whole_number(workers, "The number of workers", 1, batches.MAX_WORKERS)
     report = progress if callable(progress) else _progress_line() if progress else None
 

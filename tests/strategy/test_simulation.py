@@ -3,6 +3,7 @@ import random
 import statistics
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
@@ -25,6 +26,16 @@ def test_the_result_is_the_same_for_any_workers_or_executor():
         with pool:
             assert simulate("chips", BOTS, 600, seed=1, executor=pool) == alone
     assert simulate("chips", BOTS, 600, seed=2, workers=1).margins != alone.margins
+
+
+@pytest.mark.parametrize(("cores", "workers", "started"), [(2, None, 2), (48, None, 4), (48, 6, 6)])
+def test_it_starts_at_most_four_processes_unless_asked(monkeypatch, cores, workers, started):
+    asked = []
+    monkeypatch.setattr(batches, "cores", lambda: cores)
+    monkeypatch.setattr(batches, "processes", lambda count: asked.append(count) or nullcontext())
+    monkeypatch.setattr(simulation, "_by_habit", lambda bots: False)  # so each deal is a batch
+    simulate("chips", BOTS, 8, seed=1, workers=workers)
+    assert asked == [started]
 
 
 def test_the_expert_too_is_the_same_for_any_workers():
