@@ -36,6 +36,11 @@ def test_reaching_the_target_mid_hand_does_not_end_the_match():
         match.next_hand()
 
 
+@pytest.mark.parametrize(("best", "winners"), [(99, []), (100, [1]), (101, [1])])
+def test_exactly_100_points_wins(best, winners):
+    assert Match("points", players=3).length.winners(9, [98, best, 0]) == winners
+
+
 def test_a_tie_is_shared():
     assert Length(hands=None, target=100).winners(9, [104, 101, 104]) == [0, 2]
 
