@@ -5,6 +5,7 @@ import json
 import sys
 import tomllib
 from importlib import import_module
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -61,6 +62,23 @@ def test_imports_run_one_way_and_only_widgets_need_more_than_the_standard_librar
                 assert LAYERS.index(inner) <= LAYERS.index(layer), f"{path} imports {name}"
             else:
                 assert layer == "widgets" or top in sys.stdlib_module_names, path
+
+
+def test_every_package_that_we_import_is_pinned():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = [each for extra in project["optional-dependencies"].values() for each in extra]
+    assert [each for each in wanted if "==" not in each] == []
+    pinned = {each.partition("==")[0] for each in wanted} | {project["name"]}
+    assert "ipykernel" in pinned  # which we only run
+
+    paths = [
+        path for folder in ("comet", "book", "tests") for path in ROOT.glob(f"{folder}/**/*.py")
+    ]
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in paths)
+    imported = {name.partition(".")[0] for tree in trees for name in imports(tree)}
+    installed = packages_distributions()
+    used = {installed[name][0].lower() for name in imported if name in installed}
+    assert "anywidget" in used and used <= pinned
 
 
 def test_importing_comet_loads_no_widgets_and_no_views():

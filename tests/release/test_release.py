@@ -1,7 +1,9 @@
 """What an owner relies on when publishing, checked on the last commit. `make test-release`."""
 
+import re
 import shutil
 import sys
+from importlib.resources import files
 
 import pytest
 
@@ -42,14 +44,25 @@ def test_repo2docker_makes_a_recipe_from_our_requirements(clone):
     assert recipe.index("src/ ${REPO_DIR}/") < recipe.index('-r "requirements.txt"')
 
 
-def test_the_notebooks_run_from_requirements_alone_on_binders_python(tmp_path, clone):
+def binders_own():
+    """What Binder has before it reads our requirements, and must not keep."""
+    lock = files("repo2docker") / "buildpacks/conda/environment.py-3.12-linux-64.lock"
+    found = re.findall(r"/(ipykernel|jupyterlab|notebook)-([\d.]+)-", lock.read_text("utf-8"))
+    assert len(found) == 3
+    return [f"{name}=={version}" for name, version in found]
+
+
+def test_our_requirements_replace_binders_own_and_run_the_notebooks(tmp_path, clone):
     runtime = (clone / "runtime.txt").read_text().strip().replace("-", "=")
     base = from_conda_forge(tmp_path / "base", runtime) / "python"
-    python, _ = new_environment(tmp_path / "env", "-r", "requirements.txt", python=base, cwd=clone)
+    python, _ = new_environment(tmp_path / "env", *binders_own(), python=base)
+    done = run(python, "-m", "pip", "install", "-r", "requirements.txt", cwd=clone)
+    assert done.returncode == 0, done.stderr[-3000:]
+    frozen = run(python, "-m", "pip", "freeze").stdout.lower().split()
+    assert set(frozen).isdisjoint(binders_own())
     done = run(python, "-m", "pytest", "book", "tests/engine/test_dealing.py", cwd=clone)
     assert done.returncode == 0 and "Python 3.12" in done.stdout, done.stdout[-3000:]
     assert run(python, "-m", "pip", "check").returncode == 0
-    assert run(python, "-c", "import notebook").returncode == 0  # or Binder's own would stay
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
