@@ -33,7 +33,8 @@ _PARTS = {
 _ROUGH_BYTES = 12_400_000  # for the progress bar, when there is no copy to measure
 
 # Pyodide starts an event loop that we never use, and it is a third of all that it imports.
-_EMPTIED = {
+# book/credits.md has to state every change that we make.
+REPLACED = {
     "asyncio/__init__.py": b"",
     "pyodide/webloop.py": b"from pyodide_js._api import scheduleCallback  # a snapshot expects it\n"
     b"def _initialize_event_loop(): pass",
@@ -96,7 +97,7 @@ def _address(name: str, archive: bytes) -> str:
 def _compiled(pyodide: Files, package: bytes) -> tuple[bytes, bytes]:
     """The library and the package as zips of `.pyc` files."""
     with zipfile.ZipFile(io.BytesIO(pyodide["python_stdlib.zip"])) as archive:
-        library = {name: archive.read(name) for name in archive.namelist()} | _EMPTIED
+        library = {name: archive.read(name) for name in archive.namelist()} | REPLACED
     inputs = {"python_stdlib.zip": zipped(library, zipfile.ZIP_STORED), "engine.zip": package}
     here = Path(__file__).parent
     with tempfile.TemporaryDirectory() as folder:
