@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 
-from comet.activities.learn.script import Script, follow
+from comet.activities.learn.script import Script
 from comet.engine.cards import Cards
 from comet.engine.game import Game
 from comet.engine.variants import VARIANTS, find_variant
@@ -13,6 +13,7 @@ from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.records.names import check_name
 from comet.widgets.base import ActivityWidget
+from comet.widgets.printed import follow
 
 
 class Table(ActivityWidget):

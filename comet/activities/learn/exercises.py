@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from comet.activities.learn.frames import Frame, what_follows
-from comet.engine.cards import Move
+from comet.activities.learn.frames import Frame
 from comet.engine.game import Game
 from comet.engine.text.words import counted
 from comet.json_type import Json
-from comet.strategy.solver import solve
 from comet.views import blocks
 from comet.views.blocks import action, button
 from comet.views.felt import NAMES, any_of, felt
@@ -27,7 +25,7 @@ def table_of(game: Game, *, face_up: bool, waiting: bool, since: int | None = No
 def passing(offered: bool, waiting: bool) -> Json | str | None:
     """The Pass button, or what stands in its place."""
     if not offered:
-        return "Tap a card" if waiting else None
+        return "Your lead" if waiting else None
     return button("Pass", action("move", "pass", once=True) if waiting else None, move="pass")
 
 
@@ -35,11 +33,6 @@ def standing(game: Game, margin: int) -> str:
     if not margin:
         return "level"
     return f"{counted(abs(margin), game.variant.unit)} {'ahead' if margin > 0 else 'behind'}"
-
-
-def refutation(game: Game, move: Move) -> list[Frame]:
-    """The rest of a two-player hand after this move, with best play on both sides."""
-    return what_follows(game, move, narrator_of(game), lambda line: solve(line).move)
 
 
 def playing_on(frame: Frame) -> Json:

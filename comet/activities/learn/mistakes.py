@@ -17,7 +17,7 @@ from comet.engine.text.in_force import cited
 from comet.engine.text.rulebook import Rule, rule_for
 from comet.engine.text.words import listed
 from comet.engine.variants import Variant
-from comet.errors import CometError, IllegalMove
+from comet.errors import CometError
 from comet.views.narration import REASONS, Narrator
 
 # Each kind of mistake, and the skill that it shows to be missing.
@@ -85,11 +85,6 @@ def not_the_move(game: Game, move: Move) -> Why:
     elif move.rank > needed.rank and _is_gone(game, needed):
         mistake = "waiting-for-gone-card"
     return Why(mistake, f"{words} climbs one rank at a time.", rule)
-
-
-def illegal(game: Game, move: Move, refusal: IllegalMove) -> tuple[str, Rule | None]:
-    why = not_the_move(game, move)
-    return why.words, why.rule
 
 
 def _is_gone(game: Game, card: Card) -> bool:

@@ -73,8 +73,9 @@ def _wrong(label: str, why: Why) -> Answer:
 
 
 def _face_up(game: Game, *, conceal: bool) -> Json:
-    table = felt(game.view(0), narrator_of(game).names, hands=game.hands, conceal=conceal)
-    return table | {"result": None, "still": game.winner is not None}
+    names, over = narrator_of(game).names, game.winner is not None
+    table = felt(game.view(0), names, hands=game.hands, conceal=conceal, still=over)
+    return table | {"result": None}
 
 
 # Which move?
@@ -96,7 +97,7 @@ def which_move(
     answers = {str(move): _mark_move(game, move, aim, worth, rule) for move in moves}
     table = table_of(game, face_up=aim == "best", waiting=True)
     if aim == "legal":  # then working out the needed card is the drill
-        table["needed"] = None
+        table |= {"needed": None, "pack": None}
     goal = "Your turn" if game.needed else "Your lead"
     told = story.last_sequence(game.events, narrator_of(game))
     return Question("move", game.variant, goal, told, table, answers)

@@ -7,11 +7,12 @@ stop                               everyone passes until the sequence stops
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from comet.engine.cards import PASS, Move, parse_move, parse_moves
 from comet.engine.game import Game
-from comet.errors import CometError, quoted
+from comet.errors import CometError, IllegalMove, quoted
 from comet.json_type import Json
 from comet.records.games import write_game
 
@@ -24,9 +25,21 @@ class Script:
     notes: list[tuple[int, str]] = field(default_factory=list)
     tries: list[tuple[int, Move, str]] = field(default_factory=list)
 
+    def drop_notes(self, unwanted: Callable[[str], bool]) -> None:
+        self.notes = [(made, note) for made, note in self.notes if not unwanted(note)]
+        self.tries = [(made, move, "" if unwanted(n) else n) for made, move, n in self.tries]
+
     def as_json(self) -> Json:
         notes, tries = [[*note] for note in self.notes], [[*tried] for tried in self.tries]
         return {"record": write_game(self.game), "notes": notes, "tries": tries}
+
+
+class Misfit(CometError):
+    """A script that is well written, but not for these hands. `script` is the part that fits."""
+
+    def __init__(self, message: str, script: Script) -> None:
+        super().__init__(message)
+        self.script = script
 
 
 def follow(game: Game, text: str) -> Script:
@@ -34,13 +47,25 @@ def follow(game: Game, text: str) -> Script:
     if not isinstance(text, str):
         raise CometError(f'A script is text such as "4H 5H stop", not {quoted(text)}.')
     script = Script(game)
-    for line in text.splitlines():
-        moves, _, note = (part.strip() for part in line.partition(":"))
+    for moves, note in _lines(text):
         try:
             _follow_line(script, moves, note)
         except CometError as error:
-            raise CometError(f"The script fails at {quoted(moves)}. {error}") from error
+            message = f"The script fails at {quoted(moves)}. {error}"
+            if isinstance(error, IllegalMove):
+                raise Misfit(message, script) from error
+            raise CometError(message) from error
     return script
+
+
+def notes_in(text: str) -> list[str]:
+    return [note for _, note in _lines(text) if note]
+
+
+def _lines(text: str) -> list[tuple[str, str]]:
+    """The moves and the note of each."""
+    parts = (line.partition(":") for line in text.splitlines())
+    return [(moves.strip(), note.strip()) for moves, _, note in parts]
 
 
 def _follow_line(script: Script, moves: str, note: str) -> None:
@@ -78,4 +103,4 @@ def _reach_refusal(game: Game, move: Move) -> None:
                 break
             game.play(PASS)
     if game.refusal(move) is None:
-        raise CometError("A try should show a refusal, but that move is legal there.")
+        raise IllegalMove("A try should show a refusal, but that move is legal there.")

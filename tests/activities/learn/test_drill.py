@@ -138,7 +138,7 @@ def test_the_table_does_not_give_the_answer_away(drill):
     table = ask(drill).table
     if drill.kind in ("leader", "score"):
         assert not any(seat["active"] or seat["score"] for seat in table["seats"])
-        assert {seat["says"] for seat in table["seats"]} <= {"", "out"}
+        assert {seat["turn"] for seat in table["seats"]} == {""}
     elif drill.kind == "move":
         hidden = [seat["cards"] is None for seat in table["seats"][1:]]
         assert set(hidden) == {drill.aim != "best"}
