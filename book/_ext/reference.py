@@ -1,27 +1,83 @@
 """Writes the rules reference from `comet.engine.text.rulebook`."""
 
 from collections.abc import Iterator
+from html import escape
 
+from comet_site.figures.catalogue import PICTURES
+
+from comet.engine.cards import labels
 from comet.engine.text.rulebook import SECTIONS, Rule
-from comet.engine.variants import AMOUNTS, HOUSE_RULES, MAX_AMOUNT, VARIANTS
+from comet.engine.text.words import counted
+from comet.engine.variants import (
+    AMOUNTS,
+    CHIPS,
+    HOUSE_RULES,
+    MAX_AMOUNT,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    POINTS,
+    VARIANTS,
+)
 
-_OPENING = """\
+_OPENING = f"""\
 ---
-description: Every rule of Comet in both variants, with which are the sources' and which are ours.
+description: The rules of Comet in six steps, then every rule of both variants, with pictures.
 ---
 
-<!-- Written by `make refresh` from comet/engine/text/rulebook.py. Edit the rules there. -->
+<!-- Written by `make refresh`. Edit book/_ext/reference.py or comet/engine/text/rulebook.py. -->
 
 # The rules
 
-Comet comes to us from [two rule texts](history.md#The-two-sources), one for each variant.
-Where a text is silent or contradicts itself, we had to decide. Each rule says which it is: **from
-the source**, or **our ruling**, with the reason.
+## The short version
 
-Go to the rules for [both variants](#Both-variants), [Chips](#Chips) or [Points](#Points), or to the
-[house rules](#House-rules).
+Be the first to play all your cards.
+Comet is for {MIN_PLAYERS} to {MAX_PLAYERS} players with one pack, and Aces are low.
 """
+# Each step: what holds in both variants, what Chips adds, and what Points adds.
+_STEPS = [
+    (
+        "**Take out** a few cards, and deal all the rest.",
+        f"take out {labels(CHIPS.always_removed)}.",
+        f"take out the {labels(POINTS.always_removed)}, then 8s or 7s until the hands are equal.",
+    ),
+    (
+        "**Lead** a card. The player on the dealer's left starts.",
+        "any card.",
+        "your lowest.",
+    ),
+    (
+        "**Follow** in turn with the next card up in that suit. If you hold it you must play it, "
+        "and if not you pass. Call each card and each pass aloud.",
+        "",
+        "",
+    ),
+    (
+        "**Stop** at a King, or when everyone has passed. Whoever played last leads again.",
+        "",
+        "",
+    ),
+    (
+        "**The Comet,** the 9♦, can replace the card that is needed.",
+        f"everyone pays you {counted(CHIPS.comet_bonus, CHIPS.unit)}, and the player on your left "
+        "leads.",
+        f"only if you lack that card. Score {POINTS.comet_bonus}, and play on.",
+    ),
+    (
+        "**Go out** by playing your last card. That ends the hand.",
+        "everyone pays you 1 chip for each card that they hold.",
+        f"score {POINTS.out_bonus}, plus 1 for each card left and {POINTS.king_left_bonus} more "
+        f"for each King left. A King played scores {POINTS.king_bonus}. An unplayed Comet gives "
+        f"{POINTS.comet_unplayed_bonus} to all but its holder. Play to {POINTS.target}.",
+    ),
+]
+_ONWARD = """\
+That is enough to start. Every rule follows in full: for [both variants](#Both-variants), for
+[Chips](#Chips), for [Points](#Points), and the [house rules](#House-rules)."""
 _INTRODUCTIONS = {
+    "Both variants": """\
+Comet comes to us from [two rule texts](history.md#The-two-sources), one for each variant. Where a
+text is silent or contradicts itself, we had to decide. Each rule says whether it is from the source
+or our ruling, and why.""",
     "House rules": """\
 Each is off unless you agree on it before the deal, and they combine freely. Where one differs from
 a rule above, it wins. Put yours together on [Game night](game-night.ipynb).
@@ -40,14 +96,42 @@ _BASIS = {
 
 
 def page() -> str:
-    parts = [_OPENING.strip()]
+    parts = [_OPENING.strip(), _picture("in-short"), _short_version(), _ONWARD]
     for section, rules in SECTIONS.items():
         parts += [f"## {section}", _INTRODUCTIONS.get(section, ""), *map(_entry, rules)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
+def _short_version() -> str:
+    """The site leaves out the lines of a variant that the reader is not learning."""
+    lines = []
+    for number, (common, *additions) in enumerate(_STEPS, start=1):
+        lines.append(f"{number}. {common}")
+        for variant, words in zip((CHIPS, POINTS), additions, strict=True):
+            if words:
+                lines.append(
+                    f'   <span class="for-{variant.name}">*{variant.title}:* {words}</span>'
+                )
+    return _within('<div class="steps">', "\n".join(lines))
+
+
 def _entry(rule: Rule) -> str:
-    entry = f"### {rule.title}\n\n{rule.text}"
+    words = "\n\n".join(filter(None, [rule.text, _note(rule)]))
+    if pictures := [_picture(name) for name in PICTURES if name.partition("/")[0] == rule.id]:
+        words = _within('<div class="beside">', _within("<div>", words), *pictures)
+    return f"### {rule.title}\n\n{words}"
+
+
+def _picture(name: str) -> str:
+    return f'<p data-picture="{name}"><i>Example.</i> {escape(PICTURES[name].words, False)}</p>'
+
+
+def _within(div: str, *parts: str) -> str:
+    """Markdown is read inside HTML only between blank lines."""
+    return "\n\n".join([div, *parts, "</div>"])
+
+
+def _note(rule: Rule) -> str:
     note = f"*{_BASIS[rule.basis]}* {rule.reason}" if rule.basis in _BASIS else rule.reason
     if rule.id in AMOUNTS:
         note = f"*For both variants: from 0 to {MAX_AMOUNT}.* {note}"
@@ -56,7 +140,7 @@ def _entry(rule: Rule) -> str:
         note = f"*For {only.title if only else 'both variants'}.* {note}"
     if links := [f"[{other.title}](#{other.title.replace(' ', '-')})" for other in _changing(rule)]:
         note = f"{note.rstrip()} House rules: {', '.join(links)}."
-    return f"{entry}\n\n> {note}".rstrip() if note else entry
+    return f"> {note}".rstrip() if note else ""
 
 
 def _changing(rule: Rule) -> Iterator[Rule]:

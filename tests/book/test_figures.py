@@ -1,0 +1,68 @@
+"""The still pictures of the reference pages."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+from comet_site import figures
+from comet_site.figures.catalogue import PICTURES, points
+from comet_site.figures.scenes import play
+
+import comet
+from comet.engine.text.rulebook import RULES
+from tests.support import ROOT
+
+SHOWN = {
+    "forced-play": "Ann leads 4♠. Bo may not pass. Bo plays 5♠.",
+    "passing": "Ann leads 10♣. Bo passes. Cy plays J♣.",
+    "stops": "Ann leads 6♥. Bo plays 7♥. All pass on the 8♥, which was taken out. Bo leads 2♣.",
+    "stops/2": "Ann leads Q♦. Bo plays K♦. Bo leads 10♦ J♦. "
+    "All pass on the Q♦, which was played before.",
+    "going-out": "Ann leads 10♥. Bo plays J♥ Q♥ and goes out.",
+    "after-the-comet-in-chips": "Ann leads 4♣. Bo plays the Comet for 5♣ (+4). Cy leads J♥.",
+    "the-comet-as-a-king": "Ann leads J♠ Q♠. Bo plays the Comet for K♠ (+2). Bo leads 3♥.",
+    "leading-in-points": "Holding 3♣ 3♥ 7♠ 9♦ Q♥, Ann may lead the 3♣ or the 3♥.",
+    "the-pack-in-chips": "47 cards, without the 8♣, 8♦, 8♥, 8♠ and 9♠.",
+    "scoring-in-points": "Ann goes out with the 7♣. Bo is left with 2♥ K♠. "
+    "Cy is left with J♣ 4♦ 5♦. Scores: Ann +8, Bo 0, Cy 0.",
+}
+
+
+def drawn(*names):
+    places = "".join(f'<p data-picture="{name}">Words for Jupyter.</p>' for name in names)
+    return BeautifulSoup(figures.illustrated(places), "html.parser")
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_a_picture_shows_its_rule(name):
+    assert drawn(name).select_one("figure > [role=img]")["aria-label"] == SHOWN[name]
+
+
+def test_a_picture_has_the_cards_that_its_words_tell_of():
+    page = drawn("stops")
+    cards = [card["aria-label"] for card in page.select(".fan svg")]
+    assert cards == ["6 of hearts", "7 of hearts", "2 of clubs"]
+    assert page.select_one(".missing").text == "8♥" and "Jupyter" not in page.text
+
+
+def test_the_pack_has_a_gap_for_each_card_taken_out():
+    spades = drawn("the-pack-in-chips").select(".suit.S i")
+    assert " ".join(cell.text or "_" for cell in spades) == "A 2 3 4 5 6 7 _ _ 10 J Q K"
+
+
+def test_a_picture_that_breaks_the_rules_cannot_be_made():
+    with pytest.raises(comet.CometError, match="lowest"):
+        play(points("2C 5H", "3D"), "5H")
+
+
+def test_a_page_defines_each_shape_once_and_clear_of_its_anchors():
+    page = drawn(*PICTURES)
+    ids = [tag["id"] for tag in page.select("[id]")]
+    assert len(ids) == len(set(ids)) and not set(ids) & set(RULES)
+    assert {use["href"][1:] for use in page.select("use")} <= set(ids)
+
+
+def test_every_picture_is_on_a_page():
+    pages = [*ROOT.glob("book/*.md"), *ROOT.glob("book/*.ipynb")]
+    text = " ".join(path.read_text(encoding="utf-8") for path in pages)
+    assert set(re.findall(r'data-picture=\\?"([\w/-]+)', text)) == set(PICTURES)
