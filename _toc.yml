@@ -1,3 +1,4 @@
+# Each part is a door. A `title` is a page's short name, and `sections` are optional pages.
 format: jb-book
 root: book/index
 parts:
@@ -13,11 +14,13 @@ parts:
           - file: book/whole-hand-points
           - file: book/warm-up
       - file: book/final-test
+        title: Final test
   - caption: Practise
     chapters:
       - file: book/practice
       - file: book/puzzles
       - file: book/strategy
+        title: Strategy
   - caption: Play
     chapters:
       - file: book/play
@@ -30,15 +33,21 @@ parts:
           - file: book/rule-card-points
       - file: book/scorepad
       - file: book/arguments
+        title: Arguments
   - caption: Rules
     chapters:
       - file: book/rules
       - file: book/variants
+        title: Variants
       - file: book/glossary
+        title: Glossary
       - file: book/history
+        title: History
       - file: book/credits
+        title: Credits
   - caption: Notebooks
     chapters:
       - file: book/engine
+        title: The engine
       - file: book/write-a-bot
       - file: book/teaching

@@ -1,6 +1,5 @@
-"""What goes into each page: its tables' data, a description, and no script that it can spare."""
+"""What goes into each page: its tables' data, red suits and a description."""
 
-import html
 import os
 import re
 from pathlib import Path
@@ -14,9 +13,7 @@ from comet.widgets.base import SITE_BUILD
 
 PACKAGE = Path(comet.__file__).parent
 
-# Jupyter Book always adds these.
-_SPARE = ("thebe", "design-tabs", "sphinx-design", "toggle")
-_FOR_CODE = ("clipboard.min.js", "copybutton.js")
+IS_LIVE = '<script type="application/json">{"config":'  # in a page that needs Python
 
 # A rule card leaves a place for the button, which would do nothing in a notebook.
 _PRINT_PLACE = '<div class="cm-print"></div>'
@@ -25,11 +22,10 @@ _PRINT = '<button type="button" class="cm-print" onclick="print()">Print this ca
 
 def setup(app: Sphinx) -> None:
     os.environ[SITE_BUILD] = "1"
-    app.add_css_file("print.css")
     app.connect("source-read", _depend_on_the_package)
     app.connect("doctree-resolved", _colour_suits)
     app.connect("html-page-context", _drop_widget_state, priority=100)
-    app.connect("html-page-context", _finish_page, priority=900)
+    app.connect("html-page-context", _finish_page, priority=800)
 
 
 def jupyter_anchor(heading: str) -> str:
@@ -70,28 +66,13 @@ def _drop_widget_state(app: Sphinx, page: str, *_: object) -> None:
 
 
 def _finish_page(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+    app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
 ) -> None:
-    body = context.get("body", "")
-    shows_code = body.count('<div class="highlight">') > body.count(
-        '<details class="admonition hide'
-    )
-    spare = _SPARE if shows_code else _SPARE + _FOR_CODE
-    for files in (context["script_files"], context["css_files"]):
-        files[:] = [file for file in files if not _is_among(file, spare)]
-    if body:  # this label would hide "Show the code" from a screen reader
-        body = body.replace(' aria-label="Toggle hidden content"', "")
-        context["body"] = body.replace(_PRINT_PLACE, _PRINT)
-    metadata = app.env.metadata
-    description = metadata.get(page, {}).get("description") or metadata[app.config.root_doc].get(
-        "description", ""
-    )
-    tags = {"name": ("description", description), "property": ("og:description", description)}
-    for attribute, (name, content) in tags.items():
-        tag = f'<meta {attribute}="{name}" content="{html.escape(content)}">\n'
-        context["metatags"] = context.get("metatags", "") + tag
-
-
-def _is_among(file: Any, names: tuple[str, ...]) -> bool:
-    what = f"{file.filename} {file.attributes.get('body', '')}".lower()
-    return any(name in what for name in names)
+    # This label would hide "Show the code" from a screen reader.
+    body = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
+    if _PRINT_PLACE in body or IS_LIVE in body:  # either may hold a rule card
+        app.add_css_file("print.css")
+    context["body"] = with_text_suits(body.replace(_PRINT_PLACE, _PRINT))
+    context["toc"] = with_text_suits(context.get("toc", ""))
+    about = app.env.metadata[app.config.root_doc] | app.env.metadata.get(page, {})
+    context["description"] = about.get("description", "")

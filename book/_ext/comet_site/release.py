@@ -3,97 +3,89 @@
 So a page can never get another release's scripts, whatever a host or a browser has cached.
 """
 
+import base64
 import hashlib
-import html
 import json
 import posixpath
 import re
 import shutil
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 
-from comet_site import engine, files, offline, styles
+from comet_site import engine, files, offline
 from comet_site.files import Files
-from comet_site.pages import PACKAGE, with_text_suits
+from comet_site.pages import IS_LIVE, PACKAGE
 from comet_site.shrink import shrunk
 
-_SHEET = re.compile(r'<link (?=[^>]*rel="stylesheet")[^>]*?_static/([^"?]+)[^>]*>\s*')
-_ASSET = re.compile(r'(?<=")((?:\.\./)*)(?:_static/([^"?]+\.(?:js|svg))\b|(searchindex\.js))[^"]*')
+BOOK = Path(__file__).parents[2]
+_FONT = re.compile(rb'url\("\.\./(fonts/[\w-]+\.woff2)"\)')
 _IMPORT = re.compile(r'(?:from|import) ?"(\.[^"]+)"')
-_IS_LIVE = '<script type="application/json">{"config":'
 
 
 def setup(app: Sphinx) -> None:
-    app.add_js_file("comet/site/site.js", type="module")
-    app.connect("env-updated", lambda app, env: env.found_docs)  # each build writes every page
-    app.connect("build-finished", _finish, priority=999)  # once every other file is written
+    release = Release()
+    app.connect("env-updated", release.gather)
+    app.connect("html-page-context", release.link, priority=900)
+    app.connect("build-finished", release.write, priority=999)  # once every other file is written
 
 
-def _finish(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.format != "html":
-        return
-    site = Path(app.outdir)
-    names = [f"{name}.html" for name in (*sorted(app.env.found_docs), "search", "index")]
-    pages = {name: (site / name).read_text(encoding="utf-8") for name in names}
-    python = engine.runtime()
-    assets = shrunk(_assets(site, pages, Path(app.srcdir, "book", "_static")))
-    digest = hashlib.sha256(repr((sorted(assets.items()), python.addresses)).encode())
-    folder = f"_release-{digest.hexdigest()[:12]}"
+class Release:
+    def gather(self, app: Sphinx, _env: object) -> set[str]:
+        """Returns the pages to write again: all of them, since each names the folder."""
+        self.python = engine.runtime()
+        self.assets = shrunk(_assets())
+        contents = repr((sorted(self.assets.items()), self.python.addresses))
+        self.folder = f"_release-{hashlib.sha256(contents.encode()).hexdigest()[:12]}"
+        self.needs: dict[str, list[str]] = {}
+        return app.env.found_docs
 
-    written = python.files | {f"{folder}/{name}": content for name, content in assets.items()}
-    needs = {}
-    for name, page in pages.items():
-        page, needs[name] = _linked(name, page, folder, assets, python)
-        written[name] = with_text_suits(page).encode()
-    for old in (*site.glob("_release-*"), *site.glob("_python")):
-        shutil.rmtree(old)
-    files.write(site, written)
-    offline.describe(site, needs, spare=[python.addresses["whole_library"]])
+    def link(
+        self, app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
+    ) -> None:
+        """Tell the layout what this page loads, and note what it needs in order to open."""
+        scripts = ["comet/site/site.js"]
+        if page == "search":
+            scripts.append("comet/site/search.js")
+        asked = (Path(sheet.filename).name for sheet in context["css_files"])
+        sheets = ["site.css", *(name for name in asked if name in self.assets)]
+        modules = _imported(scripts, self.assets)
+        context.update(release=self.folder, sheets=sheets, scripts=scripts, modules=modules)
+
+        needs = [f"{self.folder}/{name}" for name in (*sheets, *modules, "logo.svg")]
+        if IS_LIVE in context["body"]:
+            addresses = self.python.addresses
+            context["python"] = json.dumps({"addresses": addresses, "bytes": self.python.size})
+            needs += [f"{self.folder}/comet/site/{name}.js" for name in ("python", "worker")]
+            needs += [url for part, url in addresses.items() if part != "whole_library"]
+        self.needs[f"{page}.html"] = sorted({"_static/manifest.json", *needs})
+
+    def write(self, app: Sphinx, error: Exception | None) -> None:
+        if error or app.builder.format != "html":
+            return
+        site = Path(app.outdir)
+        for old in (*site.glob("_release-*"), *site.glob("_python")):
+            shutil.rmtree(old)
+        files.write(site, self.python.files)
+        files.write(site / self.folder, self.assets)
+        offline.describe(site, self.needs, spare=[self.python.addresses["whole_library"]])
 
 
-def _assets(site: Path, pages: dict[str, str], own: Path) -> Files:
-    """The release's folder: our scripts, those of the theme that a page names, and one sheet."""
-    static, everything = site / "_static", "".join(pages.values())
+def _assets() -> Files:
+    """The scripts, one sheet for every page, and the sheets that only some pages ask for."""
     package = {f"comet/{name}": text for name, text in files.read(PACKAGE / "static").items()}
+    own, theme = files.read(BOOK / "_static"), files.read(BOOK / "_theme")
+    sheets = [text for name, text in (theme | package).items() if name.endswith(".css")]
+
+    def embedded(font: re.Match[bytes]) -> bytes:
+        """A font that arrives with the styles is there for the first paint, so nothing shifts."""
+        return b"url(data:font/woff2;base64,%s)" % base64.b64encode(theme[font[1].decode()])
+
     assets = {name: text for name, text in package.items() if name.endswith(".js")}
-    named = {name for _, name, _ in _ASSET.findall(everything) if name} - assets.keys()
-    assets |= {name: (static / name).read_bytes() for name in named}
-
-    sheets = list(dict.fromkeys(_SHEET.findall(everything)))
-    ours = [text for name, text in package.items() if name.endswith(".css")]
-    ours += [(own / name).read_bytes() for name in sheets if (own / name).exists()]
-    theirs = [name for name in sheets if not (own / name).exists()]
-    scripts = [text.decode() for name, text in assets.items() if "/table/" not in name]
-    used = styles.names_in(pages.values(), scripts)
-    assets["site.css"] = styles.sheet(static, theirs, b"\n".join(ours).decode(), used).encode()
-    index = (site / "searchindex.js").read_bytes()
-    assets["searchindex.js"] = re.sub(rb"\\u266[0356](?!\\ufe0)", rb"\g<0>\\ufe0e", index)
-    return assets
-
-
-def _linked(
-    name: str, page: str, folder: str, assets: Files, python: engine.Runtime
-) -> tuple[str, list[str]]:
-    """The page with the release's addresses, and the files that it needs in order to open."""
-    base = "../" * name.count("/") + folder
-    named = sorted({asset or index for _, asset, index in _ASSET.findall(page)})
-    modules = _imported([asset for asset in named if asset.startswith("comet/")], assets)
-    needs, head, runtime = [*named, *modules, "site.css"], [], []
-    if _IS_LIVE in page:  # Python starts first, and does not wait for the rest of the page
-        given = html.escape(json.dumps({"addresses": python.addresses, "bytes": python.size}))
-        source = f"{base}/comet/site/python.js"
-        head.append(f'<script type="module" async src="{source}" data-python="{given}"></script>')
-        needs.append("comet/site/worker.js")
-        runtime = [url for part, url in python.addresses.items() if part != "whole_library"]
-    head.append(f'<link rel="stylesheet" href="{base}/site.css">')
-    for module in modules:  # or each level costs a round trip
-        head.append(f'<link rel="modulepreload" href="{base}/{module}">')
-    page = _ASSET.sub(lambda found: f"{base}/{found[2] or found[3]}", page)
-    page = _SHEET.sub("", _SHEET.sub("\n".join(head) + "\n", page, count=1))
-    return page, sorted(
-        {"_static/manifest.json", *runtime, *(f"{folder}/{asset}" for asset in needs)}
-    )
+    assets |= {name: text for name, text in own.items() if name.endswith((".css", ".svg"))}
+    assets["font-licence.txt"] = theme["fonts/OFL.txt"]
+    return assets | {"site.css": _FONT.sub(embedded, b"\n".join(sheets))}
 
 
 def _imported(modules: list[str], assets: Files) -> list[str]:

@@ -1,12 +1,14 @@
-"""Adds the Binder and source buttons, if the repository's address is known."""
+"""Gives each page its Binder and source links, if the repository's address is known."""
 
 import os
 import re
 import subprocess
+from functools import partial
 from pathlib import Path
+from typing import Any
+from urllib.parse import quote
 
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.errors import ConfigError
 
 _GITHUB = re.compile(
@@ -15,8 +17,7 @@ _GITHUB = re.compile(
 
 
 def setup(app: Sphinx) -> None:
-    # The theme reads its options when the builder starts, so they must be ready before that.
-    app.connect("config-inited", _add_buttons, priority=100)
+    app.connect("html-page-context", partial(_add_links, address(Path(app.srcdir))))
 
 
 def address(root: Path) -> str | None:
@@ -41,14 +42,14 @@ def _on_github(text: str) -> str | None:
     return f"https://github.com/{found[1]}" if found else None
 
 
-def _add_buttons(app: Sphinx, config: Config) -> None:
-    url = address(Path(app.srcdir))
-    binder = {"binderhub_url": "https://mybinder.org", "notebook_interface": "jupyterlab"}
-    config.html_theme_options.update(
-        repository_url=url or "",
-        use_repository_button=bool(url),
-        use_source_button=bool(url),
-        launch_buttons=binder if url else {},
-    )
-    if branch := os.environ.get("COMET_REPOSITORY_BRANCH"):
-        config.html_theme_options["repository_branch"] = branch
+def _add_links(
+    url: str | None, app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
+) -> None:
+    if not url or page not in app.env.found_docs:
+        return
+    branch = os.environ.get("COMET_REPOSITORY_BRANCH") or "main"
+    source = page + context["page_source_suffix"]
+    context["source_url"] = f"{url}/blob/{quote(branch)}/{source}"
+    if source.endswith(".ipynb"):
+        launch = f"{url.removeprefix('https://github.com/')}/{quote(branch, safe='')}"
+        context["binder_url"] = f"https://mybinder.org/v2/gh/{launch}?urlpath=lab/tree/{source}"

@@ -1,67 +1,72 @@
-"""Makes the search answer a player: it knows cards, reads only prose, and puts headings first."""
+"""Gives the search page the book's prose, section by section, and the names of the cards."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
 
 from comet.engine.cards import ACE, COMET, KING, PACK, RANKS, SPOKEN, SUITS, SYMBOLS, Card
 from comet.engine.variants import VARIANTS
+from comet.json_type import Json
+from comet_site import doors
+from comet_site.pages import with_text_suits
 
-# A result is [page, title, anchor, summary, score, file], and only a heading's has an anchor.
-# This listener is added before the one with which Sphinx starts the search.
-_SCRIPT = """document.addEventListener("DOMContentLoaded", () => {
-  Scorer.score = ([, , anchor, , score]) => (anchor ? score + Scorer.title : score);
-  const query = Search.query;
-  Search.query = (typed) => {
-    const text = typed.normalize("NFKC").replace(/[\\ufe0e\\ufe0f]/g, "");
-    const named = CARDS.find(([card]) => new RegExp(`^ *(the )?(${card})[ ?]*$`, "i").test(text));
-    const words = named ? named[1] : text.replace(new RegExp(CARDS[0][0], "i"), "Comet");
-    query(words.replace(/[♠♥♦♣]/g, "$&\\ufe0e")); // as suits are spelt in the index
-    localStorage.removeItem("sphinx_highlight_terms"); // or a banner pushes the next table down
-  };
-  const { gettext } = Documentation;
-  Documentation.gettext = (text) => (text.startsWith("Your search did") ? NOTHING : gettext(text));
-  const toText = Search.htmlToText;
-  Search.htmlToText = (html, anchor) => {
-    const page = new DOMParser().parseFromString(html, "text/html");
-    page.querySelectorAll(".cell, .onlyprint, .bd-header-article").forEach((part) => part.remove());
-    return toText(page.body.innerHTML, anchor);
-  };
-});"""
-
-_NOTHING = "Nothing found. Try fewer words, such as “pass” or “Comet”."
+# Where sections match equally well, a reader wants the rule first, and a programmer's page last.
+_WEIGHTS = {"book/rules": 1.5, "book/arguments": 1.2, "book/glossary": 1.1}
+_NOTEBOOK_WEIGHT = 0.4
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", _index_only_prose)
-    app.connect("html-page-context", _add_script)
+    app.connect("html-page-context", _add_index)
 
 
-def _index_only_prose(app: Sphinx) -> None:
-    """Sphinx has no setting for this, so the builder's own method is wrapped."""
-    builder: Any = app.builder
-    if index_page := getattr(builder, "index_page", None):
-        builder.index_page = lambda page, doctree, title: index_page(page, _prose(doctree), title)
+def _add_index(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object) -> None:
+    if page != "search":
+        return
+    notebooks = {page.name for door in doors.read(app) if door.aside for page in door.pages}
+    sections = [
+        section | {"weight": _NOTEBOOK_WEIGHT if name in notebooks else _WEIGHTS.get(name, 1)}
+        for name in sorted(app.env.found_docs)
+        for section in _sections(app, name)
+    ]
+    index = {"sections": sections, "cards": _cards(), "common": sorted(SearchEnglish.stopwords)}
+    context["search_index"] = json.dumps(index, ensure_ascii=False).replace("<", "\\u003c")
+    context["stemmer"] = SearchEnglish.js_stemmer_code
 
 
-def _prose(doctree: nodes.document) -> nodes.document:
-    prose = doctree.deepcopy()
-    for part in list(prose.findall(nodes.container)):
-        if "cell" in part["classes"]:
-            part.parent.remove(part)
-    return prose
+def _sections(app: Sphinx, name: str) -> Iterator[Json]:
+    """Each section, and each term of a glossary, with its own paragraphs."""
+    kinds = nodes.section | nodes.definition_list_item
+    found: dict[nodes.Element, Json] = {}
+    for node in app.env.get_doctree(name).findall(nodes.TextElement):
+        around = [*_ancestors(node)]
+        owner = next((part for part in around if isinstance(part, kinds)), None)
+        if owner is None or any("cell" in part["classes"] for part in around):
+            continue
+        text = with_text_suits(" ".join(node.astext().split()))
+        if node is owner[0]:
+            anchor = next(part["ids"][0] for part in (node, *around) if part["ids"])
+            found[owner] = {"url": f"{name}.html#{anchor}", "title": text, "prose": [], "cells": []}
+        elif isinstance(node, nodes.paragraph) and not _is_only_a_link(node):
+            in_table = isinstance(node.parent, nodes.entry)
+            found[owner]["cells" if in_table else "prose"].append(text)
+    return (section | {"page": app.env.titles[name].astext()} for section in found.values())
 
 
-def _add_script(app: Sphinx, page: str, *_: object) -> None:
-    if page == "search":
-        script = _SCRIPT.replace("CARDS", json.dumps(_cards()))
-        app.add_js_file(None, body=script.replace("NOTHING", json.dumps(_NOTHING)))
+def _ancestors(node: nodes.Element) -> Iterator[nodes.Element]:
+    while (node := node.parent) is not None:
+        yield node
+
+
+def _is_only_a_link(paragraph: nodes.paragraph) -> bool:
+    return len(paragraph) == 1 and paragraph[0].tagname in ("reference", "pending_xref")
 
 
 def _cards() -> list[tuple[str, str]]:
-    """Sphinx ignores suits and numbers. So: each card's pattern and topic, the Comet first."""
+    """Each card's pattern and topic, the Comet first."""
     removable = {card for v in VARIANTS.values() for card in v.always_removed + v.may_remove}
 
     def topic(card: Card) -> str:

@@ -16,7 +16,7 @@ _OPTIONS = ["--minify", "--charset=utf8", "--target=safari16.4,chrome112,firefox
 _OPTIONS += ["--outbase=in", "--outdir=out", "--log-level=error"]
 
 # A page may start python.js by itself, so that one is never copied into another.
-_MODULES = [f"in/comet/site/{name}.js" for name in ("site", "python", "worker")]
+_MODULES = [f"in/comet/site/{name}.js" for name in ("site", "search", "python", "worker")]
 _JOIN = ["--bundle", "--format=esm", "--external:./python.js"]
 
 

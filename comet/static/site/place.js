@@ -1,8 +1,8 @@
-// The reader's place on a page: where each table stood when they left, and what to read next.
+// The reader's place on a page: where each table stood when they left, and what they should see next.
 
 import { read, write } from "../table/storage.js";
 
-const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const cameBack = ["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type);
 
 // For a stored graph. Its size is in the key, so that a place in another release's graph is ignored.
 export function bookmark(number, graph) {
@@ -13,15 +13,23 @@ export function bookmark(number, graph) {
 }
 
 // A function that scrolls to the section after this table, if it has one and is not folded away.
+// It stops first at a score that is still below the screen.
 export function readOn(table) {
   const follows = (heading) => table.compareDocumentPosition(heading) & Node.DOCUMENT_POSITION_FOLLOWING;
-  const next = !table.closest("details") && [...document.querySelectorAll("article h2, article h3")].find(follows);
-  return (
-    next &&
-    (() => {
-      next.tabIndex = -1;
-      next.focus({ preventScroll: true });
-      next.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
-    })
-  );
+  const headings = [...document.querySelectorAll("article :is(h2, h3)")].filter(follows);
+  if (table.closest("details") || !headings.length) return undefined;
+  return () => {
+    const next = headings.find((heading) => heading.offsetParent) ?? headings[0];
+    const score = table.querySelector("table");
+    const first = score?.getBoundingClientRect().bottom > innerHeight ? score : next;
+    first.tabIndex = -1;
+    first.focus({ preventScroll: true });
+    first.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth" });
+  };
 }
+
+// A browser shows only the control that Tab reaches. Its question and its cards belong with it.
+addEventListener("keyup", ({ key, target }) => {
+  const stage = key === "Tab" && target.closest?.("[data-stage]");
+  if (stage) for (const part of [stage, target]) part.scrollIntoView({ block: "nearest", behavior: "instant" });
+});

@@ -1,9 +1,9 @@
 // Starts every table on a page of the built site.
 
 import "../table/element.js";
-import "./menus.js";
+import "./frame.js";
 import "./offline.js";
-import { showCourse } from "../table/course.js";
+import { course, preferred } from "../table/course.js";
 import { read } from "../table/storage.js";
 import { graphDriver } from "./drivers.js";
 import { Keeper } from "./keeper.js";
@@ -22,7 +22,6 @@ function opening() {
   return [{ do: "open-link", value }];
 }
 
-showCourse();
 for (const [number, script] of document.querySelectorAll("[data-state] > script[type='application/json']").entries()) {
   const element = script.parentElement;
   const { graph, config, preview } = JSON.parse(script.textContent);
@@ -36,7 +35,7 @@ for (const [number, script] of document.querySelectorAll("[data-state] > script[
     continue;
   }
   const page = location.origin + location.pathname;
-  const own = { ...config, page, preferred: read("variant"), picked: read("picker") };
+  const own = { ...config, page, course: course(), preferred: preferred(), picked: read("picker") };
   element.connect(workerDriver(own), {
     pageUrl,
     opening,

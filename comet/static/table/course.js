@@ -1,37 +1,38 @@
 // The reader's course, "chips", "points" or "both", and how a table follows it.
+// The site's first script reads it from storage into `data-course`. Jupyter has none.
 
 import { unchosen } from "./offers.js";
-import { hasStoredResults, isSolved } from "./results.js";
+import { isSolved } from "./results.js";
 import { read, write } from "./storage.js";
 
-// Whoever has results but never chose has been doing both. A newcomer's follows the tables'
-// switches, until they choose or answer a drill.
-let chosen; // for when it cannot be stored
-export function course() {
-  const name = read("course")?.trim().toLowerCase() ?? chosen;
-  if (["chips", "points", "both"].includes(name)) return name;
-  if (hasStoredResults()) return "both";
-  return read("variant") === "points" ? "points" : "chips";
-}
+const page = document.documentElement.dataset;
 
-function chooseCourse(name) {
-  chosen = name;
-  write("course", name);
-}
-
-// Before results change, or that would change the course.
-export const settleCourse = () => chooseCourse(course());
-
-// The book's styles leave out the prose on the other variant.
-export function showCourse() {
-  document.documentElement.dataset.course = course();
-}
+export const course = () => page.course ?? "both";
 
 // The variant that a table opens in.
-const variant = () => (course() === "both" ? read("variant") : course());
+export function preferred() {
+  if (course() !== "both") return course();
+  return read("variant")?.trim().toLowerCase() === "points" ? "points" : "chips";
+}
+
+export function chooseCourse(name) {
+  write("course", name);
+  if (name !== "both") write("variant", name);
+  page.course = name;
+  dispatchEvent(new Event("comet-course"));
+}
+
+// Before results change: a reader with results and no stored course would count as doing both.
+export const settleCourse = () => page.course && write("course", page.course);
+
+const hasOwnSwitch = () => course() === "both" || "compares" in page;
+const toCourse = (view) => unchosen(view, "course", course());
+const toVariant = (view) => unchosen(view, "variant", preferred());
 
 // The action that brings a table into line with the course, if it needs one.
-export const newCourse = (element, view) => element.remember && unchosen(view, "course", course());
+export function newCourse(element, view) {
+  return element.remember && (toCourse(view) || (!hasOwnSwitch() && toVariant(view)));
+}
 
 function firstUnsolved(view) {
   const numbers = view.blocks.find(({ kind }) => kind === "numbers");
@@ -43,19 +44,22 @@ export function* courseOpenings(element) {
   yield (view) => newCourse(element, view);
   if (!element.remember || element.driver.resumed) return;
   yield firstUnsolved;
-  yield (view) => unchosen(view, "variant", variant());
+  yield toVariant;
 }
 
-// The other tables keep up with a choice made at this one. Only a new course changes one that is in use.
-export function noteChoice(element, { do: name, value }) {
-  if (name === "course") chooseCourse(value);
-  const hasVariant = name === "variant" || (name === "course" && value !== "both");
-  if (hasVariant) write("variant", value);
-  if (element.remember) showCourse();
-  for (const other of document.querySelectorAll(".comet[data-state]")) {
-    if (other === element) continue;
-    const follows = other.remember && hasVariant && (name === "course" || !other.touched);
-    const action = newCourse(other, other.view) || (follows && unchosen(other.view, "variant", value));
-    if (action) other.session.enqueue(action);
-  }
+const tables = () => [...document.querySelectorAll(".comet[data-state]")].filter(({ remember }) => remember);
+
+function send(table, action) {
+  if (action) table.session.enqueue(action);
 }
+
+// A table's own switch changes no course. The tables that are not yet in use keep up with it.
+export function noteChoice(element, { do: name, value }) {
+  if (name !== "variant" || !element.remember || !hasOwnSwitch()) return;
+  if (course() === "both") write("variant", value);
+  for (const table of tables().filter(({ touched }) => !touched)) send(table, unchosen(table.view, name, value));
+}
+
+addEventListener("comet-course", () => {
+  for (const table of tables()) send(table, toCourse(table.view) || (course() !== "both" && toVariant(table.view)));
+});

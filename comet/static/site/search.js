@@ -1,0 +1,85 @@
+// The search page. It holds every section's prose, and Sphinx's stemmer.
+
+import { h, patch } from "../table/dom.js";
+
+const MOST = 20;
+const EXCERPT = 220; // characters
+const WORD = /([\p{L}\p{N}]+)/u;
+
+const { sections, cards, common } = JSON.parse(document.getElementById("search-index").textContent);
+const stemmer = new window.Stemmer();
+const stem = (word) => stemmer.stemWord(word.toLowerCase());
+const words = (text) => text.toLowerCase().split(WORD).filter((_, place) => place % 2);
+const stems = (text) => words(text).map(stem);
+
+for (const section of sections) {
+  section.inTitle = stems(section.title);
+  section.inText = stems([...section.prose, ...section.cells].join(" "));
+}
+
+// A card's name alone asks about its topic, and the 9♦ is the Comet anywhere.
+function understood(typed) {
+  const text = typed.normalize("NFKC").replace(/\ufe0e|\ufe0f/g, "");
+  const named = cards.find(([card]) => new RegExp(`^ *(the )?(${card})[ ?]*$`, "i").test(text));
+  return named ? named[1] : text.replace(new RegExp(cards[0][0], "i"), "Comet");
+}
+
+// Every word must be there, or the start of a word for the one being typed. Headings count most.
+function score({ inTitle, inText, weight }, wanted, phrase, matches) {
+  let total = 0;
+  for (const word of wanted) {
+    const heads = inTitle.some((other) => matches(other, word));
+    const mentions = inText.filter((other) => matches(other, word)).length;
+    if (!heads && !mentions) return 0;
+    total += (heads ? 10 + 4 / inTitle.length : 0) + Math.min(mentions, 3);
+  }
+  const isTitle = wanted.length > 1 && inTitle.join(" ") === phrase;
+  return total * weight + (isTitle ? 100 : 0);
+}
+
+function find(query, matches) {
+  const telling = words(query).filter((word) => !common.includes(word));
+  const wanted = (telling.length ? telling : words(query)).map(stem);
+  const phrase = stems(query).join(" ");
+  const isWanted = (word) => wanted.some((each) => matches(stem(word), each));
+  return sections
+    .map((section) => ({ ...section, isWanted, points: score(section, wanted, phrase, matches) }))
+    .filter(({ points }) => points > 0)
+    .sort((a, b) => b.points - a.points);
+}
+
+// Under a heading that matches, the opening words are the answer. Otherwise, the first that match.
+function excerpt({ title, prose, isWanted }) {
+  const mentions = (text) => words(text).some(isWanted);
+  const paragraph = (!mentions(title) && prose.find(mentions)) || prose[0] || "";
+  const sentences = paragraph.split(/(?<=[.?!]) /);
+  const text = sentences.slice(mentions(title) ? 0 : Math.max(0, sentences.findIndex(mentions))).join(" ");
+  const short = text.length > EXCERPT ? `${text.slice(0, text.lastIndexOf(" ", EXCERPT))}…` : text;
+  return short.split(WORD).map((part, place) => (place % 2 && isWanted(part) ? h("mark", {}, part) : part));
+}
+
+function result(found) {
+  const where = found.page !== found.title && h("small", {}, found.page);
+  return h("li", {}, h("a", { href: found.url }, found.title), where, h("p", {}, excerpt(found)));
+}
+
+function summary(typed, count) {
+  if (!typed.trim()) return "Try “lead”, “9♦\ufe0e” or “can I pass”.";
+  if (!count) return "Nothing found. Try fewer words, such as “pass” or “Comet”.";
+  return count > MOST ? `The best ${MOST} of ${count} places.` : `Found in ${count} ${count > 1 ? "places" : "place"}.`;
+}
+
+function show(typed) {
+  const query = understood(typed);
+  const whole = find(query, (word, wanted) => word === wanted);
+  const found = whole.length ? whole : find(query, (word, wanted) => word.startsWith(wanted));
+  patch(document.querySelector(".found"), found.slice(0, MOST).map(result));
+  document.querySelector(".search-summary").textContent = summary(typed, found.length);
+}
+
+const field = document.querySelector(".search input");
+field.value = (new URLSearchParams(location.search).get("q") ?? "").slice(0, field.maxLength);
+field.addEventListener("input", () => show(field.value));
+field.addEventListener("change", () => history.replaceState(null, "", `?${new URLSearchParams({ q: field.value })}`));
+field.form.addEventListener("submit", (event) => event.preventDefault());
+show(field.value);
