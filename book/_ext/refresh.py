@@ -11,6 +11,7 @@ import reference
 from nbclient import NotebookClient
 
 from comet.cli import EDITION
+from comet.widgets.printed import printing
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 ONWARDS = "onwards"  # tags the last cell, which links to the next notebook
@@ -20,7 +21,8 @@ def refresh(path: Path) -> None:
     notebook: Any = nbformat.read(path, as_version=4)
     notebook.metadata.kernelspec = KERNEL
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False, timeout=300)
-    client.execute(cwd=str(path.parent))
+    with printing(path.stem, [c.source for c in notebook.cells if c.cell_type == "code"]) as env:
+        client.execute(cwd=str(path.parent), env=env)
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         # It names a model that died with the kernel, and JupyterLab would show an error for it.
         output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
