@@ -16,7 +16,7 @@ from comet_site.pages import with_text_suits
 
 # Where sections match equally well, a reader wants the rule first, and a programmer's page last.
 _WEIGHTS = {"book/rules": 1.5, "book/arguments": 1.2, "book/glossary": 1.1}
-_NOTEBOOK_WEIGHT = 0.4
+_HOUSE_RULE_WEIGHT, _NOTEBOOK_WEIGHT = 0.9, 0.4
 
 
 def setup(app: Sphinx) -> None:
@@ -28,7 +28,7 @@ def _add_index(app: Sphinx, page: str, template: str, context: dict[str, Any], *
         return
     notebooks = {page.name for door in doors.read(app) if door.aside for page in door.pages}
     sections = [
-        section | {"weight": _NOTEBOOK_WEIGHT if name in notebooks else _WEIGHTS.get(name, 1)}
+        {"weight": _NOTEBOOK_WEIGHT if name in notebooks else _WEIGHTS.get(name, 1)} | section
         for name in sorted(app.env.found_docs)
         for section in _sections(app, name)
     ]
@@ -50,6 +50,8 @@ def _sections(app: Sphinx, name: str) -> Iterator[Json]:
         if node is owner[0]:
             anchor = next(part["ids"][0] for part in (node, *around) if part["ids"])
             found[owner] = {"url": f"{name}.html#{anchor}", "title": text, "prose": [], "cells": []}
+            if any("house-rules" in part["ids"] for part in around[1:]):
+                found[owner]["weight"] = _HOUSE_RULE_WEIGHT
         elif isinstance(node, nodes.paragraph) and not _is_only_a_link(node):
             in_table = isinstance(node.parent, nodes.entry)
             found[owner]["cells" if in_table else "prose"].append(text)
