@@ -53,9 +53,9 @@ def _add_ways(app: Sphinx, name: str, template: str, context: dict[str, Any], *_
         neighbours = [None if door.aside else home, *chain, None]
         for page in door.pages:
             if name == page.name or name in page.optional:
-                before, _, after = neighbours[chain.index(page) :][:3]
-                context.update(door=door, listed=page, next=after)
-                context["prev"] = before if name == page.name else page
+                place = neighbours.index(page)
+                before = neighbours[place - 1] if name == page.name else page
+                context.update(door=door, listed=page, prev=before, next=neighbours[place + 1])
 
 
 def _twins(app: Sphinx, name: str) -> dict[str, str]:

@@ -65,8 +65,9 @@ class Release:
         if error or app.builder.format != "html":
             return
         site = Path(app.outdir)
-        for old in (*site.glob("_release-*"), *site.glob("_python")):
+        for old in (*site.glob("_release-*"), *site.glob("_python"), *site.glob("_static")):
             shutil.rmtree(old)
+        files.write(site / "_static", files.read(BOOK / "_static"))  # without Sphinx's scripts
         files.write(site, self.python.files)
         files.write(site / self.folder, self.assets)
         offline.describe(site, self.needs, spare=[self.python.addresses["whole_library"]])

@@ -20,6 +20,7 @@ _HOUSE_RULE_WEIGHT, _NOTEBOOK_WEIGHT = 0.9, 0.4
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))  # Sphinx's own
     app.connect("html-page-context", _add_index)
 
 

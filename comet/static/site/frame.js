@@ -9,7 +9,8 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 function closeMenus(except) {
   for (const menu of all(".menu[open]")) menu.open = menu.contains(except);
 }
-for (const type of ["pointerdown", "focusin"]) addEventListener(type, ({ target }) => closeMenus(target.closest?.(".menu")));
+for (const type of ["pointerdown", "focusin"])
+  addEventListener(type, ({ target }) => closeMenus(target.closest?.(".menu")));
 
 function leaveMenu() {
   document.querySelector(".menu[open] > summary")?.focus();

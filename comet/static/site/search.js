@@ -9,7 +9,11 @@ const WORD = /([\p{L}\p{N}]+)/u;
 const { sections, cards, common } = JSON.parse(document.getElementById("search-index").textContent);
 const stemmer = new window.Stemmer();
 const stem = (word) => stemmer.stemWord(word.toLowerCase());
-const words = (text) => text.toLowerCase().split(WORD).filter((_, place) => place % 2);
+const words = (text) =>
+  text
+    .toLowerCase()
+    .split(WORD)
+    .filter((_, place) => place % 2);
 const stems = (text) => words(text).map(stem);
 
 for (const section of sections) {
