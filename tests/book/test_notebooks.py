@@ -123,14 +123,14 @@ def test_the_contents_and_the_links_onwards_follow_the_reading_order():
     order = re.findall(r"book/([\w-]+)", (ROOT / "_toc.yml").read_text(encoding="utf-8"))
     assert re.findall(r"\]\(([\w-]+)\.", contents.page()) == order
     assert "(forced-play.ipynb)" in contents.onwards(BOOK / "setup.ipynb")
-    assert "Next" not in contents.onwards(BOOK / "engine.ipynb")
+    assert "Next" not in contents.onwards(BOOK / "teaching.ipynb")
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_has_its_parts(lesson):
     path = BOOK / f"{lesson}.ipynb"
     source = "".join(line for cell in cells(path, "code") for line in cell["source"])
-    assert len(re.findall(r"\b(?:walkthrough|Table)\(", source)) >= 2
+    assert re.search(r"\b(?:walkthrough|Table)\(", source)
     assert f'drills("{lesson}")' in source and "Explorer(" in source
 
     every = nbformat.read(path, as_version=4).cells

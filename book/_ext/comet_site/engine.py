@@ -71,13 +71,14 @@ def runtime() -> Runtime:
 
 
 def sources() -> Files:
-    """The modules that the live activities can import, and the studies' figures."""
+    """The modules that the live activities can import, the studies' figures and the drills."""
     finder = ModuleFinder([str(PACKAGE.parent)])
     for name in ("comet.activities.worker", *LIVE.values()):
         finder.import_hook(name)
     found = {vars(module)["__file__"] for module in finder.modules.values()}
     paths = [path for path in PACKAGE.rglob("*.py") if str(path) in found]
     paths += PACKAGE.glob("strategy/studies/data/*.json")
+    paths += PACKAGE.glob("activities/learn/drills/*.toml")
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
