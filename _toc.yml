@@ -28,7 +28,6 @@ parts:
     chapters:
       - file: book/game-night
         sections:
-          - file: book/our-rules
           - file: book/rule-card-chips
           - file: book/rule-card-points
       - file: book/scorepad

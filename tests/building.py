@@ -45,7 +45,7 @@ def build(source, out, **environment):
 def small_book(folder, pages_only=False):
     """Make `folder` a book of one notebook, built as ours is."""
     if not pages_only:
-        for part in ("_ext", "_static"):
+        for part in ("_ext", "_static", "_theme"):
             shutil.copytree(ROOT / "book" / part, folder / "book" / part)
         shutil.copy(ROOT / "_config.yml", folder)
     (folder / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Final, cast
 
 from comet.activities.shell import Live, Shell
+from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS, VARIANTS
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.views import protocol
@@ -15,13 +16,12 @@ STORED: Final = {
     "progress": "comet.activities.learn.progress",
     "puzzle": "comet.activities.learn.puzzle",
     "guess": "comet.activities.learn.guess",
-    "picker": "comet.activities.host.picker",
 }
 # These have too many views to store, so the site runs them under Pyodide.
 LIVE: Final = {
     "play": "comet.activities.play",
     "scorepad": "comet.activities.host.scorepad",
-    "our_rules": "comet.activities.host.our_rules",
+    "tonight": "comet.activities.host.game_night",
 }
 
 
@@ -31,6 +31,27 @@ def begin(config: Json) -> protocol.Session:
 
 def explore(config: Json) -> Json:
     return protocol.explore(_named(config), config)
+
+
+def previews(config: Json) -> dict[str, Json]:
+    """A live activity's first view in each variant, for a page to show while Python starts.
+
+    One that opens on tonight's game has a view for each number of players too: "chips 4".
+    """
+    views = {}
+    opens_on_tonight = getattr(import_module(LIVE[config["activity"]]), "OPENS_ON_TONIGHT", False)
+    for name in VARIANTS:
+        if opens_on_tonight:
+            for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+                views[f"{name} {players}"] = _preview(config | {"players": players}, name)
+        else:
+            views[name] = _preview(config, name)
+    return views
+
+
+def _preview(config: Json, variant: str) -> Json:
+    on_the_site = {"preferred": variant, "course": variant, "page": "."}
+    return begin(config | on_the_site).view
 
 
 def _named(config: Json) -> protocol.Activity:

@@ -22,8 +22,9 @@ ADVANCE: Final = "advance"  # the action of a screen's `auto`, which no reader s
 class Store(Generic[S]):
     """One key of the browser's storage. `read` runs at the start, and when another tab writes.
 
-    `read` raises `CometError` for text that it cannot open. `write` gives None to leave the key
-    alone, and "" to remove it. A store without `write` is someone else's, and is only read.
+    `read` raises `CometError` for text that it cannot open. It gets "" for a key that has been
+    removed, and may refuse that too, with no harm. `write` gives None to leave the key alone, and
+    "" to remove it. A store without `write` is someone else's, and is only read.
     """
 
     key: str
@@ -120,6 +121,7 @@ class Shell:
             mark=screen.mark,
             names=list(screen.names),
             download=state.download and vars(state.download),
+            stores=list(texts),
             save=texts.pop(self.name, None),
             draft=texts.pop(DRAFT, None),
             shared=texts,
@@ -164,7 +166,9 @@ def _restored(state: State, store: Store[Any], text: str) -> State:
     try:
         inner = store.read(state.inner, text)
     except CometError as error:
-        return _noting(state, Unreadable(store.key, text, str(error))) if store.write else state
+        if text and store.write:
+            return _noting(state, Unreadable(store.key, text, str(error)))
+        inner = state.inner
     others = tuple(each for each in state.unreadable if each.key != store.key)
     return replace(state, inner=inner, unreadable=others)
 

@@ -92,7 +92,7 @@ class Match:
             raise CometError("This hand is not finished, so the next cannot be dealt.")
         if self.over:
             raise CometError("The match is over, so there is no next hand.")
-        rng = random.Random(abs(self.seed) + len(self.games) * _HAND_STRIDE)
+        rng = _shuffler(self.seed, len(self.games))
         dealer = (last.dealer + 1) % last.players
         self.games.append(deal_from(rng, last.variant, last.players, dealer, last.removed))
         return self.game
@@ -109,3 +109,20 @@ class Match:
         from comet.views.picture import html_of
 
         return html_of(self)
+
+
+def place_in_seed(game: Game, seed: int) -> int | None:
+    """Which hand of a match with this seed has the game's cards, counting from 0, if any has."""
+    first = (game.dealer + 1) % game.players  # the last seat deals hand 0
+    for place in range(first, MAX_HANDS, game.players):
+        rng = _shuffler(seed, place)
+        if (
+            deal_from(rng, game.variant, game.players, game.dealer, game.removed).dealt
+            == game.dealt
+        ):
+            return place
+    return None
+
+
+def _shuffler(seed: int, place: int) -> random.Random:
+    return random.Random(abs(seed) + place * _HAND_STRIDE)

@@ -12,6 +12,7 @@ from comet.engine.variants import Variant, check_players, find_variant
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.records import links, reading
+from comet.records.entries import fingerprint
 
 FORMAT: Final = 1
 LINK: Final = "rules"
@@ -29,6 +30,10 @@ class Terms:
     @staticmethod
     def usual(variant: Variant, players: int = 4) -> "Terms":
         return Terms(variant, players, Length.agreed(variant, players, None, None))
+
+    @property
+    def id(self) -> str:
+        return fingerprint(write_terms(self))
 
     @property
     def goal(self) -> int:
@@ -86,7 +91,7 @@ def read_terms(entry: object, what: str) -> Terms:
 
 
 def link_to(terms: Terms) -> str:
-    """What follows the "#" in the address of Our rules, Play or the scorepad."""
+    """What follows the "#" in the address of Game night, Play or the scorepad."""
     return links.pack(LINK, write_terms(terms))
 
 

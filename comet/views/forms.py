@@ -38,7 +38,7 @@ def figures(label: str, *rows: Json | None) -> Json:
 
 
 def styled(block: Json, style: str) -> Json:
-    """With a style from forms.css: "aside", "bare", "foot" or "pairs"."""
+    """With a style from forms.css: "aside", "foot", "line" or "pairs"."""
     return block | {"style": style}
 
 
@@ -64,6 +64,27 @@ def paper(title: str, sections: Mapping[str, Iterable[Json]]) -> Json:
 
 def share(label: str, url: str) -> Json:
     return {"kind": "link", "label": label, "url": url}
+
+
+def copier(label: str, text: str) -> Json:
+    """A button that copies this text, or else shows it to be copied by hand."""
+    return {"kind": "copier", "label": label, "text": text}
+
+
+def section(title: str, anchor: str, *parts: Json | None, unfolded: bool | None = None) -> Json:
+    """A `group` that a link can lead to. Given `unfolded`, it folds, and starts open or not."""
+    looks = {"anchor": anchor, "key": anchor, "folded": unfolded is not None, "open": unfolded}
+    return group(title, *parts) | {"kind": "section", **looks}
+
+
+def script(lines: Iterable[Json]) -> Json:
+    """Each line has what to `show`, those `cards`, and what to `say`."""
+    return {"kind": "script", "lines": [line | {"cards": [*line["cards"]]} for line in lines]}
+
+
+def needing(what: str, *parts: Json | None) -> list[Json]:
+    """Parts that wait for "python", or that do if the reader has "rules" or "lengths" stored."""
+    return [part | {"needs": what.split()} for part in parts if part]
 
 
 @dataclass(frozen=True)

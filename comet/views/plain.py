@@ -33,7 +33,9 @@ def lines(parts: Iterable[Json]) -> Iterator[str]:
                 yield from [block["title"], *lines(block["sections"])]
             case "progress":
                 yield from (f"{row['title']}: {len(row['ids'])} to try" for row in block["rows"])
-            case "group" if inner := list(lines(block["blocks"])):
+            case "script":
+                yield from (f"{line['show']} “{line['say']}”" for line in block["lines"])
+            case "group" | "section" if inner := list(lines(block["blocks"])):
                 yield block["title"]
                 yield from (f"  {line}" for line in inner)
 

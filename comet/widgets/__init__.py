@@ -46,7 +46,7 @@ class _Play(ActivityWidget):
     @property
     def match(self) -> Match:
         """A copy of the match on the table, as it stands."""
-        match: Match = self._session.state.sitting.match
+        match: Match = self._session.state.inner.sitting.match
         return copy(match)
 
 
@@ -67,14 +67,14 @@ def play(
 
 
 def picker(variant: str = "chips", players: int = 4) -> ActivityWidget:
-    """What to take out of the pack, deal and hand out, for any table."""
-    config = {"activity": "picker", "variant": variant, "players": players}
+    """Game night for any table: house rules, the pack and the deal, a script and a rule card."""
+    config = {"activity": "tonight", "variant": variant, "players": players}
     return ActivityWidget(config, "comet-picker")
 
 
 def our_rules() -> ActivityWidget:
-    """Asks how a table plays, and writes its rule card."""
-    return ActivityWidget({"activity": "our_rules"}, "comet-rules")
+    """Game night, with its questions on house rules unfolded."""
+    return ActivityWidget({"activity": "tonight", "unfolded": "our-rules"}, "comet-rules")
 
 
 def scorepad() -> ActivityWidget:

@@ -11,7 +11,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from comet.activities import LIVE, begin, explore
+from comet.activities import LIVE, begin, explore, previews
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.views import picture, plain
@@ -108,7 +108,7 @@ class ActivityWidget(anywidget.AnyWidget):
     def _for_the_site(self, text: str) -> str:
         """The element with all that it needs to work without a kernel, around the plain text."""
         if self._config["activity"] in LIVE:
-            data = {"config": self._config, "preview": begin(self._config).view}
+            data = {"config": self._config, "previews": previews(self._config)}
         else:
             data = {"graph": explore(self._config)}
         script = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -4,10 +4,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from comet_site import credits, doors, figures, pages, release, repository, search
+from comet_site import credits, doors, figures, pages, redirects, release, repository, search
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for part in (repository, doors, pages, credits, figures, release, search):
+    for part in (repository, doors, pages, credits, figures, redirects, release, search):
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,4 +1,4 @@
-"""The questions that settle a table's `Terms`. Our rules, Play and the scorepad all ask them."""
+"""The questions that settle a game's terms. Game night, the scorepad and Play all ask them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,10 +11,10 @@ from comet.engine.text.rulebook import RULES
 from comet.engine.text.words import counted, listed
 from comet.engine.variants import (
     AMOUNTS,
-    HOUSE_RULES,
     MAX_AMOUNT,
     MAX_PLAYERS,
     MIN_PLAYERS,
+    VARIANTS,
     Variant,
     check_players,
     find_variant,
@@ -23,13 +23,15 @@ from comet.engine.variants import (
 from comet.errors import CometError, whole_number
 from comet.json_type import Json
 from comet.records.terms import Terms
+from comet.records.tonight import Tonight
 from comet.strategy.studies import advice
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.forms import counter, counters, keypad, styled
+from comet.views.forms import counter, counters, keypad, needing, styled
 
+LENGTH_ACTIONS: Final = ("length", "goal")
 ACTIONS: Final = (
-    *("variant", "players", "length", "goal"),
+    *("variant", "players", *LENGTH_ACTIONS),
     *("house-rule", "rule-on", "rule-off", "amount", "remove"),
 )
 TARGET_STEP: Final = 5
@@ -52,108 +54,127 @@ AMOUNT_LABELS: Final = {
 }
 
 
-def after(terms: Terms, do: str, value: object) -> Terms:
-    """The terms after one of the `ACTIONS`, or an error that says why they would not work."""
-    variant, rules = terms.variant, set(terms.variant.house_rules)
+def after(tonight: Tonight, do: str, value: object) -> Tonight:
+    """After one of the `ACTIONS`, or an error that says why it would not work."""
+    tonight = replace(tonight, stored=True)
+    if do == "variant":
+        return replace(tonight, variant=find_variant(str(value)).name)
+    if do == "players":
+        return replace(tonight, players=check_players(value))
+    terms = tonight.terms
+    if do in LENGTH_ACTIONS:
+        return tonight.with_length(length_after(terms, do, value))
+    if do == "remove":
+        cards = {*terms.removed} ^ {Card(str(value))}
+        return tonight.with_rules(terms.variant, terms.variant.removed(terms.players, cards))
+    variant = _with_rules(terms.variant, _rules_after(terms.variant, do, value))
+    # A pack of one's own starts from the cards that were out before.
+    return tonight.with_rules(variant, terms.removed if variant.own_pack else None)
+
+
+def _rules_after(variant: Variant, do: str, value: object) -> set[str]:
+    rules = set(variant.house_rules)
     match do, value:
-        case "variant", _:
-            if (plain := find_variant(str(value))).name == variant.name:
-                return terms
-            shared = [
-                rule for rule in rules if rule not in HOUSE_RULES.keys() - house_rules_of(plain)
-            ]
-            other = _with_rules(Terms.usual(plain, terms.players), shared)
-            return replace(other, chosen=terms.removed) if other.variant.own_pack else other
-        case "players", _:
-            return _for_players(terms, check_players(value))
-        case "length", _:
-            goals = _goals(terms)
-            goal = terms.goal + whole_number(value, "A step", -1, 1) * goals.step
-            return with_goal(terms, max(goals[0], min(goal, goals[-1])))
-        case "goal", _:
-            return with_goal(terms, value)
         case "house-rule", _:
-            return _with_rules(terms, rules ^ {str(value)})
+            return rules ^ {str(value)}
         case "rule-on", _:
-            return _with_rules(terms, rules | {str(value)})
+            return rules | {str(value)}
         case "rule-off", _:
-            return _with_rules(terms, rules - {str(value)})
+            return rules - {str(value)}
         case "amount", [str(rule), step] if rule in AMOUNTS:
             number = variant.amount(rule) + whole_number(step, "A step", -1, 1)
-            others = [other for other in rules if not other.startswith(f"{rule}=")]
-            return _with_rules(terms, [*others, f"{rule}={max(0, min(number, MAX_AMOUNT))}"])
-        case "remove", _:
-            cards = {*terms.removed} ^ {Card(str(value))}
-            return replace(terms, chosen=variant.removed(terms.players, cards))
+            others = {other for other in rules if not other.startswith(f"{rule}=")}
+            return others | {f"{rule}={max(0, min(number, MAX_AMOUNT))}"}
     raise CometError(f'"{do}" cannot be done with that value.')
 
 
-def with_goal(terms: Terms, goal: object) -> Terms:
-    hands, target = (None, goal) if terms.variant.target else (goal, None)
-    return replace(terms, length=Length.agreed(terms.variant, terms.players, hands, target))
-
-
-def half_hour(terms: Terms) -> Terms:
-    """At the length that takes about half an hour without house rules."""
-    tip = advice(terms.variant.name, terms.players)
-    return with_goal(terms, tip.target or tip.hands)
-
-
-def _for_players(terms: Terms, players: int) -> Terms:
-    """A length that followed from the number of players follows the new number."""
-    other = replace(terms, players=players)
-    if terms == with_goal(terms, None):
-        return with_goal(other, None)
-    if terms.length.hands and terms == half_hour(terms):
-        return half_hour(other)
-    if terms.length.hands and terms.goal % terms.players == 0:
-        return with_goal(other, min(terms.goal // terms.players * players, MAX_HANDS))
-    return other
-
-
-def _with_rules(terms: Terms, rules: Iterable[str]) -> Terms:
+def _with_rules(variant: Variant, rules: Iterable[str]) -> Variant:
     """An amount that is the variant's own is no house rule."""
-    plain = find_variant(terms.variant.name)
+    plain = VARIANTS[variant.name]
     usual = {f"{rule}={plain.amount(rule)}" for rule in AMOUNTS}
-    variant = find_variant(plain, {*rules} - usual)
-    # A pack of one's own starts from the cards that were out before.
-    return replace(terms, variant=variant, chosen=terms.removed if variant.own_pack else None)
+    return find_variant(plain, {*rules} - usual)
+
+
+def length_after(terms: Terms, do: str, value: object) -> Length:
+    """A "goal" is a number. A "length" is a step up or down, or one of the `named_lengths`."""
+    if do == "goal":
+        return _length_of(terms, value, to_target=terms.variant.target is not None)
+    if named := named_lengths(terms).get(str(value)):
+        return named
+    goals = _goals(terms)
+    goal = terms.goal + whole_number(value, "A step", -1, 1) * goals.step
+    goal = max(goals[0], min(goal, goals[-1]))
+    return _length_of(terms, goal, to_target=terms.length.target is not None)
+
+
+def named_lengths(terms: Terms) -> dict[str, Length]:
+    """Half an hour is as simulated without house rules. Only notebooks ask for "other"."""
+    usual = Terms.usual(terms.variant, terms.players).length
+    tip = advice(terms.variant.name, terms.players)
+    other = Length(None, usual.target // 2) if usual.target else Length(2 * terms.players, None)
+    half_hour = Length(tip.hands, tip.target)
+    return {"single": Length(1, None), "half-hour": half_hour, "usual": usual, "other": other}
+
+
+def _length_of(terms: Terms, goal: object, to_target: bool) -> Length:
+    hands, target = (None, goal) if to_target else (goal, None)
+    return Length.agreed(terms.variant, terms.players, hands, target)
 
 
 def _goals(terms: Terms) -> range:
-    if terms.variant.target:
+    if terms.length.target:
         return range(TARGET_STEP, MAX_TARGET + 1, TARGET_STEP)
     return range(1, MAX_HANDS + 1)
 
 
-def match_words(terms: Terms) -> str:
-    return f"to {terms.goal} points" if terms.length.target else f"of {counted(terms.goal, 'hand')}"
+def length_words(length: Length) -> str:
+    return counted(length.hands, "hand") if length.hands else f"to {length.target} points"
 
 
 def summary(terms: Terms) -> str:
+    """The terms in one line."""
     variant = terms.variant
-    house = f" {_title(variant)}." if variant.house_rules else ""
-    return f"{variant.title} for {terms.players} players: a match {match_words(terms)}.{house}"
+    line = f"{variant.title} for {terms.players}, {length_words(terms.length)}."
+    return f"{line} {house_rules_title(variant)}." if variant.house_rules else line
+
+
+def house_rules_title(variant: Variant) -> str:
+    return f"House rules: {listed([rule.title for rule in house_rules_in(variant)]) or 'none'}"
+
+
+def form(terms: Terms) -> list[Json]:
+    """What a new match asks: who plays what, the terms in one line, and the rest folded away."""
+    rest = blocks.group("Length and house rules", *length(terms), *questions(terms), folded=True)
+    line = styled(blocks.status(summary(terms)), "line")
+    return [*table(terms), *needing("rules lengths", line, rest)]
 
 
 def table(terms: Terms) -> list[Json]:
+    variants = [(variant.title, variant.name) for variant in VARIANTS.values()]
     sizes = [(str(n), n) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
-    players = keypad(blocks.choice("Players", "players", sizes, terms.players))
-    return [blocks.variant_choice(terms.variant), players]
+    return [
+        blocks.choice("Variant", "variant", variants, terms.variant.name),
+        keypad(blocks.choice("Players", "players", sizes, terms.players)),
+    ]
 
 
-def length(terms: Terms) -> Iterator[Json]:
-    name, goal = "Points to win" if terms.variant.target else "Hands to play", terms.goal
+def length(terms: Terms) -> list[Json]:
+    """The one way to ask a match's length: the likely ones, and a counter for any other."""
+    name, goal = "Points to win" if terms.length.target else "Hands to play", terms.goal
     less = action("length", -1) if goal > _goals(terms)[0] else None
     more = action("length", 1) if goal < _goals(terms)[-1] else None
-    yield counters("", [], [(name, [counter(name, goal, less, more)])]) | {"key": "length"}
-    usual, quick = with_goal(terms, None).goal, half_hour(terms).goal
-    offers = [(f"{usual} (usual)", usual)]
-    if quick != usual and not terms.variant.house_rules:
-        minutes = advice(terms.variant, terms.players).minutes
-        offers.append((f"{quick} (about {minutes} min)", quick))
-    if offers[1:] or goal != usual:
-        yield styled(blocks.choice("Match length", "goal", offers, goal), "bare")
+    named = named_lengths(terms)
+    offers = {"single": "One hand", "half-hour": "Half an hour", "usual": "The usual"}
+    if named["half-hour"] == named["usual"] or terms.variant.house_rules:
+        del offers["half-hour"]
+    keys = [
+        button(label, action("length", key), pressed=named[key] == terms.length)
+        for key, label in offers.items()
+    ]
+    return [
+        {"kind": "choice", "label": "Match length", "buttons": keys},
+        counters("", [], [(name, [counter(name, goal, less, more)])]) | {"key": "length"},
+    ]
 
 
 def questions(terms: Terms) -> Iterator[Json]:
@@ -192,15 +213,6 @@ def _pack(terms: Terms) -> Iterator[Json]:
         yield keypad({"kind": "choice", "label": f"Take out {name}", "buttons": keys})
 
 
-def house_rules(terms: Terms) -> Json:
-    """The `questions`, folded away."""
-    return blocks.group(_title(terms.variant), *questions(terms), folded=True) | {"key": "rules"}
-
-
 def reminder(variant: Variant) -> Json | None:
     texts = [blocks.text(rule.text) for rule in house_rules_in(variant)]
-    return blocks.group(_title(variant), *texts, folded=True) if texts else None
-
-
-def _title(variant: Variant) -> str:
-    return f"House rules: {listed([rule.title for rule in house_rules_in(variant)]) or 'none'}"
+    return blocks.group(house_rules_title(variant), *texts, folded=True) if texts else None

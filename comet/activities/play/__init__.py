@@ -1,178 +1,145 @@
 """A whole match against bots, with hints, a coach, a replay and nothing lost on a reload."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
+from comet.activities import lists
+from comet.activities.host import tonight_stores
 from comet.activities.learn import walkthrough
 from comet.activities.learn.script import Script
 from comet.activities.play import coach, new_game, saving, table, turns, your_games
-from comet.activities.play.state import PACES, Form, Review, Sitting, State
-from comet.engine.events import Passed
+from comet.activities.play.sitting import Sitting
+from comet.activities.play.state import PACES, Review, Settings, State
+from comet.activities.shell import ADVANCE, Download, Screen, Store
 from comet.engine.match import Match
-from comet.engine.variants import VARIANTS
-from comet.errors import CometError, whole_number
+from comet.errors import whole_number
 from comet.json_type import Json
-from comet.records import links, terms
+from comet.records.tonight import Tonight
 from comet.strategy.own_bots import OwnBot, as_bot
 from comet.views import blocks
-from comet.views.blocks import action, button
-from comet.views.forms import Refusal, explained
+from comet.views.blocks import action
+from comet.views.forms import command
 from comet.views.protocol import unknown
+
+TITLE: Final = "Play Comet"
+STORES: Final = (*tonight_stores.STORES, Store("play", saving.read, saving.write))
+_ADDING: Final = ("start", "next-hand", "retry", "open-link", "open-file")
+_SWITCHES: Final = {"auto-pass": "auto_pass", "auto-forced": "auto_forced", "aids": "aids"}
 
 
 def start(config: Json) -> State:
     """Config: the arguments of `comet.widgets.play`. The site adds `page` and `preferred`."""
-    preferred = config.get("preferred")
-    variant = preferred if preferred in VARIANTS else config.get("variant", "chips")
+    tonight = Tonight.first(config)
     options = {name: config.get(name) for name in ("house_rules", "removed")}
-    match = Match(variant, config.get("players", 4), config.get("seed"), **options)
+    variant = tonight.variant if config.get("preferred") else config.get("variant", "chips")
+    match = Match(variant, tonight.players, config.get("seed"), **options)
     player = as_bot(config.get("level", "steady"))
-    own = player if isinstance(player, OwnBot) else None
-    return State(Sitting(match, own or player.name), own_bot=own, page=config.get("page", ""))
+    offer = Sitting(match, player if isinstance(player, OwnBot) else player.name, source="offer")
+    return State(tonight, (), "", Settings(), None, offer, offer, config.get("page", ""))
 
 
-def step(state: State, action: Json) -> State:
-    """Whatever cannot be done is explained in the view, and changes nothing."""
+def step(state: State, action: Json) -> State | Download:
     do = action.get("do")
-    if do == "advance" and state.screen:  # it was on its way already
-        return replace(state, download=None)
-    state = replace(state, said=None, marked="", download=None)
-    if do != "advance":
-        state = replace(state, link="", refusal=None)
-    try:
-        after = _step(state, action)
-        adds = do in ("start", "next-hand", "retry", "open-link", "open-file", "undelete")
-        return your_games.with_room(state, after) if adds else after
-    except CometError as error:
-        return replace(state, refusal=Refusal(action, str(error)))
+    if do == ADVANCE:  # it may have been on its way when the reader left the table
+        return turns.advance(replace(state, said=None)) if state.screen == "table" else state
+    after = _after(replace(state, said=None, marked="", link="", touched=True), action)
+    if do in _ADDING and isinstance(after, State):
+        lists.check_room(saving.write(after) or "", your_games.NAME)
+    return after
 
 
-def _step(state: State, action: Json) -> State:
+def _after(state: State, action: Json) -> State | Download:
     value: Any = action.get("value")
-    sitting, game = state.sitting, state.sitting.game
-    match action.get("do"), state.screen:
-        case "move", None:
-            return turns.move(state, value)
-        case "advance", None:
-            return turns.advance(state)
-        case "hint", None:
-            return turns.hint(state)
-        case "undo", None:
-            return turns.undo(state)
-        case "next-hand", None:
-            return turns.next_hand(state)
-        case "pace", _ if str(value) in PACES:
-            return replace(state, pace=value)
-        case "auto-pass", _:
-            return replace(state, auto_pass=not state.auto_pass)
-        case "auto-forced", _:
-            return replace(state, auto_forced=not state.auto_forced)
+    game, settings = state.sitting.game, state.settings
+    match do := action.get("do"):
+        case "pace" if str(value) in PACES:
+            return replace(state, settings=replace(settings, pace=value))
+        case str() if do in _SWITCHES:
+            flipped: Json = {_SWITCHES[do]: not getattr(settings, _SWITCHES[do])}
+            return replace(state, settings=replace(settings, **flipped))
 
-        case "table", _:
-            return replace(state, screen=None)
-        case "new", _:
-            return replace(state, screen=new_game.form_for(state))
-        case "replay", _ if game.winner is not None:
-            return _replaying(state, sitting.narrator.names[0])
-        case "coach", _ if game.winner is not None:
+        case "table" | "new":
+            return replace(state, screen="table" if do == "table" else "new")
+        case "games":
+            return replace(state, screen="games", bin=lists.Bin())
+        case "replay" if game.winner is not None:
+            return _replaying(state)
+        case "coach" if game.winner is not None:
             return replace(state, screen=coach.review_of(game))
-        case "judge", Review() as review if coach.is_working(review):
-            return coach.judge_next(state, review)
-        case "retry", _:
+        case "retry":
             made = whole_number(value, "The move", 0, len(game.moves))
-            again = sitting.only(game.after(game.moves[:made]))
-            return state.opening(replace(again, name=state.name))
+            return state.opening(state.sitting.retried(made, state.name))
 
-        case "games", _:
-            return replace(state, screen="games", deleted=None)
-        case "resume", _:
+        case "resume":
             return your_games.resumed(state, value)
-        case "delete", _:
+        case "delete":
             return your_games.deleted(state, value)
-        case "undelete", _:
-            return your_games.undeleted(state)
-        case "leave", _ if state.waiting:  # no button sends this, but a released notebook may
-            return state.opening(state.waiting[0])
+        case "undelete":
+            return your_games.undeleted(state, value)
+        case "rescue-entry":
+            return lists.rescued(state.games, value)
+        case "leave":  # no button sends this, but a released notebook may
+            return your_games.resumed(state, 1)
 
-        case "restore", _:
-            return saving.restore(state, value)
-        case "link", _:
+        case "link":
             return replace(state, link=saving.link(state, with_moves=value == "hand"))
-        case "download", _:
-            return replace(state, download=saving.file(state, value))
-        case "rescue", _ if state.unreadable:
-            return replace(state, download=state.unreadable.download())
-        case "open-link", _ if isinstance(value, str):
-            return _linked(state, *links.unpack(value))
-        case "open-file", _ if isinstance(value, str):
-            return _opened(state, saving.open_file(value))
+        case "download":
+            return saving.file(state, value)
+        case "open-link":
+            return _arrived(your_games.linked(state, str(value)))
+        case "open-file":
+            return _arrived(your_games.from_file(state, str(value)))
+    return _on_this_screen(state, action)
 
-        case _, Form() as form:
-            return new_game.step(state, form, action)
-        case _, walkthrough.State() as replay:
+
+def _on_this_screen(state: State, action: Json) -> State:
+    match state.screen:
+        case "table":
+            return turns.step(state, action)
+        case "new":
+            return new_game.step(state, action)
+        case Review() as review if action.get("do") == "judge" and coach.is_working(review):
+            return coach.judge_next(state, review)
+        case walkthrough.State() as replay:
             return replace(state, screen=walkthrough.step(replay, action))
     raise unknown(action)
 
 
-def _linked(state: State, kind: str, data: Json) -> State:
-    if kind != terms.LINK:
-        return _opened(state, saving.read_sitting(data, "link"))
-    agreed = terms.read_terms(data, "link")
-    form = new_game.form_on(agreed, state.sitting.level, state.name)
-    return state.opening(new_game.dealt(form))
+def _arrived(state: State) -> State:
+    """A single hand that has been played out opens as a replay."""
+    match = state.sitting.match
+    watched = state.screen == "table" and match.over and len(match.games) == 1
+    return _replaying(state) if watched else state
 
 
-def _opened(state: State, sitting: Sitting) -> State:
-    """A record in which the reader's seat has moved waits like any game of theirs."""
-    begun = any(turns.own_turns(sitting.match.games[0]))
-    name = sitting.name if begun else sitting.name or state.name
-    state = state.opening(replace(sitting, name=name, moved=begun and not sitting.match.over))
-    single = sitting.match.over and len(sitting.match.games) == 1
-    return _replaying(state, sitting.name or "Player") if single else state
-
-
-def _replaying(state: State, name: str) -> State:
+def _replaying(state: State) -> State:
     sitting = state.sitting
-    names = [name, *sitting.narrator.names[1:]]
-    config = {"title": "Replay", "names": names, "hands": [Script(sitting.game).as_json()]}
+    hands = [Script(sitting.game).as_json()]
+    config = {"title": "Replay", "names": sitting.narrator.names, "hands": hands}
     return replace(state, screen=walkthrough.start(config))
 
 
-def view(state: State) -> Json:
-    auto, game, save = None, state.sitting.game, saving.save(state)
+def screen(state: State) -> Screen:
+    names = sorted({*state.sitting.narrator.names, *(each.name for each in state.sittings)})
+    return replace(_shown(state), names=[name for name in names if name not in ("", "You")])
+
+
+def _shown(state: State) -> Screen:
+    back = action("table")
     match state.screen:
-        case Form() as form:
-            name, parts = "new", new_game.screen(state, form)
+        case "new":
+            return Screen("new", new_game.screen(state), back=back)
+        case "games":
+            return Screen("games", your_games.screen(state), back=back)
         case Review() as review:
-            name, parts = "coach", coach.screen(state, review)
-            if coach.is_working(review):
-                auto = {"action": action("judge"), "delay": 0}
+            auto = {"action": action("judge"), "delay": 0} if coach.is_working(review) else None
+            return Screen("coach", coach.screen(state, review), auto=auto, back=back)
         case walkthrough.State() as replay:
             ways_out = blocks.buttons(
-                button("Play this deal", action("retry", 0, once=True)),
-                button("Back to the table", action("table", once=True)),
+                command("Play this deal", "retry", 0), command("Back to the table", "table")
             )
             shown = walkthrough.view(replay)
-            name, parts, auto = "replay", [*shown["blocks"], ways_out], shown["auto"]
-        case "games":
-            name, parts = "games", your_games.screen(state)
-        case None:
-            name, parts = "table", table.screen(state)
-            failed = state.refusal and state.refusal.action.get("do") == "advance"
-            if turns.is_automatic(state, game) and not failed:
-                passed = game.events and isinstance(game.events[-1], Passed)
-                auto = {
-                    "action": action("advance"),
-                    "delay": PACES[state.pace] // (3 if passed else 1),
-                }
-    return blocks.page(
-        "Play Comet",
-        *(state.unreadable.notice("deal a new game") if state.unreadable else ()),
-        your_games.reminder(save),
-        *explained(parts, state.refusal),
-        over=name == "table" and game.winner is not None,
-        screen=name,
-        auto=auto,
-        download=state.download,
-        save=save if state.unreadable is None else None,
-    )
+            return Screen("replay", [*shown["blocks"], ways_out], auto=shown["auto"], back=back)
+    reminder = lists.reminder(saving.write(state) or "", state.games, your_games.NAME)
+    over = state.sitting.game.winner is not None
+    return Screen("table", [reminder, *table.screen(state)], over, turns.next_automatic(state))

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import Final
 
-from comet.activities.play.state import READER, Review, Sitting, State
+from comet.activities.play.sitting import READER, Sitting
+from comet.activities.play.state import Review, State
 from comet.activities.play.turns import own_turns
 from comet.engine.game import Game
 from comet.engine.text.words import counted, doing
 from comet.json_type import Json
 from comet.strategy.coach.review import Verdict, judge
 from comet.views import blocks
-from comet.views.blocks import action, button
+from comet.views.blocks import button
 from comet.views.felt import felt
+from comet.views.forms import command
 
 SHOWN: Final = 3
 
@@ -33,29 +35,31 @@ def judge_next(state: State, review: Review) -> State:
 
 
 def screen(state: State, review: Review) -> list[Json | None]:
-    choices = counted(len(review.choices), "choice")
+    narrator = state.sitting.narrator
+    who = narrator.name(READER)
+    had = f"{narrator.subject(READER)} had {counted(len(review.choices), 'choice')}"
     costliest = sorted(review.verdicts, key=lambda entry: -entry[1].gain)[:SHOWN]
     body = [_mistake(state.sitting, made, verdict) for made, verdict in costliest]
     if is_working(review):
-        words = "The coach is thinking about your choices."
+        words = "The coach is thinking about the choices."
         progress = {"value": review.judged, "max": len(review.choices)}
         body = [{"kind": "meter", "label": "Choices judged", **progress}]
     elif not review.choices:
-        words = "Every move of yours was forced, so there is nothing to judge."
+        words = f"Every move that {who} made was forced, so there is nothing to judge."
     elif not costliest:
-        words = f"You had {choices}, and the coach found no clearly better move."
+        words = f"{had}, and the coach found no clearly better move."
     else:
         cut = f", and these {SHOWN} cost most" if len(review.verdicts) > SHOWN else ""
         words = (
-            f"You had {choices}. Judging only on what you could know, the coach would change "
+            f"{had}. Judging only on what {who} could know, the coach would change "
             f"{len(review.verdicts)} of them{cut}. A gain is how much further ahead of the others "
-            "you would finish."
+            f"{who} would finish."
         )
     return [
         blocks.heading("The coach"),
         blocks.status(words),
         *body,
-        blocks.buttons(button("Back to the table", action("table", once=True), primary=True)),
+        blocks.buttons(command("Back to the table", "table", primary=True)),
     ]
 
 
@@ -70,11 +74,14 @@ def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
             f"an estimated {verdict.gain:.1f} {unit}s, give or take {max(verdict.error, 0.1):.1f}"
         )
     did, better = doing(moves[made], leading), doing(verdict.better, leading)
+    names, you = sitting.narrator.names, sitting.narrator.you
     return blocks.group(
-        f"You chose to {did}",
+        f"{sitting.narrator.subject(READER)} chose to {did}",
         blocks.text(f"It was better to {better}, which gains {gain}."),
         blocks.text(verdict.reason),
-        felt(game.view(READER), sitting.narrator.names, you=READER, marked=[verdict.better])
-        | {"still": True},
-        blocks.buttons(button("Try again from here", action("retry", made, once=True))),
+        felt(game.view(READER), names, you=you, marked=[verdict.better], still=True),
+        blocks.buttons(
+            command("Try again from here", "retry", made),
+            button("Practise good play", None, page=("practice", "skill=good-play")),
+        ),
     )

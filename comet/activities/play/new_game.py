@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 from comet.activities.host import terms as agreeing
-from comet.activities.play.state import Form, Sitting, State
-from comet.engine.match import Length, Match
-from comet.engine.text.words import counted
+from comet.activities.play.sitting import Sitting
+from comet.activities.play.state import Form, State
+from comet.engine.match import Match
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records.names import MAX_NAME, check_name
@@ -16,10 +16,11 @@ from comet.records.terms import Terms
 from comet.strategy.bots import LEVELS, bot
 from comet.strategy.own_bots import OwnBot
 from comet.views import blocks
-from comet.views.forms import command
+from comet.views.forms import command, styled
 from comet.views.protocol import unknown
 
-MAX_DIGITS = 15
+MAX_DIGITS: Final = 15
+MAX_SEED_TEXT: Final = 30
 _OWN = "own"
 _LEVELS = {
     "beginner": "A beginner leads its lowest card, and plays the Comet rather than pass.",
@@ -28,90 +29,90 @@ _LEVELS = {
 }
 
 
-def form_for(state: State) -> Form:
-    """As the game on the table, but a shared or retried hand does not choose the next match."""
-    sitting = state.sitting
-    if sitting.single and not sitting.moved:
-        sitting = next(iter(state.waiting), sitting)
-    game = sitting.game
-    usual = game.removed == game.variant.removed(game.players)
-    terms = Terms(game.variant, game.players, sitting.match.length, None if usual else game.removed)
-    return form_on(terms, sitting.level, state.name)
+def dealt(terms: Terms, level: str | OwnBot, name: str, seed: int | None = None) -> Sitting:
+    match = Match(terms.variant, terms.players, seed, removed=terms.removed)
+    match.length = terms.length
+    return Sitting(match, level, name)
 
 
-def form_on(terms: Terms, level: str | OwnBot, name: str) -> Form:
-    same = (key for key, length in _lengths(terms).items() if length == terms.length)
-    return Form(terms, level, name, next(same))
-
-
-def dealt(form: Form) -> Sitting:
-    terms, length = form.terms, _lengths(form.terms)[form.length]
-    match = Match(terms.variant, terms.players, _seed(form.seed), removed=terms.removed)
-    match.length = length
-    return Sitting(match, form.level, form.name)
-
-
-def step(state: State, form: Form, action: Json) -> State:
+def step(state: State, action: Json) -> State:
     value: Any = action.get("value")
+    form = _form(state)
     match do := action.get("do"):
-        case "length" if str(value) in _lengths(form.terms):
-            form = replace(form, length=value)
         case str() if do in agreeing.ACTIONS:
-            terms = agreeing.after(form.terms, do, value)
-            # The other length is the short one in Points, and the long one in Chips.
-            switched = terms.variant.name != form.terms.variant.name and form.length != "single"
-            gone = form.length not in _lengths(terms)
-            form = replace(form, terms=terms, length="usual" if switched or gone else form.length)
+            form = replace(form, choices=agreeing.after(form.choices, do, value))
+        case "last-terms":
+            form = replace(form, choices=form.choices.with_terms(_last_terms(state)))
         case "level":
             own = state.own_bot if value == _OWN else None
             form = replace(form, level=own or bot(value).name)
-        case "name":
-            form = replace(form, name=check_name(value))
         case "seed":
-            form = replace(form, seed=str(value))
+            form = replace(form, seed=str(value)[:MAX_SEED_TEXT])
+        case "name":
+            return replace(state, name=check_name(value))
         case "start":
-            return replace(state.opening(dealt(form)), unreadable=None)
+            sitting = dealt(form.choices.terms, form.level, state.name, _seed(form.seed))
+            return replace(state.opening(sitting), form=None)
         case _:
             raise unknown(action)
-    return replace(state, screen=form)
+    return replace(state, form=form)
 
 
-def screen(state: State, form: Form) -> list[Json | None]:
-    lengths = [(_label(length), key) for key, length in _lengths(form.terms).items()]
+def screen(state: State) -> list[Json | None]:
+    form, last = _form(state), _last_terms(state)
     levels = [(name.capitalize(), name) for name in LEVELS]
-    levels += [(state.own_bot.name, _OWN)] if state.own_bot else []
+    if state.own_bot:
+        levels.append((state.own_bot.name, _OWN))
     level = form.level if isinstance(form.level, str) else _OWN
+    again = blocks.buttons(command(f"As last time: {agreeing.summary(last)}", "last-terms"))
+    differs = state.tonight.stored and last.id != form.choices.terms.id and bool(state.sittings)
     seed_hint = "The same number gives the same cards"
-    fate = "The game on the table will wait in Your games." * state.sitting.waits
-    if state.unreadable:
-        fate = "Dealing replaces what could not be read."
+    waits = state.sitting.source != "offer" and not state.sitting.match.over
     return [
         blocks.heading("New game"),
-        *agreeing.table(form.terms),
+        *agreeing.form(form.choices.terms),
+        styled(again, "offer") if differs or _is_stale(state) else None,
         blocks.choice("Bots", "level", levels, level),
         blocks.text(_LEVELS.get(level, "The bot that you wrote."), "quiet"),
-        blocks.choice("Match", "length", lengths, form.length),
-        agreeing.house_rules(form.terms),
-        blocks.field("Your name", "name", form.name, limit=MAX_NAME, hint="You"),
-        blocks.field("Deal number (optional)", "seed", form.seed, limit=30, hint=seed_hint),
-        blocks.text(fate, "quiet") if fate else None,
+        blocks.field("Your name", "name", state.name, limit=MAX_NAME, hint="You"),
+        blocks.field(
+            "Deal number (optional)", "seed", form.seed, limit=MAX_SEED_TEXT, hint=seed_hint
+        ),
+        blocks.text("The game on the table will wait in Your games.", "quiet") if waits else None,
         blocks.buttons(command("Cancel", "table"), command("Deal", "start", primary=True)),
     ]
 
 
-def _lengths(terms: Terms) -> dict[str, Length]:
-    """Those on offer, shortest first. A link or a record may have agreed on one more."""
-    usual, single = Terms.usual(terms.variant, terms.players).length, Length(1, None)
-    lengths = {"single": single, "usual": usual, "other": Length(2 * terms.players, None)}
-    if usual.target:
-        lengths = {"single": single, "other": Length(None, usual.target // 2), "usual": usual}
-    return lengths if terms.length in lengths.values() else lengths | {"agreed": terms.length}
+def _form(state: State) -> Form:
+    """As the reader left it, or else from tonight's game or, with none stored, their last match."""
+    if state.form and not _is_stale(state):
+        return state.form
+    choices = replace(state.tonight, earlier=())
+    if not state.tonight.stored:
+        choices = choices.with_terms(_last_match(state).terms)
+    form = state.form or Form(choices, "", _last_match(state).level)
+    return replace(form, choices=choices, basis=_basis(state))
 
 
-def _label(length: Length) -> str:
-    if length.hands:
-        return "One hand" if length.hands == 1 else counted(length.hands, "hand")
-    return f"To {length.target}"
+def _is_stale(state: State) -> bool:
+    """Whether tonight's game has changed since the reader left the form."""
+    return state.form is not None and state.form.basis != _basis(state)
+
+
+def _basis(state: State) -> str:
+    return state.tonight.terms.id if state.tonight.stored else ""
+
+
+def _last_terms(state: State) -> Terms:
+    if state.form and _is_stale(state):
+        return state.form.choices.terms
+    return _last_match(state).terms
+
+
+def _last_match(state: State) -> Sitting:
+    """A shared or retried hand does not choose the next match."""
+    own = (each for each in state.sittings if each.source == "dealt" or not each.single)
+    return next(own, state.offer)
 
 
 def _seed(text: str) -> int | None:

@@ -1,67 +1,64 @@
-"""The saved games, links and files. docs/formats.md describes them."""
+"""Your games as the browser stores them, and as links and files. See docs/formats.md."""
 
 import base64
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Final
 
-from comet.activities.play.state import PACES, Form, Sitting, State
-from comet.activities.unreadable import Unreadable
+from comet.activities.play.sitting import SOURCES, Sitting
+from comet.activities.play.state import PACES, Form, Settings, State
+from comet.activities.shell import Download
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records import games, links, reading
+from comet.records.entries import Damaged, fingerprint, read_each, write_each
+from comet.records.fields import Fields
 from comet.records.names import check_name
+from comet.records.tonight import read_tonight, write_tonight
 from comet.strategy.bots import bot
-from comet.views import blocks
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 _SAVED = "saved match"
+_SWITCHES = ("auto_forced", "auto_pass", "aids")
 
 
-def save(state: State) -> str:
-    """Each game's text is made once, since this runs after every move."""
-    settings = {"pace": state.pace, "auto_forced": state.auto_forced, "auto_pass": state.auto_pass}
-    head = json.dumps({"format": FORMAT, **settings, "moved": state.sitting.moved})
-    waiting = ", ".join(sitting.record for sitting in state.waiting)
-    return f'{head[:-1]}, "match": {state.sitting.record}, "waiting": [{waiting}]}}'
+def write(state: State) -> str | None:
+    if not state.touched:
+        return None
+    data = {"format": FORMAT, **asdict(state.settings), "name": state.name}
+    data["form"] = state.form and _write_form(state.form)
+    data["games"] = write_each(state.games, _write_kept)
+    return json.dumps(data)
 
 
-def restore(state: State, text: str) -> State:
-    try:
-        data = reading.read(text, _SAVED, ("match", "pace", "auto_forced"), FORMAT)
-        others = "parked" if data["format"] == 1 else "waiting"
-        pace, forced = str(data["pace"]).lower(), data["auto_forced"]
-        passing, moved = data.get("auto_pass", True), data.get("moved", True)
-        if pace not in PACES or not all(isinstance(on, bool) for on in (forced, passing, moved)):
-            raise reading.damaged(_SAVED, "its settings make no sense")
-        if not isinstance(data.get(others), list):
-            raise reading.damaged(_SAVED, f'"{others}" is not a list')
-        sitting = replace(read_sitting(data["match"], _SAVED), moved=moved)
-        waiting = [replace(read_sitting(entry, _SAVED), moved=True) for entry in data[others]]
-    except CometError as error:
-        return replace(state, unreadable=Unreadable(text, str(error)))
-    screen = state.screen if isinstance(state.screen, Form | str) else None  # this tab's own
-    state = replace(state, pace=pace, auto_forced=forced, auto_pass=passing, unreadable=None)
-    unfinished = tuple(each for each in waiting if each.waits)
-    return replace(state.showing(sitting), waiting=unfinished, screen=screen)
+def read(state: State, text: str) -> State:
+    saved = _todays(reading.read(text, _SAVED, newest=FORMAT))
+    with reading.blaming(_SAVED):
+        switches = {name: saved.flag(name) for name in _SWITCHES}
+        settings = Settings(saved.word("pace", tuple(PACES)), **switches)
+        form = _read_form(saved.part("form")) if saved.has("form") else None
+        name, entries = check_name(saved.value("name")), saved.items("games")
+    state = replace(state, settings=settings, name=name, form=form, touched=True)
+    return state.with_games(_read_games(entries, state.sittings))
 
 
 def link(state: State, with_moves: bool) -> str:
     sitting = state.sitting
     if not with_moves:  # whoever opens it plays the deal in their own name
-        sitting = replace(sitting.with_game(sitting.game.after([])), name="")
-    return f"{state.page}#{links.pack('hand', _write_hand(sitting))}"
+        sitting = sitting.retried(0, name="")
+    return f"{state.page}#{links.pack(links.HAND, _write_hand(sitting))}"
 
 
-def file(state: State, what: object) -> Json:
-    """A download of the hand, or of the whole match."""
-    data = json.loads(state.sitting.record) if what == "match" else _write_hand(state.sitting)
+def file(state: State, what: object) -> Download:
+    """Of the hand, or of the whole match."""
+    whole = what == "match"
+    data = state.sitting.record if whole else _write_hand(state.sitting)
     text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
-    return blocks.download(f"comet-{what}.json", text)
+    return Download("comet-match.json" if whole else "comet-hand.json", text)
 
 
-def open_file(encoded: str) -> Sitting:
-    """`encoded` is the file's bytes in base64."""
+def open_file(encoded: str) -> tuple[Sitting | Damaged, ...]:
+    """The game in a record, or every game in a copy of what Play stores. It comes as base64."""
     try:
         content = base64.b64decode(encoded)
     except ValueError:
@@ -70,9 +67,14 @@ def open_file(encoded: str) -> Sitting:
         data = reading.read(content, "file", ["format"])
     except CometError as error:
         raise CometError(f"That is no record of a hand or a match. {error}") from None
-    if "match" in data:  # a copy of the saved state
-        data = reading.expect(data, "file", newest=FORMAT)["match"]
-    return read_sitting(data, "file")
+    if "pace" not in data:
+        return (replace(read_sitting(data, "file"), source="file"),)
+    saved = _todays(reading.expect(data, "file", newest=FORMAT))
+    with reading.blaming("file"):
+        entries = saved.items("games")
+    if not entries:
+        raise CometError("That copy of Your games has no game in it.")
+    return read_each(entries, _read_kept)
 
 
 def read_sitting(entry: object, what: str) -> Sitting:
@@ -82,12 +84,72 @@ def read_sitting(entry: object, what: str) -> Sitting:
         match = games.read_match(data)
     else:
         match = games.match_from(games.read_game(data), data.get("seed", 0), hands=1)
-    try:
-        level = bot(data.get("level", "steady")).name
-    except CometError:
-        raise reading.damaged(what, f"{quoted(data['level'])} is not a bot level") from None
+    level = _level(data.get("level", "steady"), what)
     return Sitting(match, level, check_name(data.get("name", "")))
 
 
 def _write_hand(sitting: Sitting) -> Json:
     return games.write_game(sitting.game) | sitting.players
+
+
+def _write_kept(sitting: Sitting) -> Json:
+    about = {name: getattr(sitting, name) for name in ("id", "source", "origin", "theirs")}
+    return sitting.record | about
+
+
+def _read_games(entries: list[object], known: list[Sitting]) -> tuple[Sitting | Damaged, ...]:
+    """Replaying a game takes time, so one that this tab knows as it stands is not read again."""
+
+    def read_game(entry: object) -> Sitting:
+        return next((each for each in known if _write_kept(each) == entry), None) or _read_kept(
+            entry
+        )
+
+    return read_each(entries, read_game)
+
+
+def _read_kept(entry: object) -> Sitting:
+    sitting = read_sitting(entry, _SAVED)
+    with reading.blaming(_SAVED):
+        kept = Fields(entry)
+        source, origin = kept.word("source", SOURCES), kept.text("origin")
+        return replace(
+            sitting, id=kept.text("id"), source=source, origin=origin, theirs=kept.flag("theirs")
+        )
+
+
+def _write_form(form: Form) -> Json:
+    level = form.level if isinstance(form.level, str) else "steady"
+    choices = write_tonight(form.choices)
+    return {"choices": choices, "basis": form.basis, "level": level, "seed": form.seed}
+
+
+def _read_form(form: Fields) -> Form:
+    choices, level = read_tonight(form.value("choices")), _level(form.value("level"), "form")
+    return Form(choices, form.text("basis"), level, form.text("seed"))
+
+
+def _level(name: str, what: str) -> str:
+    try:
+        return bot(name).name
+    except CometError:
+        raise reading.damaged(what, f"{quoted(name)} is not a bot level") from None
+
+
+def _todays(data: Json) -> Fields:
+    """Formats 1 and 2 kept the game on the table apart from the others, and gave none an id."""
+    if data["format"] == FORMAT:
+        return Fields(data)
+    with reading.blaming(_SAVED):
+        old = Fields(data)
+        entries = [old.value("match"), *old.items("parked" if data["format"] == 1 else "waiting")]
+    kept = [_with_an_id(entry, place) for place, entry in enumerate(entries)]
+    only_opened = data.get("moved") is False  # then the name on the table may be a friend's
+    names = (each.get("name") for each in kept[only_opened:] if isinstance(each, dict))
+    name = next((name for name in names if name and isinstance(name, str)), "")
+    return Fields({"auto_pass": True, "aids": True} | data | {"games": kept, "name": name})
+
+
+def _with_an_id(entry: object, place: int) -> object:
+    about = {"id": fingerprint([place, entry]), "source": "dealt", "origin": "", "theirs": False}
+    return entry | about if isinstance(entry, dict) else entry

@@ -1,6 +1,8 @@
 """The screen on which the match is played."""
 
-from comet.activities.play.state import PACES, READER, State
+from comet.activities import lists
+from comet.activities.play.sitting import READER
+from comet.activities.play.state import PACES, State
 from comet.activities.play.turns import is_automatic, undo_point
 from comet.engine.cards import PASS
 from comet.engine.events import Played
@@ -8,50 +10,49 @@ from comet.engine.text.in_force import house_rules_in
 from comet.engine.text.words import counted, listed
 from comet.json_type import Json
 from comet.records.reading import MAX_BYTES
-from comet.views import blocks
+from comet.views import blocks, calls
 from comet.views.blocks import action, button
-from comet.views.felt import any_of, felt, score_sheet, spare_hand, tracker
+from comet.views.felt import any_of, felt, score_sheet, spare_hand
 from comet.views.forms import command, share
+from comet.views.prompts import lead_prompt
 
 
 def screen(state: State) -> list[Json | None]:
-    sitting, game = state.sitting, state.sitting.game
-    seen, narrator, totals = game.view(READER), sitting.narrator, sitting.match.totals
+    sitting, game, match = state.sitting, state.sitting.game, state.sitting.match
+    seen, narrator, over = game.view(READER), sitting.narrator, game.winner is not None
     since = state.since
     if since is None:  # after a reload or an undo, tell it from the last card
         since = max((i for i, event in enumerate(seen.events) if type(event) is Played), default=0)
-    words = narrator.tell(seen.events, since) or narrator.opening(game.dealer)
-    said = state.said or blocks.status(words, note=_prompt(state))
-    over = game.winner is not None
     table = felt(
         seen,
         narrator.names,
-        you=READER,
+        you=narrator.you,
         since=since,
         taps=any_of(seen.hand if _is_waiting(state) else ()),
         hands=game.hands if over else None,
         marked=_marked(state),
-        scores=totals,
+        scores=match.totals,
+        winners=() if sitting.single else match.winners,
+        aids=_is_aided(state),
+        still=over,
     )
     rules = [rule.title for rule in house_rules_in(game.variant)]
     few = rules if len(rules) <= 2 else [counted(len(rules), "house rule")]
-    about = [sitting.rivals, f"Deal {sitting.match.seed}", *few]
-    variant = blocks.text(game.variant.title, "quiet")
+    about = " · ".join(filter(None, [sitting.rivals, sitting.deal, *few]))
+    heading = blocks.heading(sitting.title, blocks.text(game.variant.title, "quiet"), about)
     return [
-        *blocks.stage(
-            blocks.heading(sitting.title, variant, " · ".join(about)),
-            table | {"still": over},
-            said,
-            _controls(state),
-        ),
+        *blocks.stage(heading, table, state.said or _narration(state, since), _controls(state)),
         None if few == rules else blocks.text(f"House rules: {listed(rules)}.", "quiet"),
-        score_sheet(narrator, seen.events, totals) if over else None,
+        score_sheet(narrator, seen.events, match.totals) if over else None,
         spare_hand(game),
         _afterwards(state),
-        tracker(seen),
         _settings(state),
         _sharing(state),
     ]
+
+
+def _is_aided(state: State) -> bool:
+    return state.settings.aids or state.sitting.game.winner is not None
 
 
 def _is_waiting(state: State) -> bool:
@@ -61,9 +62,22 @@ def _is_waiting(state: State) -> bool:
 def _marked(state: State) -> list[str]:
     """The hint, or else the needed card if the reader holds it."""
     card = state.marked or state.sitting.game.needed
-    return (
-        [card] if card and _is_waiting(state) and card in state.sitting.game.legal_moves() else []
-    )
+    playable = _is_waiting(state) and card in state.sitting.game.legal_moves()
+    return [card] if card and playable else []
+
+
+def _narration(state: State, since: int) -> Json:
+    """Without the aids there is only what the players say."""
+    game, narrator = state.sitting.game, state.sitting.narrator
+    if _is_aided(state):
+        words = narrator.tell(game.events, since) or narrator.opening(game.dealer)
+        return blocks.status(words, note=_prompt(state))
+    said = [
+        f"{narrator.names[line['seat']]}: {line['said']}."
+        for line in calls.last_moves(game.events, since, stops=False)
+        if line["fresh"] and line["seat"] is not None
+    ]
+    return blocks.status(" ".join(said) or f"{narrator.does(game.dealer, 'deal')}.")
 
 
 def _prompt(state: State) -> str:
@@ -74,42 +88,51 @@ def _prompt(state: State) -> str:
         return ""
     if game.needed:
         return f"Your turn: the {game.needed.label} is needed."
-    return f"Tap {'your lowest' if game.variant.lead_lowest else 'a'} card to lead it."
+    return lead_prompt(game.view(READER))
 
 
 def _controls(state: State) -> Json:
-    match, game = state.sitting.match, state.sitting.game
+    match, game, waiting = state.sitting.match, state.sitting.game, _is_waiting(state)
     undo = button("Undo", None if undo_point(state) is None else action("undo"))
+    if match.over:
+        onward = command("New game", "new", primary=True)
+        return blocks.controls(undo, command("Coach", "coach"), onward)
     if game.winner is not None:
-        onward = button("Next hand", action("next-hand", once=True), primary=True)
-        if match.over:
-            onward = button("New game", action("new", once=True), primary=True)
-        return blocks.controls(undo, button("Coach", action("coach", once=True)), onward)
-    waiting = _is_waiting(state)
+        onward = command("Next hand", "next-hand", primary=True)
+        return blocks.controls(undo, command("Coach", "coach"), onward)
+    passing = action("move", "pass", once=True) if waiting else None
+    if not state.settings.aids:
+        return blocks.controls(undo, None, button("Pass", passing, move="pass"))
     hint = button("Hint", action("hint") if waiting else None)
     if waiting and game.needed is None:
-        return blocks.controls(undo, hint, "Tap a card")
-    passing = action("move", "pass", once=True) if waiting else None
+        return blocks.controls(undo, hint, "Your lead")
     urged = waiting and PASS in game.legal_moves()
     return blocks.controls(undo, hint, button("Pass", passing, move="pass", primary=urged))
 
 
 def _afterwards(state: State) -> Json:
-    match, games = state.sitting.match, len(state.games)
+    sitting, games = state.sitting, len(state.games)
+    retried = lists.find(state.games, sitting.origin) if sitting.source == "retry" else None
     return blocks.buttons(
-        command("Replay", "replay") if match.game.winner is not None else None,
+        command("Back to the result", "resume", retried.id) if retried else None,
+        command("Replay", "replay") if sitting.game.winner is not None else None,
         command(f"Your games ({games})", "games", name="Your games") if games else None,
-        None if match.over else command("New game", "new"),
+        None if sitting.match.over else command("New game", "new"),
     )
 
 
 def _settings(state: State) -> Json:
-    paces = [(pace.capitalize(), pace) for pace in PACES]
+    settings, paces = state.settings, [(pace.capitalize(), pace) for pace in PACES]
+    automatic = [
+        blocks.switch("Pass for me when I cannot play", settings.auto_pass, action("auto-pass")),
+        blocks.switch("Play my forced moves for me", settings.auto_forced, action("auto-forced")),
+    ]
+    without = "Turn them off to play as at a real table, where you follow the cards yourself."
     return blocks.group(
         "Settings",
-        blocks.switch("Pass for me when I cannot play", state.auto_pass, action("auto-pass")),
-        blocks.switch("Play my forced moves for me", state.auto_forced, action("auto-forced")),
-        blocks.choice("The bots play", "pace", paces, state.pace),
+        blocks.switch("Aids", settings.aids, action("aids"), without),
+        *(automatic if settings.aids else ()),
+        blocks.choice("The bots play", "pace", paces, settings.pace),
         folded=True,
     )
 
@@ -120,15 +143,15 @@ def _sharing(state: State) -> Json:
         button("Link to this deal", action("link", "deal")),
         button("Link to this hand", action("link", "hand")) if over else None,
     )
+    downloads = blocks.buttons(
+        button("Download hand", action("download", "hand")),
+        button("Download match", action("download", "match")),
+    )
     return blocks.group(
         "Share, download or open",
         links if state.page else None,
         share("Send this link", state.link) if state.link else None,
         {"kind": "file", "label": "Open a record", "do": "open-file", "limit": MAX_BYTES},
-        blocks.buttons(
-            button("Download hand", action("download", "hand")),
-            button("Download match", action("download", "match")),
-        )
-        | {"label": "downloads"},
+        downloads | {"label": "downloads"},
         folded=True,
     )

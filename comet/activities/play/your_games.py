@@ -1,84 +1,103 @@
-"""Your games: those that the reader has moved in and not finished."""
+"""Your games: all that the reader has dealt, opened or moved in."""
 
-import zlib
 from dataclasses import replace
 from typing import Final
 
+from comet.activities import lists
+from comet.activities.host import tonight_stores
+from comet.activities.lists import Row
 from comet.activities.play import new_game, saving
-from comet.activities.play.state import READER, Sitting, State
+from comet.activities.play.sitting import READER, Sitting
+from comet.activities.play.state import MAX_FINISHED, State
 from comet.engine.text.words import counted
-from comet.errors import CometError
 from comet.json_type import Json
-from comet.records.reading import MAX_BYTES
+from comet.records import links
+from comet.records.entries import Damaged, fingerprint, new_id
 from comet.views import blocks
-from comet.views.forms import command, item, items
+from comet.views.forms import command, items
 from comet.views.narration import score_text
 
-CROWDED: Final = MAX_BYTES // 5
-FULL: Final = MAX_BYTES * 9 // 10  # the rest is room to finish hands that are dealt already
+NAME: Final = "Your games"
+_SOURCES: Final = {"link": "From a link", "file": "From a file", "retry": "A second try"}
 
 
 def resumed(state: State, key: object) -> State:
-    found = (sitting for sitting in state.games if _key(sitting) == key)
-    return state.opening(sitting) if (sitting := next(found, None)) else state
+    sitting = lists.find(state.games, key)
+    return state.opening(sitting) if isinstance(sitting, Sitting) else state
 
 
 def deleted(state: State, key: object) -> State:
-    """A game deleted from the table leaves a fresh deal there."""
-    gone = next((sitting for sitting in state.games if _key(sitting) == key), None)
-    if gone is state.sitting:
-        state = replace(state, sitting=new_game.dealt(new_game.form_for(state)), since=None)
-    waiting = tuple(sitting for sitting in state.waiting if sitting is not gone)
-    return replace(state, waiting=waiting, deleted=gone)
+    games, emptied = state.bin.deleting(state.games, key)
+    return replace(state.with_games(games), bin=emptied)
 
 
-def undeleted(state: State) -> State:
-    back = [state.deleted] if state.deleted else []
-    return replace(state, waiting=(*back, *state.waiting), deleted=None)
+def undeleted(state: State, key: object) -> State:
+    games, emptied = state.bin.undeleting(state.games, key)
+    return replace(state.with_games(games), bin=emptied)
 
 
-def with_room(before: State, after: State) -> State:
-    """`after`, unless its deal or opened game would make the save too large to read back."""
-    if (size := len(saving.save(after))) > FULL and size > len(saving.save(before)):
-        raise CometError("There is no room to save another game. Delete some of Your games.")
-    return after
+def linked(state: State, link: str) -> State:
+    """A link that has been opened before resumes the game that it opened."""
+    if links.kind_of(link) != links.HAND:
+        return _under_rules(replace(state, tonight=tonight_stores.linked(state.tonight, link)))
+    sitting = saving.read_sitting(links.unpack(link)[1], "link")
+    origin = fingerprint(sitting.record)
+    if earlier := next((each for each in state.sittings if each.origin == origin), None):
+        return state.opening(earlier)
+    sitting = replace(sitting, source="link", origin=origin, theirs=sitting.match.over)
+    return state.opening(_taken_over(state, sitting))
 
 
-def reminder(save: str) -> Json | None:
-    words = f"Your games fill {len(save) / MAX_BYTES:.0%} of the room for them. Please delete some."
-    return blocks.alert(words if len(save) > CROWDED else "")
+def _under_rules(state: State) -> State:
+    terms = state.tonight.terms
+    begun = (each for each in state.sittings if each.origin == terms.id and not each.match.over)
+    fresh = new_game.dealt(terms, state.sitting.level, state.name)
+    return state.opening(next(begun, replace(fresh, origin=terms.id)))
+
+
+def from_file(state: State, encoded: str) -> State:
+    first, *others = saving.open_file(encoded)
+    if isinstance(first, Sitting) and not others and first.source == "file":
+        theirs = first.match.over and first.name != state.name
+        return state.opening(_taken_over(state, replace(first, theirs=theirs, id=new_id())))
+    known = [sitting.record for sitting in state.sittings]
+    games = list(state.games)
+    for each in (first, *others):
+        if isinstance(each, Damaged):
+            games += [] if each in games else [each]
+        elif each.record not in known:
+            games.append(replace(each, id=new_id()))
+    return replace(state.with_games(tuple(games)), screen="games")
+
+
+def _taken_over(state: State, sitting: Sitting) -> Sitting:
+    """The reader plays on in their own name, unless the record has one."""
+    return sitting if sitting.theirs else replace(sitting, name=sitting.name or state.name)
 
 
 def screen(state: State) -> list[Json | None]:
-    rows = [_row(sitting, sitting is state.sitting) for sitting in state.games]
-    none = blocks.text("A game waits here from your first move until you finish it.", "quiet")
-    undo = command("Undo", "undelete") if state.deleted else None
+    rows = state.bin.rows(state.games, lambda sitting: _row(state, sitting), "delete")
+    rule = f"Every game waits here until you finish it. The last {MAX_FINISHED} finished stay too."
     return [
-        blocks.heading("Your games"),
-        items("Your games", rows) if rows else none,
-        blocks.buttons(undo, command("Back to the table", "table", primary=True)),
+        blocks.heading(NAME),
+        items(NAME, rows) if rows else None,
+        blocks.text(rule, "quiet"),
+        blocks.buttons(command("Back to the table", "table", primary=True)),
     ]
 
 
-def _row(sitting: Sitting, on_the_table: bool) -> Json:
-    game, match = sitting.game, sitting.match
-    variant, rules = game.variant, len(game.variant.house_rules)
-    facts = [
-        "On the table now" * on_the_table,
-        sitting.rivals,
-        counted(rules, "house rule") * bool(rules),
-        f"Your score: {score_text(variant, match.totals[READER])}",
-        f"{counted(len(game.hands[READER]), 'card')} in hand" * (game.winner is None),
-        f"Deal {match.seed}",
-    ]
-    return item(
-        f"{variant.title} for {game.players} · {sitting.title}",
-        " · ".join(filter(None, facts)),
-        command("Resume", "resume", _key(sitting)),
-        command("Delete", "delete", _key(sitting)),
+def _row(state: State, sitting: Sitting) -> Row:
+    game, match, narrator = sitting.game, sitting.match, sitting.narrator
+    facts = ["On the table now" if sitting.id == state.sitting.id else ""]
+    facts += [_SOURCES.get(sitting.source, ""), "Finished" if match.over else "", sitting.rivals]
+    if rules := game.variant.house_rules:
+        facts.append(counted(len(rules), "house rule"))
+    whose = "Your" if narrator.is_you(READER) else narrator.whose(READER)
+    facts.append(f"{whose} score: {score_text(game.variant, match.totals[READER])}")
+    if game.winner is None:
+        facts.append(f"{counted(len(game.hands[READER]), 'card')} in hand")
+    return Row(
+        f"{game.variant.title} for {game.players} · {sitting.title}",
+        " · ".join(filter(None, [*facts, sitting.deal])),
+        command("Open" if match.over else "Resume", "resume", sitting.id),
     )
-
-
-def _key(sitting: Sitting) -> int:
-    """Unlike its place in the list, this names the same game after another tab has changed it."""
-    return zlib.crc32(sitting.record.encode())

@@ -1,40 +1,65 @@
-// Keeps an activity's state in the browser. The text is Python's: this only stores it, and
-// hands it back on a reload or when another tab has changed it.
+// Keeps an activity's state in the browser. The texts are Python's: this only stores them, and
+// hands them back on a reload or when another tab has changed them.
 
 import { read, writable, write } from "../table/storage.js";
+import { inTurn } from "./turns.js";
+
+export const DRAFT = "draft"; // the store that is this tab's own
+
+// The text that is stored under one of a view's `stores`, and the text that the view would put there.
+export const storedText = (name, key) => (key === DRAFT ? read(name, "sessionStorage") : read(key));
+export const textIn = (view, name, key) => ({ ...view.shared, [DRAFT]: view.draft, [name]: view.save })[key];
 
 export class Keeper {
+  known = new Map(); // each key's text, as this tab last read or wrote it
+  #wrote = false;
+
   constructor(name) {
     this.name = name;
-    this.lastDraft = `${name}-draft`;
   }
 
   // For an activity that has just started, and knows nothing of what is stored.
   reset() {
-    this.known = null;
+    this.known.clear();
     this.works = writable();
-    this.draft = read(this.name, "sessionStorage") || read(this.lastDraft) || "";
-    this.drafted = false;
   }
 
   get behind() {
-    return ![null, this.known].includes(read(this.name));
+    return [...this.known].some(([key, text]) => storedText(this.name, key) !== text);
   }
 
-  // The actions that bring the activity up to date with what is stored.
-  *catchUp() {
-    if (this.behind) yield { do: "restore", value: (this.known = read(this.name)) };
-    if (this.draft && !this.drafted) yield { do: "restore-draft", value: this.draft };
-    this.drafted = true;
+  // No other tab reads or writes while this one works.
+  inTurn(work) {
+    return inTurn(async () => {
+      this.#wrote = false;
+      await work();
+      return this.#wrote;
+    });
   }
 
-  // A view with no `save` leaves the stored text alone. A `draft` is this tab's own. The latest of
-  // any tab outlives it, for a tab that opens with none, and only its owner clears it.
-  keep({ save, draft }) {
-    if (save != null && save !== this.known && (this.works = write(this.name, save))) this.known = save;
-    if (draft == null || draft === this.draft) return;
-    write(this.name, draft, "sessionStorage");
-    if (draft || read(this.lastDraft) === this.draft) write(this.lastDraft, draft || null);
-    this.draft = draft;
+  // The actions that bring the activity up to date. A new tab is told that it has no draft.
+  *catchUp({ stores }) {
+    for (const key of stores) {
+      const text = storedText(this.name, key);
+      const isNews = this.known.has(key) ? text !== this.known.get(key) : text !== null || key === DRAFT;
+      this.known.set(key, text);
+      if (isNews) yield { do: key === this.name ? "restore" : `restore-${key}`, value: text ?? "" };
+    }
+  }
+
+  // A store with no text is left alone. One with "" is removed, but only if all before it were saved.
+  keep(view) {
+    let works;
+    for (const key of view.stores) {
+      const given = textIn(view, this.name, key);
+      const text = given || null;
+      if (given == null || text === this.known.get(key) || (text === null && works === false)) continue;
+      const saved = key === DRAFT ? write(this.name, text, "sessionStorage") : write(key, text);
+      if (saved) this.known.set(key, text);
+      if (key === DRAFT) continue;
+      works = saved && works !== false;
+      this.#wrote = true;
+    }
+    this.works = works ?? this.works;
   }
 }

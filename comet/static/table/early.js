@@ -22,8 +22,19 @@ export class EarlyTaps {
       input.value = action.value;
       return;
     }
+    const next = this.element.previewAfter?.(action);
+    if (next) {
+      this.#show(next);
+      return;
+    }
     unmark(action.once ? this.element : control?.parentElement);
     control?.setAttribute("data-early", "");
+  }
+
+  #show(preview) {
+    for (const action of this.#actions) Object.assign(inputFor(preview, action) ?? {}, { value: action.value });
+    this.element.preview = preview;
+    this.element.draw();
   }
 
   // As openings for `Session.start`: each is done only if the real view offers it too.

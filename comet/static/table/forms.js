@@ -1,7 +1,8 @@
 // Draws the blocks that comet/views/forms.py makes.
 
-import { coloured } from "./cards.js";
+import { cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
+import { prose } from "./text.js";
 
 function counters({ label, head, rows }, host, { button }) {
   const counter = ({ name, value, buttons: [less, more] }) =>
@@ -13,7 +14,7 @@ function counters({ label, head, rows }, host, { button }) {
       button(more, host),
     );
   const line = (name, cells, title) =>
-    h("div", { class: title && "cm-title" }, h("span", {}, name), h("div", {}, cells));
+    h("div", { class: title && "cm-title" }, h("span", {}, prose(name)), h("div", {}, cells));
   return h(
     "div",
     { class: "cm-counters", role: label && "group", "aria-label": label || null },
@@ -41,9 +42,9 @@ const figures = ({ label, rows }) =>
       h(
         "li",
         { key: name, class: marked && "cm-ahead" },
-        h("span", {}, name, tag && [" ", h("small", {}, tag)]),
+        h("span", {}, prose(name), tag && [" ", h("small", {}, tag)]),
         " ",
-        h("b", {}, value),
+        h("b", { dir: "ltr" }, value),
       ),
     ),
   );
@@ -52,11 +53,11 @@ const items = ({ label, rows }, host, { button }) =>
   h(
     "ul",
     { class: "cm-items", "aria-label": label },
-    rows.map(({ title, detail, buttons }) =>
+    rows.map(({ title, detail, buttons, deleted }) =>
       h(
         "li",
-        {},
-        h("div", {}, h("p", { class: "cm-title" }, title), h("p", { class: "cm-quiet" }, detail)),
+        { class: deleted && "cm-deleted" },
+        h("div", {}, h("p", { class: "cm-title" }, prose(title)), h("p", { class: "cm-quiet" }, prose(detail))),
         h(
           "div",
           { class: "cm-row" },
@@ -70,7 +71,7 @@ const items = ({ label, rows }, host, { button }) =>
 function refusal({ text, answers }, host) {
   const shown = () => host.querySelector(".cm-refusal");
   if (shown()?.dataset.answers !== answers) requestAnimationFrame(() => shown()?.scrollIntoView({ block: "nearest" }));
-  return h("p", { class: "cm-alert cm-refusal", role: "alert", "data-answers": answers }, coloured(text));
+  return h("p", { class: "cm-alert cm-refusal", role: "alert", "data-answers": answers }, prose(text));
 }
 
 // book/_static/print.css prints this and nothing else. A notebook's page would print whole.
@@ -84,7 +85,51 @@ const paper = ({ title, sections }, host, { drawBlocks }) =>
     sections.map(({ title, blocks }) => h("section", { key: title }, h("h3", {}, title), drawBlocks(blocks, host))),
   );
 
-export const FORM_KINDS = { counters, figures, items, refusal, paper };
+function section({ title, anchor, folded, open, blocks }, host, { drawBlocks }) {
+  const id = host.pageUrl && anchor; // a notebook may show several
+  const parts = h("div", { class: "cm-stack" }, drawBlocks(blocks, host));
+  if (folded) return h("details", { id, class: "cm-group", open }, h("summary", {}, title), parts);
+  return h("div", { id, class: "cm-step" }, h("h2", {}, title), parts);
+}
+
+const script = ({ lines }) =>
+  h(
+    "ol",
+    { class: "cm-script" },
+    lines.map(({ show, cards, say }) =>
+      h(
+        "li",
+        {},
+        h("p", { class: "cm-quiet" }, prose(show)),
+        cards.length > 0 && cardRow(cards, { small: true }),
+        h("p", {}, h("q", {}, say)),
+      ),
+    ),
+  );
+
+// The clipboard needs https and permission. Without them the text is shown, selected.
+function copier({ label, text }) {
+  const copy = async ({ currentTarget }) => {
+    const [outcome, box] = [...currentTarget.parentElement.children].slice(1);
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome.textContent = "Copied.";
+    } catch {
+      outcome.textContent = "Selected: copy it.";
+      box.hidden = false;
+      box.select();
+    }
+  };
+  return h(
+    "div",
+    { class: "cm-copier" },
+    h("button", { type: "button", class: "cm-button", onclick: copy }, label),
+    h("span", { key: text, "aria-live": "polite", free: true }),
+    h("textarea", { hidden: true, readonly: true, rows: 4, "aria-label": label, value: text }),
+  );
+}
+
+export const FORM_KINDS = { counters, figures, items, refusal, paper, section, script, copier };
 
 // Enter moves on to the next field, and from the last one puts a phone's keyboard away.
 export function nextField(event) {

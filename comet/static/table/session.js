@@ -24,11 +24,15 @@ export class Session {
   async start(onProgress, openings) {
     const { driver, keeper } = this.element;
     keeper?.reset();
-    let view = await this.#catchUp(await driver.start(onProgress));
-    for (const choose of openings) {
-      const action = choose(view);
-      if (action) view = await this.#do(action, view);
-    }
+    let view = await driver.start(onProgress);
+    await this.#inTurn(async () => {
+      view = await this.#catchUp(view);
+      keeper?.keep(view); // in today's format
+      for (const choose of openings) {
+        const action = choose(view);
+        if (action) view = await this.#do(action, view);
+      }
+    });
     return view;
   }
 
@@ -45,8 +49,12 @@ export class Session {
     this.#queue = this.#queue.then(async () => {
       let { view } = element;
       try {
-        view = await this.#catchUp(view);
-        if (action) [view] = await Promise.all([this.#do(action, view), hold && pause(hold)]);
+        const held = hold && pause(hold);
+        await this.#inTurn(async () => {
+          view = await this.#catchUp(view);
+          if (action) view = await this.#do(action, view);
+        });
+        await held;
       } catch (error) {
         element.fail(error);
       }
@@ -75,16 +83,19 @@ export class Session {
   }
 
   async #do(action, before) {
-    const { keeper } = this.element;
     const view = await this.#send(action, before);
     if (view.mark) {
       settleCourse();
       record(view.mark);
     }
     if (view.download) download(view.download);
-    if (keeper?.behind) return this.#catchUp(view); // another tab got in first
-    keeper?.keep(view);
+    this.element.keeper?.keep(view);
     return view;
+  }
+
+  #inTurn(work) {
+    const { keeper } = this.element;
+    return keeper ? keeper.inTurn(work) : work();
   }
 
   #send(action, { revision }) {
@@ -92,7 +103,7 @@ export class Session {
   }
 
   async #catchUp(view) {
-    for (const action of this.element.keeper?.catchUp() ?? []) view = await this.#send(action, view);
+    for (const action of this.element.keeper?.catchUp(view) ?? []) view = await this.#send(action, view);
     return view;
   }
 }

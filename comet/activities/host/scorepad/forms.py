@@ -1,55 +1,98 @@
-"""The scorepad's forms, and what each tap does to them."""
+"""The scorepad's forms, and what each tap does to them. A form names its match by an id."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 from comet.activities.host import terms as agreeing
-from comet.activities.host.scorepad.model import MAX_NAMES, Entry, Pad, clean_names, put
+from comet.activities.host.scorepad.model import MAX_NAMES, Entry, Pad, T, clean_names, put
 from comet.engine.cards import KINGS, PACK
-from comet.engine.variants import MAX_PLAYERS
+from comet.engine.match import Length
 from comet.errors import CometError, quoted, whole_number
-from comet.records.names import MAX_NAME
+from comet.records.names import MAX_NAME, check_name
 from comet.records.terms import Terms
+
+NAME_FIELDS: Final = tuple(f"name-{player}" for player in range(MAX_NAMES))
+ANSWERS: Final = (
+    *NAME_FIELDS,
+    *agreeing.LENGTH_ACTIONS,
+    *("newcomer", "neighbour", "dealer", "in-hand", "out", "cards"),
+    *("kings-played", "kings-left", "comet-played", "comet-kept"),
+)
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The start of a match or, with `amending`, new names or a new length for the one under way."""
+    """The names for a new match. Its terms are tonight's game."""
 
-    terms: Terms
     names: tuple[str, ...] = ()  # a name outlasts a slip on the number of players
-    amending: bool = False
-
-    @staticmethod
-    def following(pad: Pad) -> "Setup":
-        """Another match for those who are still here."""
-        here = [player for player in pad.seating if pad.presence[player] != "left"]
-        names = pad.names_of(pad.playing if len(here) > MAX_PLAYERS else here)
-        return Setup(agreeing.after(pad.terms, "players", len(names)), tuple(names))
+    touched: bool = False
 
     def typed(self, count: int) -> tuple[str, ...]:
-        return (*self.names, *[""] * count)[:count]
+        return _padded(self.names, count, "")[:count]
 
-    def started(self) -> Pad:
-        return Pad.begun(self.terms, clean_names(self.typed(self.terms.players)))
+    def started(self, terms: Terms) -> Pad:
+        return Pad.begun(terms, clean_names(self.typed(terms.players)))
+
+    def named(self, field: str, name: object) -> "Setup":
+        player = NAME_FIELDS.index(field)
+        names = put(_padded(self.names, player, ""), player, str(name)[:MAX_NAME])
+        return Setup(names, touched=True)
+
+
+@dataclass(frozen=True)
+class Amending:
+    """New names or a new length. None leaves one as it is, whatever another tab makes of it."""
+
+    match: str
+    names: tuple[str | None, ...] = ()
+    length: Length | None = None
+
+    @property
+    def touched(self) -> bool:
+        return bool(self.names or self.length)
+
+    def fits(self, pad: Pad) -> bool:
+        return len(self.names) <= len(pad.names)
+
+    def typed(self, pad: Pad) -> list[str]:
+        pairs = zip(pad.names, _padded(self.names, len(pad.names), None), strict=True)
+        return [old if new is None else new for old, new in pairs]
+
+    def terms(self, pad: Pad) -> Terms:
+        return replace(pad.terms, length=self.length or pad.terms.length)
 
     def amended(self, pad: Pad) -> Pad:
-        names = clean_names((*self.names, *pad.names[len(self.names) :])[: len(pad.names)])
-        return replace(pad, terms=replace(pad.terms, length=self.terms.length), names=names)
+        return replace(pad, terms=self.terms(pad), names=clean_names(self.typed(pad)))
 
-    def after(self, do: str, value: object) -> "Setup":
-        name, _, place = do.partition("-")
-        if name == "name" and isinstance(value, str):
-            names = self.typed(max(len(self.names), _one_of(int(place), MAX_NAMES) + 1))
-            return replace(self, names=put(names, int(place), value[:MAX_NAME]))
-        if do in (("length", "goal") if self.amending else agreeing.ACTIONS):
-            return replace(self, terms=agreeing.after(self.terms, do, value))
+    def is_saved(self, pad: Pad) -> bool:
+        names = tuple(map(check_name, self.typed(pad)))
+        return self.touched and (names, self.terms(pad)) == (pad.names, pad.terms)
+
+    def after(self, pad: Pad, do: str, value: object) -> "Amending":
+        if do in NAME_FIELDS:
+            player = _one_of(NAME_FIELDS.index(do), len(pad.names))
+            names = put(_padded(self.names, player, None), player, str(value)[:MAX_NAME])
+            return replace(self, names=names)
+        if do in agreeing.LENGTH_ACTIONS:
+            return replace(self, length=agreeing.length_after(self.terms(pad), do, value))
         return self
 
 
 @dataclass(frozen=True)
 class Joining:
+    match: str
     name: str
     neighbour: int  # the new player sits on this one's left
+
+    @property
+    def touched(self) -> bool:
+        return bool(self.name)
+
+    def fits(self, pad: Pad) -> bool:
+        return self.neighbour < len(pad.names)
+
+    def is_saved(self, pad: Pad) -> bool:
+        return check_name(self.name) in pad.names_of(pad.playing)
 
     def after(self, pad: Pad, do: str, value: object) -> "Joining":
         if do == "newcomer":
@@ -61,17 +104,53 @@ class Joining:
 
 @dataclass(frozen=True)
 class HandForm:
-    """A correction of `original` at `place`, or a new hand begun when the pad had that many."""
+    """A new hand, or a correction of `original`, whose id its entry shares."""
 
+    match: str
     entry: Entry
-    place: int
+    seen: int  # how many hands the pad had when the reader last touched this form
     original: Entry | None = None
 
+    @property
+    def touched(self) -> bool:
+        return self.entry != (self.original or Entry.blank(self.entry.players))
+
+    def fits(self, pad: Pad) -> bool:
+        return max(self.entry.players) < len(pad.names)
+
+    def place_in(self, pad: Pad) -> int | None:
+        """Of the hand that saving would replace, if any."""
+        return pad.place_of(self.entry) if self.original else None
+
+    def is_saved(self, pad: Pad) -> bool:
+        """Whether a copy of this form has been saved, with every answer that this one has."""
+        place = pad.place_of(self.entry)
+        return self.touched and place is not None and _completes(pad.hands[place], self.entry)
+
     def after(self, pad: Pad, do: str, value: object) -> "HandForm":
-        return replace(self, entry=_answered(pad, self.entry, do, value))
+        return replace(self, entry=_answered(pad, self.entry, do, value), seen=len(pad.hands))
 
 
-Form = Setup | Joining | HandForm
+MatchForm = Amending | Joining | HandForm
+Form = Setup | MatchForm
+
+
+def _padded(names: tuple[T, ...], count: int, blank: T) -> tuple[T, ...]:
+    return (*names, *[blank] * (count - len(names)))
+
+
+def _completes(hand: Entry, begun: Entry) -> bool:
+    if hand.players != begun.players:
+        return False
+    pairs = [
+        (begun.dealer, hand.dealer),
+        (begun.winner, hand.winner),
+        *zip(begun.cards_left, hand.cards_left, strict=True),
+    ]
+    if begun.comet_played is not None:  # the last question, so the Kings are counted too
+        last = ("comet_played", "comet_seat", "kings_left", "kings_played")
+        pairs += [(getattr(begun, name), getattr(hand, name)) for name in last]
+    return all(given in (None, saved) for given, saved in pairs)
 
 
 def _answered(pad: Pad, entry: Entry, do: str, value: object) -> Entry:

@@ -13,10 +13,14 @@ from comet.views.forms import command, counter, counters, keypad, styled
 from comet.views.narration import score_text
 
 
+def title(pad: Pad, form: HandForm) -> str:
+    place = form.place_in(pad)
+    return f"Hand {len(pad.hands) + 1}" if place is None else f"Correct hand {place + 1}"
+
+
 def screen(pad: Pad, form: HandForm, said: str, problem: str) -> list[Json | None]:
     entry, names = form.entry, pad.names_of(form.entry.players)
     seats, dealer = [(name, seat) for seat, name in enumerate(names)], pad.dealer_of(entry)
-    title = f"Correct hand {form.place + 1}" if form.original else f"Hand {len(pad.hands) + 1}"
     in_hand = [
         button(pad.names[player], action("in-hand", player), pressed=player in entry.players)
         for player in pad.listed
@@ -25,11 +29,11 @@ def screen(pad: Pad, form: HandForm, said: str, problem: str) -> list[Json | Non
     # The foot stays on the screen, so that what is wrong shows wherever the tap was.
     foot = blocks.group(
         "This hand",
-        _verdict(pad, entry, said, problem),
+        _verdict(pad, entry, _changed_elsewhere(pad, form) or said, problem),
         blocks.buttons(command("Cancel", "cancel"), command("Save hand", "save", primary=True)),
     )
     return [
-        blocks.heading(title),
+        blocks.heading(title(pad, form)),
         blocks.group(
             f"{names[dealer]} dealt to {len(names)} players",
             blocks.choice("Who dealt?", "dealer", seats, dealer),
@@ -39,8 +43,18 @@ def screen(pad: Pad, form: HandForm, said: str, problem: str) -> list[Json | Non
         blocks.choice("Who went out?", "out", seats, entry.winner),
         *(() if entry.winner is None else _counts(pad, entry)),
         styled(foot, "foot"),
-        styled(delete, "aside") if form.original else None,
+        styled(delete, "aside") if form.place_in(pad) is not None else None,
     ]
+
+
+def _changed_elsewhere(pad: Pad, form: HandForm) -> str:
+    if form.original is None:
+        return ""
+    if (place := form.place_in(pad)) is None:
+        return "Another tab has removed this hand. Saving adds it as a new one."
+    if pad.hands[place] != form.original:
+        return "Another tab has corrected this hand too. Saving replaces that correction."
+    return ""
 
 
 def _counts(pad: Pad, entry: Entry) -> Iterator[Json]:

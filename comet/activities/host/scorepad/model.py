@@ -1,7 +1,8 @@
 """A match played with real cards: who sits where, and what was counted after each hand."""
 
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final, Literal, TypeVar
 
@@ -9,6 +10,7 @@ from comet.engine.events import Payment
 from comet.engine.scoring import Tally, settle, totals
 from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS
 from comet.errors import CometError
+from comet.records.entries import new_id
 from comet.records.names import check_name
 from comet.records.terms import Terms
 
@@ -26,6 +28,7 @@ class Entry:
     A player is a place in the pad's names. A seat is a place in this hand's `players`.
     """
 
+    id: str = field(default_factory=new_id, compare=False)
     players: tuple[int, ...]  # clockwise; the rest is by seat
     dealer: int | None = None  # if not said, the deal moved left
     winner: int | None = None
@@ -66,6 +69,7 @@ class Entry:
 
         comet_went = self.comet_seat is not None and moved(self.comet_seat) is None
         return Entry(
+            id=self.id,
             players=tuple(players),
             dealer=moved(self.dealer),
             winner=moved(self.winner),
@@ -81,6 +85,8 @@ class Entry:
 class Pad:
     """Every hand has passed `checks.checked`. A player who leaves keeps their name and total."""
 
+    id: str
+    day: str  # on which it began, as 2026-12-25; empty if that was not recorded
     terms: Terms  # as agreed at the start, for the players there then
     names: tuple[str, ...]  # in the order in which they came
     seating: tuple[int, ...]  # every player, clockwise from the first dealer
@@ -89,11 +95,18 @@ class Pad:
 
     @staticmethod
     def begun(terms: Terms, names: Sequence[str]) -> "Pad":
-        return Pad(terms, tuple(names), tuple(range(len(names))), (PRESENCES[0],) * len(names))
+        seating, presence = tuple(range(len(names))), (PRESENCES[0],) * len(names)
+        return Pad(new_id(), today(), terms, tuple(names), seating, presence)
 
     @property
     def playing(self) -> list[int]:
         return [player for player in self.seating if self.presence[player] == "playing"]
+
+    @property
+    def here(self) -> list[int]:
+        """Those who would play another match."""
+        here = [player for player in self.seating if self.presence[player] != "left"]
+        return self.playing if len(here) > MAX_PLAYERS else here
 
     @property
     def listed(self) -> list[int]:
@@ -103,6 +116,10 @@ class Pad:
 
     def names_of(self, players: Sequence[int]) -> list[str]:
         return [self.names[player] for player in players]
+
+    def place_of(self, hand: Entry) -> int | None:
+        """Where the hand with this one's id stands, however it has been corrected."""
+        return next((place for place, each in enumerate(self.hands) if each.id == hand.id), None)
 
     def terms_for(self, entry: Entry) -> Terms:
         return replace(self.terms, players=len(entry.players))
@@ -157,11 +174,14 @@ class Pad:
 
     def with_hand(self, entry: Entry, place: int | None = None) -> "Pad":
         """The pad with one more hand, or with the hand at `place` corrected."""
-        if place is None and len(self.hands) >= MAX_ENTRIES:
+        if place is None:
+            return self.inserting(entry, len(self.hands))
+        return replace(self, hands=put(self.hands, place, entry))
+
+    def inserting(self, entry: Entry, place: int) -> "Pad":
+        if len(self.hands) >= MAX_ENTRIES:
             raise CometError(f"A scorepad holds at most {MAX_ENTRIES} hands.")
-        return replace(
-            self, hands=put(self.hands, len(self.hands) if place is None else place, entry)
-        )
+        return replace(self, hands=(*self.hands[:place], entry, *self.hands[place:]))
 
     def without_hand(self, place: int) -> "Pad":
         return replace(self, hands=self.hands[:place] + self.hands[place + 1 :])
@@ -196,6 +216,10 @@ def clean_names(typed: Sequence[object]) -> tuple[str, ...]:
             raise CometError(f"Two players are called {name}. Add an initial to tell them apart.")
         names.append(name)
     return tuple(names)
+
+
+def today() -> str:
+    return time.strftime("%Y-%m-%d")
 
 
 def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -1,56 +1,116 @@
-"""The scorepad's screens between hands, each as the blocks of a view.
+"""Which screen the scorepad shows, and the short ones among them.
 
 No verb here agrees with a name, since a player may be called "You" or "Me".
 """
 
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from comet.activities import lists
 from comet.activities.host import terms as agreeing
-from comet.activities.host.scorepad.forms import Joining, Setup
-from comet.activities.host.scorepad.model import PRESENCES, Entry, Pad
-from comet.activities.host.scorepad.saving import MAX_EARLIER, Kept
-from comet.engine.cards import labels
+from comet.activities.host.scorepad import hand_screen, totals_screen
+from comet.activities.host.scorepad.forms import Amending, HandForm, Joining, MatchForm, Setup
+from comet.activities.host.scorepad.model import Pad
+from comet.activities.host.scorepad.saving import write_matches
+from comet.activities.host.scorepad.state import Draft, State
+from comet.activities.host.scorepad.totals_screen import PRESENCE, next_deal, scores_in_a_line
+from comet.activities.lists import Row
+from comet.activities.shell import Screen
 from comet.engine.text.words import counted, listed
 from comet.json_type import Json
 from comet.records.names import MAX_NAME
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.felt import score_sheet
-from comet.views.forms import command, figure, figures, item, items, styled
-from comet.views.narration import Narrator, score_text
+from comet.views.forms import command, items, styled
 
-Screen = list[Json | None]
-_PRESENCE = dict(zip(PRESENCES, ("Playing", "Sitting out", "Left"), strict=True))
+Parts = list[Json | None]
 
 
-def setup(form: Setup, kept: Kept | None, over_unreadable: bool) -> Screen:
-    terms, amending = form.terms, form.amending
-    warning = ""
-    if over_unreadable:
-        warning = "Starting replaces the saved scorepad that could not be read."
-    elif kept and kept.pad.hands and not amending:
-        warning = "The match on the pad now will wait under Earlier matches."
-        if len(kept.earlier) == MAX_EARLIER:
-            warning += f" That list holds {MAX_EARLIER}, so starting deletes the oldest."
-    order = kept.pad.listed if kept and amending else range(terms.players)
-    typed = form.typed(max(order) + 1)
+def screen(state: State) -> Screen:
+    name, parts = _shown(state)
+    pad, first = state.pad, name == ("totals" if state.pad else "setup")
+    if first:
+        saved = write_matches(state) or ""
+        parts.insert(0, lists.reminder(saved, state.earlier, "your earlier matches"))
+    return Screen(
+        name,
+        parts,
+        over=name == "totals" and bool(pad and pad.winners),
+        back=None if first else action("cancel"),
+        awake=bool(pad and not pad.winners),
+        names=sorted({name for each in state.pads for name in each.names}),
+    )
+
+
+def _shown(state: State) -> tuple[str, Parts]:
+    form, pad = state.shown_form, state.pad
+    if isinstance(form, Setup):
+        return "setup", _setup(state, form)
+    if form and (its_own := state.pad_of(form)):
+        name, parts = _form(state, form, its_own)
+        return name, [None if its_own is pad else _moved_on(its_own), *parts]
+    if pad is None or state.page == "earlier":
+        return "earlier", _earlier(state)
+    if state.page == "seats":
+        return "seats", _seats(pad)
+    return "totals", totals_screen.screen(state, pad, _unsaved(state))
+
+
+def _form(state: State, form: MatchForm, pad: Pad) -> tuple[str, Parts]:
+    if isinstance(form, HandForm):
+        return "hand", hand_screen.screen(pad, form, state.said, state.problem)
+    if isinstance(form, Joining):
+        return "join", _joining(pad, form)
+    return "amend", _amending(pad, form)
+
+
+def _moved_on(pad: Pad) -> Json | None:
+    return blocks.alert(
+        "Another tab has moved on to a different match. This form saves to the one that it was "
+        f"opened on: {pad.terms.variant.title} for {listed(pad.names_of(pad.listed))}."
+    )
+
+
+def _setup(state: State, form: Setup) -> Parts:
+    terms, pad = state.next_game.terms, state.pad
+    again = None
+    if pad and (last := replace(pad.terms, players=len(pad.here))).id != terms.id:
+        again = blocks.buttons(command(f"As last time: {agreeing.summary(last)}", "last-terms"))
+    waits = blocks.text("The match on the pad now will wait under Earlier matches.", "quiet")
+    earlier = blocks.buttons(command("Earlier matches", "earlier"))
+    return [
+        blocks.heading("New match"),
+        *agreeing.form(terms),
+        again and styled(again, "offer"),
+        _name_fields(form.typed(terms.players), range(terms.players)),
+        waits if pad else None,
+        blocks.buttons(
+            command("Cancel", "cancel") if pad else None,
+            command("Start the match", "start", primary=True),
+        ),
+        None if pad else _unsaved(state),
+        styled(earlier, "aside") if state.earlier and not pad else None,
+    ]
+
+
+def _amending(pad: Pad, form: Amending) -> Parts:
+    return [
+        blocks.heading("Names and length"),
+        _name_fields(form.typed(pad), pad.listed),
+        *agreeing.length(form.terms(pad)),
+        blocks.buttons(command("Cancel", "cancel"), command("Save changes", "start", primary=True)),
+    ]
+
+
+def _name_fields(typed: Sequence[str], order: Iterable[int]) -> Json:
     fields = [
         blocks.field(f"Player {number}", f"name-{player}", typed[player], limit=MAX_NAME)
         for number, player in enumerate(order, start=1)
     ]
-    return [
-        blocks.heading("Names and length" if amending else "New match"),
-        *(() if amending else agreeing.table(terms)),
-        styled(blocks.group("Names, clockwise from the first dealer", *fields), "pairs"),
-        *agreeing.length(terms),
-        None if amending else agreeing.house_rules(terms),
-        None if amending else blocks.status(agreeing.summary(terms), note=warning),
-        blocks.buttons(
-            command("Cancel", "cancel") if kept or over_unreadable else None,
-            command("Save changes" if amending else "Start the match", "start", primary=True),
-        ),
-    ]
+    return styled(blocks.group("Names, clockwise from the first dealer", *fields), "pairs")
 
 
-def joining(pad: Pad, form: Joining) -> Screen:
+def _joining(pad: Pad, form: Joining) -> Parts:
     here = [player for player in pad.seating if pad.presence[player] != "left"]
     gaps = [
         (f"{pad.names[right]} and {pad.names[left]}", right)
@@ -65,17 +125,17 @@ def joining(pad: Pad, form: Joining) -> Screen:
     ]
 
 
-def seats(pad: Pad) -> Screen:
+def _seats(pad: Pad) -> Parts:
     def presence(player: int) -> Json:
         keys = [
             button(label, action(word, player), pressed=word == pad.presence[player])
-            for word, label in _PRESENCE.items()
+            for word, label in PRESENCE.items()
         ]
         return {"kind": "choice", "label": pad.names[player], "buttons": keys}
 
     foot = blocks.group(
         "The next hand",
-        blocks.status(_next_deal(pad)),
+        blocks.status(next_deal(pad)),
         blocks.buttons(command("Done", "cancel", primary=True)),
     )
     return [
@@ -86,118 +146,40 @@ def seats(pad: Pad) -> Screen:
     ]
 
 
-def earlier(kept: Kept, can_undo: bool) -> Screen:
-    def row(place: int, pad: Pad) -> Json:
-        title = f"{pad.terms.variant.title}, {counted(len(pad.hands), 'hand')} played"
-        scores = (f"{pad.names[p]}\u00a0{_total(pad, p)}" for p in _ranked(pad))
-        keys = command("Open", "reopen", place), command("Delete", "forget", place)
-        return item(title, ", ".join(scores), *keys)
+def _earlier(state: State) -> Parts:
+    def describe(pad: Pad) -> Row:
+        played = f"{counted(len(pad.hands), 'hand')} played"
+        title = " · ".join(filter(None, [f"{pad.terms.variant.title}, {played}", pad.day]))
+        return Row(title, scores_in_a_line(pad), command("Open", "reopen", pad.id))
 
-    rows = [row(place, pad) for place, pad in enumerate(kept.earlier)]
+    rows = state.deleted_pads.rows(state.earlier, describe, "forget")
     return [
         blocks.heading("Earlier matches"),
         items("Earlier matches", rows) if rows else blocks.text("There are none.", "quiet"),
-        blocks.buttons(
-            command("Undo", "undo") if can_undo else None, command("Done", "cancel", primary=True)
-        ),
+        blocks.buttons(command("Done", "cancel", primary=True)),
     ]
 
 
-def totals(kept: Kept, said: str, can_undo: bool) -> Screen:
-    pad = kept.pad
-    played, over, terms = len(pad.hands), bool(pad.winners), pad.terms
-    goal = f"To {terms.goal} points" if terms.length.target else counted(terms.goal, "hand")
-    new = command("New match", "new", primary=over or None)
-    seldom = blocks.buttons(
-        command("Names and length", "amend"),
-        command("Export CSV", "export") if played else None,
-        command("Earlier matches", "earlier") if kept.earlier else None,
-        None if over else new,
+def _unsaved(state: State) -> Json | None:
+    rows = state.deleted_drafts.rows(
+        state.waiting_drafts, lambda draft: _describe(state, draft), "drop"
     )
-    words = " ".join(filter(None, [said or _progress(pad), _ahead(pad)]))
-    changes = blocks.buttons(command("Add a player", "join"), command("Sit out or leave", "seats"))
-    return [
-        blocks.heading(terms.variant.title, blocks.text(goal, "quiet")),
-        _standings(pad),
-        blocks.status(words, "good" if over else "", note=_result(pad) or _next_deal(pad)),
-        blocks.buttons(
-            command("Undo", "undo") if can_undo else None,
-            new if over else command(f"Score hand {played + 1}", "add", primary=True),
-        ),
-        None if over else changes | {"label": "players"},
-        *(_past_hand(pad, number) for number in range(played, 0, -1)),
-        agreeing.reminder(terms.variant),
-        styled(seldom, "aside"),
-    ]
+    return blocks.group("Not saved yet", items("Not saved yet", rows)) if rows else None
 
 
-def _ranked(pad: Pad) -> list[int]:
-    return sorted(pad.listed, key=lambda player: -pad.totals[player])
-
-
-def _total(pad: Pad, player: int) -> str:
-    return score_text(pad.terms.variant, pad.totals[player])
-
-
-def _standings(pad: Pad) -> Json:
-    dealer, rows = pad.playing[pad.dealer_of(Entry.blank(pad.playing))], []
-    for player in _ranked(pad):
-        tag = "" if player in pad.playing else _PRESENCE[pad.presence[player]].lower()
-        if player in (pad.winners or [dealer]):
-            tag = "winner" if pad.winners else "dealer"
-        ahead = bool(pad.hands) and pad.totals[player] == max(pad.totals)
-        rows.append(figure(pad.names[player], _total(pad, player), tag, ahead))
-    return figures(f"Total {pad.terms.variant.unit}s", *rows)
-
-
-def _progress(pad: Pad) -> str:
-    return f"{counted(len(pad.hands), 'hand')} played." if pad.hands else "Ready to play."
-
-
-def _ahead(pad: Pad) -> str:
-    ahead = [player for player in pad.listed if pad.totals[player] == max(pad.totals)]
-    level = len(ahead) == len(pad.listed)
-    return "" if level or pad.winners else f"Ahead: {listed(pad.names_of(ahead))}."
-
-
-def _result(pad: Pad) -> str:
-    if not pad.winners:
-        return ""
-    result = (
-        f"{listed(pad.names_of(pad.winners))} {'shared' if pad.winners[1:] else 'won'} the match."
-    )
-    if pad.counted_hands < len(pad.hands):
-        result += (
-            f" It ended with hand {pad.counted_hands}, so later hands count only if you make "
-            "the match longer."
-        )
-    return result
-
-
-def _next_deal(pad: Pad) -> str:
-    entry = Entry.blank(pad.playing)
-    terms, first = pad.terms_for(entry), pad.dealer_of(entry) + 1
-    names, sizes = pad.names_of(pad.playing[first:] + pad.playing[:first]), terms.hand_sizes
-    fewest = min(sizes)
-    cards = f"{fewest} cards each"
-    if extra := [name for name, size in zip(names, sizes, strict=True) if size > fewest]:
-        cards += f", plus one for {listed(extra)}"
-    if terms.spare:
-        cards += f", leaving {terms.spare} spare"
-    return (
-        f"For {len(names)} players, take out {labels(terms.removed)}. "
-        f"{names[-1]} to deal {cards}. {names[0]} to lead."
-    )
-
-
-def _past_hand(pad: Pad, number: int) -> Json:
-    entry, counts = pad.hands[number - 1], number <= pad.counted_hands
-    narrator = Narrator(pad.terms.variant, pad.names_of(entry.players))
-    title = f"Hand {number}: {narrator.names[entry.tally.winner]} went out"
-    running = [pad.running[number][player] for player in entry.players] if counts else None
-    return blocks.group(
-        title if counts else f"{title} (not counted)",
-        score_sheet(narrator, pad.payments(entry), running),
-        blocks.buttons(command(f"Correct hand {number}", "correct", number)),
-        folded=number < len(pad.hands),
-    ) | {"key": f"hand {number}"}
+def _describe(state: State, draft: Draft) -> Row:
+    form, resume = draft.form, command("Resume", "resume", draft.id)
+    if isinstance(form, Setup):
+        return Row("New match", ", ".join(filter(None, form.names)), resume)
+    pad = state.pad_of(form)
+    if pad is None:
+        return Row("A half-filled form", "Its match has been deleted or changed.", None)
+    if isinstance(form, Amending):
+        title, detail = "Names and length", ", ".join(form.typed(pad))
+    elif isinstance(form, Joining):
+        title, detail = "Add a player", form.name
+    else:
+        names, winner = pad.names_of(form.entry.players), form.entry.winner
+        title = hand_screen.title(pad, form)
+        detail = "Just begun" if winner is None else f"{names[winner]} went out"
+    return Row(title, detail if pad is state.pad else f"{detail}, in an earlier match", resume)

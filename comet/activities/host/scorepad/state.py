@@ -1,119 +1,109 @@
-"""What a scorepad's tab holds, and how it follows what the browser and other tabs have stored."""
+"""What a scorepad's tab holds: the matches, the half-filled forms, and the screen on show."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from comet.activities.host.scorepad.forms import Form, HandForm, Joining, Setup
+from comet.activities.host.scorepad.forms import Form, MatchForm, Setup
 from comet.activities.host.scorepad.model import Entry, Pad
-from comet.activities.host.scorepad.saving import Kept, read_draft, read_kept
-from comet.activities.unreadable import Unreadable
-from comet.errors import CometError
-from comet.json_type import Json
-from comet.records.terms import from_link
-from comet.views.forms import Refusal
+from comet.activities.lists import Bin
+from comet.records.entries import Damaged, fingerprint
+from comet.records.tonight import Tonight
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A form that someone has touched and not saved. It is `open` unless they closed it."""
+
+    form: Form
+    open: bool = True
+
+    @property
+    def id(self) -> str:
+        return fingerprint(repr(self.form))
+
+
+@dataclass(frozen=True)
+class DeletedHand:
+    match: str
+    place: int
+    entry: Entry
 
 
 @dataclass(frozen=True)
 class State:
-    blank: Setup
-    picked: str = ""  # what the set-up picker shows, as a link
-    kept: Kept | None = None
-    form: Form | None = None  # this tab's own, whatever other tabs do to the pad
+    # Every tab shares these.
+    tonight: Tonight
+    pad: Pad | None = None
+    earlier: tuple[Pad | Damaged, ...] = ()  # the latest first
+    drafts: tuple[Draft | Damaged, ...] = ()  # the latest first, this tab's form among them
+
+    # These are this tab's own.
+    form: Form | None = None
     page: Literal["totals", "seats", "earlier"] = "totals"  # what shows when no form does
-    unreadable: Unreadable | None = None  # stored text that must be left as it is
-    undo: Kept | None = None
-    # The rest last for one view.
+    deleted_pads: Bin[Pad] = field(default_factory=Bin)
+    deleted_drafts: Bin[Draft] = field(default_factory=Bin)
+    undo: DeletedHand | Pad | None = None  # a pad is the match before someone joined it
+
+    # These last for one view.
     said: str = ""
-    refusal: Refusal | None = None
-    download: Json | None = None
+    problem: str = ""  # why a hand was not saved
 
     @property
-    def pad(self) -> Pad | None:
-        return self.kept.pad if self.kept else None
+    def pads(self) -> list[Pad]:
+        return [each for each in (self.pad, *self.earlier) if isinstance(each, Pad)]
 
     @property
-    def shown(self) -> Form | Pad | Unreadable:
-        if self.unreadable and not isinstance(self.form, Setup):
-            return self.unreadable
-        return self.form or self.pad or self.blank
+    def next_game(self) -> Tonight:
+        """Tonight's game or, while none is stored, the last match's terms for those still here."""
+        if self.tonight.stored or self.pad is None:
+            return self.tonight
+        return replace(self.tonight.with_terms(self.pad.terms), players=len(self.pad.here))
 
-    def keeping(self, kept: Kept, said: str = "", undoable: bool = False) -> "State":
-        return State(self.blank, self.picked, kept, undo=self.kept if undoable else None, said=said)
+    @property
+    def shown_form(self) -> Form | None:
+        """With no match yet, there is nothing to show but a new one's form."""
+        if self.form is None and self.pad is None and self.page != "earlier":
+            return Setup()
+        return self.form
 
-    def warning(self, words: str) -> "State":
-        return replace(self, refusal=Refusal({}, words))
+    @property
+    def waiting_drafts(self) -> tuple[Draft | Damaged, ...]:
+        return tuple(each for each in self.drafts if not _holds(each, self.form))
 
-    def as_picked(self, setup: Setup, seen: str) -> Setup:
-        """The form on the picker's terms, if those have changed since they were `seen`."""
-        if self.picked not in ("", seen) and not setup.amending:
-            with suppress(CometError):  # it is only a suggestion
-                return replace(setup, terms=from_link(self.picked))
-        return setup
+    def pad_of(self, form: MatchForm) -> Pad | None:
+        """The match that the form was opened on, wherever it is now."""
+        return next((pad for pad in self.pads if pad.id == form.match and form.fits(pad)), None)
 
+    def with_pad(self, pad: Pad) -> "State":
+        """With this match changed where it stands."""
+        if self.pad and self.pad.id == pad.id:
+            return replace(self, pad=pad)
+        earlier = tuple(pad if each.id == pad.id else each for each in self.earlier)
+        return replace(self, earlier=earlier)
 
-def restored(state: State, text: str) -> State:
-    try:
-        kept = read_kept(text)
-    except CometError as error:
-        form = None if isinstance(state.form, Setup) else state.form
-        return State(state.blank, state.picked, form=form, unreadable=Unreadable(text, str(error)))
-    before, pad = state.pad, kept.pad
-    said = "Another tab has changed the scores." if before not in (None, pad) else ""
-    state = replace(state.keeping(kept, said), form=state.form, page=state.page)
-    if before and isinstance(state.form, HandForm):
-        renamed = before.names != pad.names[: len(before.names)]
-        if renamed or (before.hands and not pad.hands):
-            doubt = "Another tab has changed the match. Check that this hand belongs to it."
-            state = state.warning(doubt)
-    return _fitted(state, before is None or before.terms.variant == pad.terms.variant)
+    def opening(self, pad: Pad) -> "State":
+        """With this match on show. The one that was there waits."""
+        earlier = tuple(each for each in (self.pad, *self.earlier) if each and each.id != pad.id)
+        return replace(self.on("totals"), pad=pad, earlier=earlier)
 
+    def on(self, page: Literal["totals", "seats", "earlier"]) -> "State":
+        """Another screen, where what was deleted on this one can no longer be undone."""
+        return State(self.tonight, self.pad, self.earlier, self.drafts, page=page)
 
-def drafted(state: State, text: str) -> State:
-    """With the form that was left half filled in, by this tab or by one that has been closed."""
-    draft, pad = read_draft(text, state.pad), state.pad
-    if draft is None or (state.unreadable and isinstance(draft.form, Setup)):
-        return state
-    form = draft.form
-    if isinstance(form, Setup):
-        form = state.as_picked(form, draft.picked)
-    same_rules = bool(pad and draft.terms and pad.terms.variant == draft.terms.variant)
-    return _fitted(replace(state, form=form), same_rules)
+    def filling_in(self, form: Form) -> "State":
+        """With this form open, in place of what this tab had open before."""
+        others = (each for each in self.waiting_drafts if not _holds(each, form))
+        drafts = (Draft(form), *others) if form.touched else tuple(others)
+        return replace(self.on("totals"), form=form, drafts=drafts)
 
+    def closing_form(self) -> "State":
+        """Its answers wait."""
+        closed = [Draft(self.form, open=False)] if self.form and self.form.touched else []
+        return replace(self.on("totals"), drafts=(*closed, *self.waiting_drafts))
 
-def _fitted(state: State, same_rules: bool) -> State:
-    """Carry this tab's form over to the pad as it is now, which another tab may have changed."""
-    pad, form = state.pad, state.form
-    if state.unreadable or form is None or (isinstance(form, Setup) and not form.amending):
-        return state
-    if pad is None or not same_rules or _last_player(form) >= len(pad.names):
-        lost = "The match that you were filling in has been replaced or cleared in another tab."
-        return replace(state.warning(lost), form=None)
-    if not isinstance(form, HandForm):
-        return state
-    if form.original is None:
-        if any(_completes(hand, form.entry) for hand in pad.hands[form.place :]):
-            return replace(state, form=None, said="Another tab has saved this hand.")
-        return state
-    if places := [place for place, entry in enumerate(pad.hands) if entry == form.original]:
-        place = form.place if form.place in places else places[0]
-        return replace(state, form=replace(form, place=place))
-    there = pad.hands[form.place] if form.place < len(pad.hands) else None
-    if there and there.dealer == form.original.dealer:  # the same hand, and not the one after it
-        said = "Another tab has corrected this hand too. Saving replaces that correction."
-        return replace(state, form=replace(form, original=there), said=said)
-    said = "Another tab has removed this hand. Saving adds it as a new one."
-    return replace(state, form=HandForm(form.entry, len(pad.hands)), said=said)
+    def finishing_form(self, said: str = "") -> "State":
+        return replace(self.on("totals"), drafts=self.waiting_drafts, said=said)
 
 
-def _last_player(form: Form) -> int:
-    if isinstance(form, HandForm):
-        return max(form.entry.players)
-    return form.neighbour if isinstance(form, Joining) else len(form.names) - 1
-
-
-def _completes(hand: Entry, begun: Entry) -> bool:
-    """Whether `hand` has the winner of `begun`, and each of its counts of cards."""
-    counts = zip(begun.cards_left, hand.cards_left, strict=True)
-    same = (hand.players, hand.winner) == (begun.players, begun.winner)
-    return same and all(left in (None, saved) for left, saved in counts)
+def _holds(draft: Draft | Damaged, form: Form | None) -> bool:
+    return isinstance(draft, Draft) and draft.form == form

@@ -1,0 +1,184 @@
+"""Game night: one page in the order of an evening. It edits tonight's game."""
+
+from dataclasses import dataclass, field, replace
+from typing import Final
+
+from comet.activities import lists
+from comet.activities.host import setting_up, teaching, tonight_stores
+from comet.activities.host import terms as agreeing
+from comet.activities.host.rule_card import rule_card
+from comet.activities.lists import Bin, Row
+from comet.activities.shell import Download, Screen
+from comet.errors import CometError
+from comet.json_type import Json
+from comet.records.terms import Terms, link_to
+from comet.records.tonight import MAX_EARLIER, Tonight
+from comet.views import blocks
+from comet.views.blocks import button
+from comet.views.forms import command, items, needing, script, section, share, styled
+from comet.views.protocol import unknown
+
+TITLE: Final = "Game night"
+OPENS_ON_TONIGHT: Final = True
+STORES: Final = tonight_stores.STORES
+_SUITS = (
+    "A sequence always stays in one suit: ignoring suits, as some tables do, is another game, "
+    "which this book does not cover."
+)
+
+
+@dataclass(frozen=True)
+class State:
+    tonight: Tonight
+    page: str = ""  # the address of this page, where there is one to link to
+    storing: bool = True  # whether the browser can carry tonight's game to the other pages
+    unfolded: str = ""  # the anchor of a section that starts open
+    before: Terms | None = None  # what a link has just replaced
+    bin: Bin[Terms] = field(default_factory=Bin)
+
+
+def start(config: Json) -> State:
+    """Config, all optional: `variant`, `players`, `unfolded`; the site's `page` and `storing`."""
+    page, storing = config.get("page", ""), config.get("storing", True)
+    return State(Tonight.first(config), page, storing, config.get("unfolded", ""))
+
+
+def step(state: State, action: Json) -> State | Download:
+    tonight, value = state.tonight, action.get("value")
+    match do := action.get("do"):
+        case str() if do in agreeing.ACTIONS:
+            return replace(state, tonight=agreeing.after(tonight, do, value), before=None)
+        case "open-link":
+            opened = tonight_stores.linked(tonight, value)
+            replaced = tonight.stored and opened.terms.id != tonight.terms.id
+            before = tonight.terms if replaced else None
+            return replace(state, tonight=opened, before=before, unfolded="rule-card")
+        case "reopen":
+            terms = lists.find(tonight.earlier, value)
+            opened = tonight.opening(terms) if isinstance(terms, Terms) else tonight
+            return replace(state, tonight=opened, before=None)
+        case "forget" | "unforget":
+            change = state.bin.deleting if do == "forget" else state.bin.undeleting
+            earlier, emptied = change(tonight.earlier, value)
+            return replace(state, tonight=replace(tonight, earlier=earlier), bin=emptied)
+        case "rescue-entry":
+            return lists.rescued(tonight.earlier, value)
+        # No button sends these three, but a released notebook may.
+        case "done" | "change":
+            return replace(state, unfolded="rule-card" if do == "done" else "our-rules")
+        case "suits" if not value:
+            raise CometError(_SUITS)
+        case "suits":
+            return state
+    raise unknown(action)
+
+
+def screen(state: State) -> Screen:
+    terms, unfolded = state.tonight.terms, state.unfolded
+    line = styled(blocks.status(agreeing.summary(terms)), "line")
+    house_rules = section(
+        agreeing.house_rules_title(terms.variant),
+        "our-rules",
+        *agreeing.questions(terms),
+        blocks.text(_SUITS, "quiet"),
+        unfolded=unfolded == "our-rules",
+    )
+    parts = [
+        _from_a_link(state),
+        section(
+            "Who plays what",
+            "who-plays",
+            *agreeing.table(terms),
+            *needing("rules lengths", *agreeing.length(terms)),
+            *needing("rules", house_rules),
+            *needing("rules lengths", line),
+            *needing("python", _sharing(state)),
+            _earlier(state),
+        ),
+        *needing("rules", section("Take out and deal", "deal", *setting_up.parts(terms))),
+        *needing("rules", _teaching(state)),
+        _card(state),
+        section("Keep score", "keep-score", _onward(state)),
+    ]
+    return Screen("evening", parts)
+
+
+def transcript(state: State) -> list[Json]:
+    """The evening as it stands, and every table, for readers who cannot press the buttons."""
+    return [*filter(None, screen(state).parts), *setting_up.every_table()]
+
+
+def _from_a_link(state: State) -> Json | None:
+    if state.before is None:
+        return None
+    words = f"They replace your own, which are kept: {agreeing.summary(state.before)}"
+    back = blocks.buttons(command("Go back to my own", "reopen", state.before.id))
+    return blocks.group("These rules came from a link", blocks.text(words), back)
+
+
+def _sharing(state: State) -> Json | None:
+    if not state.page:
+        return None
+    link = share("Link to these rules", f"{state.page}#{link_to(state.tonight.terms)}")
+    return blocks.group("Send these rules", link, folded=True)
+
+
+def _earlier(state: State) -> Json | None:
+    def describe(terms: Terms) -> Row:
+        title = f"{terms.variant.title} for {terms.players}, {agreeing.length_words(terms.length)}"
+        detail = agreeing.house_rules_title(terms.variant)
+        return Row(title, detail, command("Open", "reopen", terms.id))
+
+    if not (rows := state.bin.rows(state.tonight.earlier, describe, "forget")):
+        return None
+    room = blocks.text(f"Rules that a link replaces wait here, up to {MAX_EARLIER}.", "quiet")
+    return blocks.group("Earlier rules", items("Earlier rules", rows), room, folded=True)
+
+
+def _teaching(state: State) -> Json:
+    lines = [step._asdict() for step in teaching.script(state.tonight.terms)]
+    rehearse = blocks.buttons(
+        button("Practise these rules", None, page=("practice", _link(state))),
+        button("Take the test on them", None, page=("final-test", _link(state))),
+    )
+    return section(
+        "Teach it",
+        "teach-it",
+        blocks.group("The two-minute script", script(lines), folded=True),
+        rehearse if state.page else None,
+    )
+
+
+def _card(state: State) -> Json:
+    """The two standard cards are pages of their own, which need no Python."""
+    terms = state.tonight.terms
+    ours = section(
+        "Tonight's rule card", "rule-card", rule_card(terms), unfolded=state.unfolded == "rule-card"
+    )
+    address = (f"rule-card-{terms.variant.name}", "")
+    standard = blocks.buttons(
+        button(f"The standard card for {terms.variant.title}", None, page=address)
+    )
+    return section("Print the card", "print", *needing("rules lengths", ours), standard)
+
+
+def _onward(state: State) -> Json:
+    if not state.page:
+        return blocks.text(f"Use scorepad(), or try it out: {_as_python(state.tonight.terms)}")
+    return blocks.buttons(
+        button("Keep score", None, primary=True, page=("scorepad", _link(state))),
+        button("Play the bots", None, page=("play", _link(state))),
+    )
+
+
+def _link(state: State) -> str:
+    return tonight_stores.LINK if state.storing else link_to(state.tonight.terms)
+
+
+def _as_python(terms: Terms) -> str:
+    variant, arguments = terms.variant, [f'"{terms.variant.name}"', str(terms.players)]
+    if variant.house_rules:
+        arguments.append(f'house_rules="{", ".join(variant.house_rules)}"')
+    if terms.chosen:
+        arguments.append(f'removed="{" ".join(terms.removed)}"')
+    return f"from comet.widgets import play; play({', '.join(arguments)})"

@@ -1,0 +1,234 @@
+"""What each of the scorepad's actions does, screen by screen.
+
+A tap that was meant for another screen does nothing: taps queue, and screens change.
+"""
+
+from dataclasses import replace
+from typing import Final
+
+from comet.activities import lists
+from comet.activities.host import terms as agreeing
+from comet.activities.host import tonight_stores
+from comet.activities.host.scorepad import export, saving
+from comet.activities.host.scorepad.checks import checked
+from comet.activities.host.scorepad.forms import (
+    ANSWERS,
+    NAME_FIELDS,
+    Amending,
+    Form,
+    HandForm,
+    Joining,
+    MatchForm,
+    Setup,
+)
+from comet.activities.host.scorepad.model import PRESENCES, Entry, Pad
+from comet.activities.host.scorepad.state import DeletedHand, Draft, State
+from comet.activities.shell import Download
+from comet.engine.text.words import counted
+from comet.errors import CometError, whole_number
+from comet.json_type import Json
+from comet.records.entries import new_id
+from comet.records.fields import one_of
+from comet.records.tonight import Tonight
+from comet.views.protocol import unknown
+
+_COMMANDS: Final = (
+    *("open-link", "cancel", "new", "last-terms", "start", "amend", "add", "correct", "save"),
+    *("delete", "undo", "export", "join", "seat", "seats", *PRESENCES, "earlier", "reopen"),
+    *("forget", "unforget", "rescue-entry", "resume", "drop", "undrop"),
+)
+
+
+def step(state: State, action: Json) -> State | Download:
+    do, value = str(action.get("do")), action.get("value")
+    if do not in (*agreeing.ACTIONS, *ANSWERS, *_COMMANDS):
+        raise unknown(action)
+    state, form = replace(state, said="", problem=""), state.shown_form
+    if do == "open-link":
+        return _linked(state, value)
+    if do == "cancel":
+        return state.closing_form()
+    if do == "rescue-entry":
+        return lists.rescued((*state.earlier, *state.drafts), value)
+    if isinstance(form, Setup):
+        return _at_the_setup(state, form, do, value)
+    if form and (pad := state.pad_of(form)):
+        return _at_a_form(state, form, pad, do, value)
+    if state.page == "earlier":
+        return _among_earlier_matches(state, do, value)
+    return _between_hands(state, state.pad, do, value) if state.pad else state
+
+
+def _linked(state: State, link: object) -> State:
+    """A match under way on these very terms is shown. Otherwise a new one is offered."""
+    state = replace(state, tonight=tonight_stores.linked(state.tonight, link))
+    pad, terms = state.pad, state.next_game.terms
+    if pad and not pad.winners and replace(pad.terms, players=len(pad.here)).id == terms.id:
+        return state
+    return state if isinstance(state.shown_form, Setup) else _new_match(state.closing_form())
+
+
+def _at_the_setup(state: State, form: Setup, do: str, value: object) -> State:
+    if do in NAME_FIELDS:
+        return replace(state.filling_in(form.named(do, value)), deleted_drafts=state.deleted_drafts)
+    if do in agreeing.ACTIONS:
+        return replace(state, tonight=agreeing.after(state.next_game, do, value))
+    if do == "last-terms" and state.pad:
+        terms = replace(state.pad.terms, players=len(state.pad.here))
+        return replace(state, tonight=state.tonight.opening(terms))
+    if do == "earlier":
+        return state.closing_form().on("earlier")
+    if do == "start":
+        tonight = replace(state.next_game, stored=True)
+        begun = state.finishing_form().opening(form.started(tonight.terms))
+        return _with_room(replace(begun, tonight=tonight))
+    return _among_drafts(state, do, value)
+
+
+def _at_a_form(state: State, form: MatchForm, pad: Pad, do: str, value: object) -> State:
+    match do, form:
+        case _ if do in ANSWERS:
+            return state.filling_in(form.after(pad, do, value))
+        case "start", Amending() as amending:
+            return _saved(state, amending.amended(pad), "The changes are saved.")
+        case "seat", Joining() as joining:
+            return _joined(state, joining, pad)
+        case "save", HandForm() as hand:
+            return _hand_saved(state, hand, pad)
+        case "delete", HandForm() as hand if (place := hand.place_in(pad)) is not None:
+            after = _saved(state, pad.without_hand(place), f"Hand {place + 1} is deleted.")
+            return replace(after, undo=DeletedHand(pad.id, place, pad.hands[place]))
+    return state
+
+
+def _hand_saved(state: State, form: HandForm, pad: Pad) -> State:
+    place, number = form.place_in(pad), len(pad.hands) + 1
+    if form.original is None and form.seen != len(pad.hands):
+        doubt = f"Another tab has changed the scores, so this is now hand {number}. Save it?"
+        return replace(state.filling_in(replace(form, seen=len(pad.hands))), problem=doubt)
+    try:
+        entry = checked(pad, form.entry)
+    except CometError as error:
+        return replace(state, problem=str(error))
+    if place is not None:
+        return _saved(state, pad.with_hand(entry, place), f"Hand {place + 1} is corrected.")
+    if pad.place_of(entry) is not None:  # another tab saved its own copy of this form
+        entry = replace(entry, id=new_id())
+    return _with_room(_saved(state, pad.with_hand(entry), f"Hand {number} is saved."))
+
+
+def _joined(state: State, form: Joining, pad: Pad) -> State:
+    after = pad.joined(form.name, form.neighbour)
+    [player] = {*after.playing} - {*pad.playing}
+    total = counted(after.totals[player], pad.terms.variant.unit)
+    saved = _saved(state, after, f"{after.names[player]} joined, on {total}.")
+    return replace(saved, tonight=_reseated(state.tonight, pad, after), undo=pad)
+
+
+def _saved(state: State, pad: Pad, said: str) -> State:
+    if state.pad is None or state.pad.id != pad.id:
+        said += " That was in the match that waits under Earlier matches, not in this one."
+    return state.finishing_form(said).with_pad(pad)
+
+
+def _between_hands(state: State, pad: Pad, do: str, value: object) -> State | Download:
+    match do:
+        case "add":
+            blank = HandForm(pad.id, Entry.blank(pad.playing), len(pad.hands))
+            return _taking_up(state, blank)
+        case "correct" if pad.hands:
+            hand = pad.hands[whole_number(value, "The hand", 1, len(pad.hands)) - 1]
+            return state.filling_in(HandForm(pad.id, hand, len(pad.hands), original=hand))
+        case "join":
+            return _taking_up(state, Joining(pad.id, "", pad.playing[-1]))
+        case "amend":
+            return _taking_up(state, Amending(pad.id))
+        case "new":
+            return _new_match(state)
+        case "seats":
+            return state.on("seats")
+        case "earlier":
+            return state.on("earlier")
+        case _ if do in PRESENCES:
+            player = whole_number(value, "The player", 0, len(pad.names) - 1)
+            after = pad.with_presence(player, one_of(do, "presence", PRESENCES))
+            tonight = _reseated(state.tonight, pad, after)
+            return replace(state.on("seats"), pad=after, tonight=tonight)
+        case "undo":
+            return _undone(state)
+        case "export":
+            return export.as_file(pad)
+    return _among_drafts(state, do, value)
+
+
+def _new_match(state: State) -> State:
+    pad = state.pad
+    return _taking_up(state, Setup(tuple(pad.names_of(pad.here)) if pad else ()))
+
+
+def _taking_up(state: State, blank: Form) -> State:
+    """The form of this kind that the reader closed before saving it, or else the blank one."""
+    closed = (each.form for each in state.drafts if isinstance(each, Draft) and not each.open)
+    return _resumed(state, next((form for form in closed if _is_like(form, blank)), blank))
+
+
+def _is_like(form: Form, blank: Form) -> bool:
+    if isinstance(form, Setup) or isinstance(blank, Setup):
+        return type(form) is type(blank)
+    if isinstance(form, HandForm) and isinstance(blank, HandForm):
+        same_players = form.entry.players == blank.entry.players
+        return form.match == blank.match and form.original is None and same_players
+    return type(form) is type(blank) and form.match == blank.match
+
+
+def _resumed(state: State, form: Form) -> State:
+    if isinstance(form, Setup):
+        return state.closing_form().filling_in(form)
+    pad = state.pad_of(form)
+    return state.closing_form().opening(pad).filling_in(form) if pad else state
+
+
+def _undone(state: State) -> State:
+    undo, done = state.undo, replace(state, undo=None, said="That is undone.")
+    pad = next((pad for pad in state.pads if undo and pad.id == _match_of(undo)), None)
+    if pad is None or undo is None:
+        return state
+    if isinstance(undo, DeletedHand):
+        return done.with_pad(pad.inserting(undo.entry, undo.place))
+    return replace(done.with_pad(undo), tonight=_reseated(state.tonight, pad, undo))
+
+
+def _match_of(undo: DeletedHand | Pad) -> str:
+    return undo.match if isinstance(undo, DeletedHand) else undo.id
+
+
+def _among_drafts(state: State, do: str, value: object) -> State:
+    if do == "resume" and isinstance(draft := lists.find(state.drafts, value), Draft):
+        return _resumed(state, draft.form)
+    if do in ("drop", "undrop"):
+        change = state.deleted_drafts.deleting if do == "drop" else state.deleted_drafts.undeleting
+        drafts, deleted = change(state.drafts, value)
+        return replace(state, drafts=drafts, deleted_drafts=deleted)
+    return state
+
+
+def _among_earlier_matches(state: State, do: str, value: object) -> State:
+    if do == "reopen" and isinstance(pad := lists.find(state.earlier, value), Pad):
+        return state.opening(pad)
+    if do in ("forget", "unforget", "undo"):
+        change = state.deleted_pads.deleting if do == "forget" else state.deleted_pads.undeleting
+        earlier, deleted = change(state.earlier, value)
+        return replace(state, earlier=earlier, deleted_pads=deleted)
+    return state
+
+
+def _reseated(tonight: Tonight, before: Pad, after: Pad) -> Tonight:
+    """Tonight's game follows players who come and go, if it was for that table."""
+    if tonight.players == len(before.here):
+        return replace(tonight, players=len(after.here))
+    return tonight
+
+
+def _with_room(state: State) -> State:
+    lists.check_room(saving.write_matches(state) or "", "your earlier matches")
+    return state

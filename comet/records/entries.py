@@ -1,0 +1,47 @@
+"""Stored lists of games, matches or rules, in which one damaged entry costs no other."""
+
+import json
+import random
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from comet.errors import CometError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Damaged:
+    """An entry that will not open. It is stored again as it was."""
+
+    entry: object
+    cause: str
+
+    @property
+    def id(self) -> str:
+        return fingerprint(self.entry)
+
+
+def read_each(entries: Iterable[object], read: Callable[[object], T]) -> tuple[T | Damaged, ...]:
+    found: list[T | Damaged] = []
+    for entry in entries:
+        try:
+            found.append(read(entry))
+        except CometError as error:
+            found.append(Damaged(entry, str(error)))
+    return tuple(found)
+
+
+def write_each(entries: Iterable[T | Damaged], write: Callable[[T], object]) -> list[object]:
+    return [each.entry if isinstance(each, Damaged) else write(each) for each in entries]
+
+
+def new_id() -> str:
+    return f"{random.SystemRandom().getrandbits(48):012x}"
+
+
+def fingerprint(data: object) -> str:
+    """An id that every tab gives to the same JSON."""
+    return f"{zlib.crc32(json.dumps(data, sort_keys=True).encode()):08x}"

@@ -1,0 +1,17 @@
+// Keeps the screen on while a view says `awake`. A browser lets go whenever the page is hidden.
+
+export function keepAwake(element) {
+  let lock;
+  let turn = Promise.resolve();
+  const adjust = async () => {
+    const wanted = element.view?.awake && !document.hidden;
+    const held = lock && !lock.released;
+    if (wanted && !held) lock = await navigator.wakeLock?.request("screen");
+    else if (held && !wanted) await lock.release();
+  };
+  const check = () => {
+    turn = turn.then(adjust).catch(() => {}); // a low battery is a reason to refuse
+  };
+  element.addEventListener("comet-view", check);
+  document.addEventListener("visibilitychange", check);
+}

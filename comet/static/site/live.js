@@ -1,0 +1,55 @@
+// Starts an activity that needs Python, and ties it to the page's address, history and screen.
+
+import { writable } from "../table/storage.js";
+import { keepAwake } from "./awake.js";
+import { followBack } from "./back.js";
+import { Keeper } from "./keeper.js";
+import { Previews } from "./preview.js";
+import { workerDriver } from "./python.js";
+
+const link = () => (/^#((hand|rules|skill)(=|%3D)|tonight$)/i.test(location.hash) ? location.hash : "");
+
+// A link is opened once, and is then in the saved state.
+function opening() {
+  const value = link();
+  if (!value) return [];
+  history.replaceState(history.state, "", location.pathname + location.search);
+  return [{ do: "open-link", value }];
+}
+
+// The part that the address names may be drawn late, and may be folded.
+function reveal(element) {
+  const part = [...element.querySelectorAll("[id]")].find(({ id }) => `#${id}` === location.hash.toLowerCase());
+  const fold = part?.matches("details") ? part : part?.querySelector("details");
+  fold?.setAttribute("open", "");
+  part?.scrollIntoView();
+}
+
+export async function startLive(element, { config, previews: built }, { pageUrl, course, preferred }) {
+  const page = location.origin + location.pathname;
+  const own = { ...config, page, course, preferred: preferred ?? "chips", storing: writable() };
+  const keeper = new Keeper(config.activity);
+  const previews = new Previews(own, built);
+  const keepPreview = () => previews.keep(element.view, keeper.known);
+  addEventListener("pagehide", keepPreview);
+  document.addEventListener("visibilitychange", keepPreview);
+  addEventListener("hashchange", () => {
+    if (element.view) for (const action of opening()) element.act(action);
+    reveal(element);
+  });
+  followBack(element);
+  keepAwake(element);
+
+  const previewAfter = (action) => previews.after(action);
+  const started = element.connect(workerDriver(own), {
+    pageUrl,
+    opening,
+    keeper,
+    previewAfter,
+    ...previews.first(link()),
+  });
+  reveal(element);
+  const scrolled = scrollY;
+  await started;
+  if (!element.touched && scrollY === scrolled) reveal(element);
+}
