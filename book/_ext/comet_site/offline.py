@@ -3,15 +3,21 @@
 import hashlib
 import json
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
+from sphinx.application import Sphinx
+
+from comet_site import doors, redirects
 from comet_site.pages import PACKAGE
 
 WORKER, RELEASE, FILES = "service-worker.js", "offline.json", "offline-files.json"
+LAST_LESSON, AFTER_THE_LESSONS = "book/scoring", ("book/final-test", "book/practice")
 
 
-def describe(site: Path, needs: dict[str, list[str]], spare: list[str]) -> None:
+def describe(app: Sphinx, needs: dict[str, list[str]], spare: list[str]) -> None:
     """`needs` gives each page's files. Only a copy of the whole book has the `spare` ones."""
+    site = Path(app.outdir)
     names = {*needs, *spare, *(name for each in needs.values() for name in each)}
     local = sorted(name for name in names if not name.startswith("https:"))
     contents = {name: (site / name).read_bytes() for name in local}
@@ -23,9 +29,33 @@ def describe(site: Path, needs: dict[str, list[str]], spare: list[str]) -> None:
         "version": hashlib.sha256(json.dumps(files).encode()).hexdigest()[:16],
         "bytes": sum(map(len, contents.values())),
         "python": len(local) == len(names),
+        **_unasked(app, {page for page, each in needs.items() if _needs_python(each)}),
     }
     pages = {page: [name for name in each if name in files] for page, each in needs.items()}
     listing = {"release": release, "files": files, "pages": pages}
     (site / FILES).write_text(json.dumps(listing), encoding="utf-8")
     (site / RELEASE).write_text(json.dumps(release), encoding="utf-8")
     shutil.copyfile(PACKAGE / "static" / "site" / WORKER, site / WORKER)  # it rules its own folder
+
+
+def _needs_python(needs: list[str]) -> bool:
+    return any(name.endswith("/worker.js") for name in needs)
+
+
+def _unasked(app: Sphinx, live: set[str]) -> dict[str, object]:
+    """The pages that any visit saves, and those with Python that a visit to one page `leads` to."""
+    behind = {
+        door.title: [name for page in door.pages for name in (page.name, *page.optional)]
+        for door in doors.read(app)
+    }
+    host = behind.get("Host", [])
+    cards = [name for name in host if "rule-card" in name]
+    rules = [name for name in behind.get("Rules", []) if name != "book/credits"]
+    reading = ["index", app.config.root_doc, *behind.get("Learn", []), *rules, *cards]
+
+    def pages(names: Iterable[str]) -> list[str]:
+        return [f"{name}.html" for name in names]
+
+    leads = {page: pages([*host, *redirects.MOVED]) for page in pages(host)}
+    leads[f"{LAST_LESSON}.html"] = pages(AFTER_THE_LESSONS)
+    return {"always": [page for page in pages(reading) if page not in live], "leads": leads}

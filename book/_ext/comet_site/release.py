@@ -54,7 +54,7 @@ class Release:
         context.update(release=self.folder, sheets=sheets, scripts=scripts, modules=modules)
 
         needs = [f"{self.folder}/{name}" for name in (*sheets, *modules, "logo.svg")]
-        if IS_LIVE in context["body"]:
+        if IS_LIVE in context.get("body", ""):
             addresses = self.python.addresses
             context["python"] = json.dumps({"addresses": addresses, "bytes": self.python.size})
             needs += [f"{self.folder}/comet/site/{name}.js" for name in ("python", "worker")]
@@ -70,7 +70,7 @@ class Release:
         files.write(site / "_static", files.read(BOOK / "_static"))  # without Sphinx's scripts
         files.write(site, self.python.files)
         files.write(site / self.folder, self.assets)
-        offline.describe(site, self.needs, spare=[self.python.addresses["whole_library"]])
+        offline.describe(app, self.needs, spare=[self.python.addresses["whole_library"]])
 
 
 def _assets() -> Files:

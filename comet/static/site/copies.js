@@ -1,5 +1,5 @@
-// Keeps a copy of the book in the browser, for service-worker.js to serve: all of it, or the pages
-// that the reader has opened.
+// Keeps a copy of the book in the browser, for service-worker.js to serve: all of it, or some
+// of its pages.
 //
 // Each release has a cache of its own, and a file enters it only with the right hash. The note
 // "saved" names the release to use offline. Writing it is the last step, so the swap is whole.
@@ -17,7 +17,7 @@ async function registration() {
   return found?.scope === ROOT ? found : undefined; // not that of a site in a folder above
 }
 
-// A release is { version, bytes, python }. A saved one has `pages` unless it is the whole book.
+// A release is { version, bytes, python, always, leads }. A saved one has `pages` unless it is the whole book.
 export async function savedRelease() {
   if (!(await registration())) return undefined;
   return (await caches.match(`${ROOT}saved`, { cacheName: NOTES }))?.json();
@@ -84,9 +84,10 @@ async function startWorker() {
 }
 
 // Brings the copy up to date, and adds these pages or, with none given, the whole book.
-// Only one tab downloads at a time.
-export function save(added, onProgress = () => {}) {
+// Only one tab downloads at a time, and it gives up as soon as `isStopped()`.
+export function save(added, onProgress, isStopped) {
   return navigator.locks.request(PREFIX, async () => {
+    if (isStopped()) return;
     const old = await savedRelease();
     await startWorker();
     const listing = await download(`${ROOT}offline-files.json?saving=${Date.now()}`, "no-store");
@@ -95,10 +96,12 @@ export function save(added, onProgress = () => {}) {
     const pages = whole ? undefined : [...new Set([...(old?.pages ?? []), ...added])].filter((page) => page in needs);
     const waiting = whole ? Object.keys(files) : [...new Set(pages.flatMap((page) => [page, ...needs[page]]))];
     const cache = await caches.open(PREFIX + release.version);
+    const total = waiting.reduce((sum, name) => sum + files[name].bytes, 0);
     let done = 0;
-    const onBytes = (bytes) => onProgress((done += bytes), release.bytes);
+    const onBytes = (bytes) => onProgress((done += bytes), total);
     const work = async () => {
       for (let name; (name = waiting.pop()); ) {
+        if (isStopped()) throw new Error("the copy was removed");
         if (await cache.match(address(name))) onBytes(files[name].bytes);
         else await cache.put(address(name), new Response(await obtain(name, files[name], old, onBytes)));
       }
@@ -112,6 +115,16 @@ export function save(added, onProgress = () => {}) {
     await (await caches.open(NOTES)).put(`${ROOT}saved`, new Response(JSON.stringify({ ...release, pages })));
     await deleteAllBut(NOTES, PREFIX + release.version);
   });
+}
+
+// All that the copy holds: any download that was cut short, and the snapshot of Python, count too.
+export async function bytesKept() {
+  let bytes = 0;
+  for (const name of await caches.keys()) {
+    const kept = name.startsWith(PREFIX) ? await (await caches.open(name)).matchAll() : [];
+    for (const response of kept) bytes += (await response.blob()).size;
+  }
+  return bytes;
 }
 
 async function deleteAllBut(...kept) {

@@ -2,6 +2,7 @@
 // first, with the addresses of Python's parts, so the worker starts while the page is still arriving.
 
 import { exchange } from "../table/exchange.js";
+import { isDeclined } from "./consent.js";
 
 const STALLED_MS = 60_000;
 const parts = document.querySelector("script[data-python]")?.dataset.python;
@@ -38,7 +39,12 @@ function launch(afresh) {
     watch();
     report?.(data.loaded);
   };
-  worker.postMessage({ parts: JSON.parse(parts), afresh, touchPoints: navigator.maxTouchPoints });
+  worker.postMessage({
+    parts: JSON.parse(parts),
+    afresh,
+    touchPoints: navigator.maxTouchPoints,
+    declined: isDeclined(),
+  });
   watch();
 }
 

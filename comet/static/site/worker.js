@@ -61,7 +61,7 @@ async function keepSnapshot(key, python) {
   await (await caches.open(NOTES)).put(SNAPSHOT, response);
 }
 
-async function startPython({ addresses, bytes }, afresh) {
+async function startPython({ addresses, bytes }, { afresh, declined }) {
   progress.expected = bytes;
   const url = Object.fromEntries(Object.entries(addresses).map(([part, address]) => [part, absolute(address)]));
   const key = encodeURI([url.wasm, url.library, url.engine, navigator.userAgent].join());
@@ -124,7 +124,7 @@ async function startPython({ addresses, bytes }, afresh) {
   python.runPython(
     "import sys; sys.path.insert(0, '/lib/engine.zip'); from comet.activities import worker; worker.prepare()",
   );
-  keepSnapshot(key, python).catch(() => {}); // the interface is experimental, and storage may be full
+  if (!declined) keepSnapshot(key, python).catch(() => {}); // the interface is experimental, and storage may be full
   return serve(python);
 }
 
@@ -139,7 +139,7 @@ self.onmessage = async ({ data }) => {
   if (data.parts) {
     // Pyodide avoids wasm-gc on iOS, where it crashes. It tells an iPad from a Mac by this, which a worker lacks.
     Object.defineProperty(navigator, "maxTouchPoints", { value: data.touchPoints });
-    started = startPython(data.parts, data.afresh).catch((error) => self.postMessage({ failed: lastLine(error) }));
+    started = startPython(data.parts, data).catch((error) => self.postMessage({ failed: lastLine(error) }));
     return;
   }
   const reply = await started;
