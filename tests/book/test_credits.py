@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -63,7 +64,7 @@ def test_the_site_has_every_word_of_every_licence_and_its_search_has_none(site):
     page = BeautifulSoup((site / "book/credits.html").read_bytes(), "html.parser")
     for part, fold in zip(PARTS, page.select("details.licence > div"), strict=True):
         assert letters(fold.text) == letters(credits.file_of(part).read_text(encoding="utf-8"))
-    assert "merchant" not in (site / "searchindex.js").read_text(encoding="utf-8")
+    assert "merchantab" not in (site / "search.html").read_text(encoding="utf-8").lower()
 
 
 @pytest.mark.slow
@@ -89,3 +90,19 @@ def test_our_changes_to_python_are_stated(site):
         assert shipped.read_bytes() == engine.PYODIDE.read(shipped.name)[shipped.name]
     for shipped in site.glob("_python/engine-*.zip"):
         assert all(name.startswith("comet/") for name in zipfile.ZipFile(shipped).namelist())
+
+
+def test_every_script_sheet_and_picture_is_ours_or_pyodides(site):
+    folders = ("comet/static", "book/_static", "book/_theme")
+    ours = {path.name for folder in folders for path in (ROOT / folder).rglob("*")}
+    built = {"site.css", "searchindex.js", "font-licence.txt", "objects.inv", ".buildinfo"}
+    shipped = [name for name in files.read(site) if not name.startswith(("_python/", "_sources/"))]
+    others = {Path(name).name for name in shipped if not name.endswith((".html", ".json"))}
+    assert others - ours - built == set()
+
+
+def test_each_font_is_credited_and_none_has_a_reserved_name(site):
+    [sheet] = site.glob("_release-*/site.css")
+    faces = re.findall(r"@font-face\s*\{[^}]*?font-family:\s*([^;]+)", sheet.read_text("utf-8"))
+    assert {face.strip('"') for face in faces} == {"Fraunces", "Comet Sans"}
+    assert "Reserved Font Name 'Source'" in credits.file_of("Source Sans 3").read_text("utf-8")
