@@ -8,10 +8,24 @@ export function h(tag, props, ...children) {
   return { tag, props: props ?? {}, children: kept };
 }
 
+const identity = (item) => (item.tag ? `${item.tag}:${item.props.key ?? ""}` : "text");
+
+// A browser that translates swaps our text nodes for its own, and may move the elements between
+// them. While we want the same words round the same elements, its work is left as it is.
+function isUnchanged(parent, wanted) {
+  const same = (node, item) =>
+    node.cmIdentity === identity(item) && (item.tag ? parent.contains(node) : node.cmText === String(item));
+  const nodes = parent.cmNodes;
+  return nodes?.length === wanted.length && wanted.every((item, place) => same(nodes[place], item));
+}
+
 export function patch(parent, wanted) {
-  const identity = (item) => (item.tag ? `${item.tag}:${item.props.key ?? ""}` : "text");
+  if (isUnchanged(parent, wanted)) {
+    for (const [place, item] of wanted.entries()) if (item.tag) update(parent.cmNodes[place], item);
+    return;
+  }
   const spare = [...parent.childNodes];
-  const nodes = wanted.map((item) => {
+  parent.cmNodes = wanted.map((item) => {
     const place = spare.findIndex((node) => node.cmIdentity === identity(item));
     const node = place < 0 ? create(parent, item) : spare.splice(place, 1)[0];
     node.cmIdentity = identity(item);
@@ -19,7 +33,7 @@ export function patch(parent, wanted) {
     return node;
   });
   for (const node of spare) node.remove();
-  nodes.forEach((node, place) => {
+  parent.cmNodes.forEach((node, place) => {
     if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] ?? null);
   });
 }
@@ -32,7 +46,8 @@ function create(parent, { tag }) {
 
 function update(node, item) {
   if (!item.tag) {
-    if (node.data !== String(item)) node.data = item;
+    node.cmText = String(item);
+    if (node.data !== node.cmText) node.data = node.cmText;
     return;
   }
   const before = node.cmProps ?? {};

@@ -11,7 +11,6 @@ import { Session } from "./session.js";
 import { CANNOT_SAVE } from "./storage.js";
 import { Taps } from "./taps.js";
 
-const PAGE_BAR_PX = 48;
 const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad", "comet-rules"];
 
 class CometElement extends HTMLElement {
@@ -30,10 +29,7 @@ class CometElement extends HTMLElement {
     this.classList.add("comet");
     const { signal } = this.#life;
     this.addEventListener("keydown", (event) => arrows(this, event), { signal });
-    this.addEventListener("click", (event) => this.#taps.dropSecond(event, this.dataset.screen), {
-      signal,
-      capture: true,
-    });
+    this.addEventListener("click", (event) => this.#taps.note(event), { signal, capture: true });
     for (const type of ["storage", "pageshow", "visibilitychange"])
       window.addEventListener(type, () => this.#resume(), { signal });
     await this.#start();
@@ -130,7 +126,14 @@ class CometElement extends HTMLElement {
     patch(this, h("", {}, this.#notices(), stack).children);
     animate();
     if (screen !== this.dataset.screen) this.#arrive();
+    this.#taps.guard(this.#scene(view));
     if (focused && live) keepFocus(this, focused);
+  }
+
+  // This changes with the screen, and with the goal of its stage.
+  #scene(view) {
+    const goal = view?.blocks.find(({ staged }) => staged);
+    return JSON.stringify([view?.screen, goal?.text, goal?.detail]);
   }
 
   #notices() {
@@ -150,8 +153,7 @@ class CometElement extends HTMLElement {
   }
 
   #arrive() {
-    if (this.touched && this.getBoundingClientRect().top < PAGE_BAR_PX) this.scrollIntoView({ behavior: "instant" });
-    this.#taps.arrived();
+    if (this.touched && this.getBoundingClientRect().top < 0) this.scrollIntoView({ behavior: "instant" });
   }
 }
 

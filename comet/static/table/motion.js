@@ -3,7 +3,7 @@
 
 const SETTLE = { duration: 380, easing: "cubic-bezier(.2, .8, .3, 1)" };
 const CARDS = ":is(.cm-seat, .cm-sequence) [data-card]";
-const CONFETTI = ["#ffd166", "#ff8f85", "#fff", "#8ccbf5"];
+const CONFETTI = ["#f3c353", "#fff", "#ffe9a8", "#a9c0ff"];
 
 const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const shift = (x, y, rest = "") => `translate(${x}px, ${y}px) ${rest}`;
@@ -36,7 +36,11 @@ function animate(felt, was, before, after) {
   const scores = after.seats.map((_, number) => seat(number, ".cm-score"));
   const trips = cards.map((node) => {
     const { from } = node.parentElement.dataset;
-    return { node, to: place(node), from: was.get(node.dataset.card) ?? (from && { ...seat(from), width: 24 }) };
+    return {
+      node,
+      to: place(node),
+      from: was.get(node.dataset.card) ?? (from && { ...seat(from, ".cm-backs"), width: 32 }),
+    };
   });
   const width = felt.clientWidth;
 

@@ -1,29 +1,42 @@
-// The second half of a double tap would land on whatever the next screen has in that place.
+// The second half of a double tap would land on whatever the first has put in that place. So for a
+// moment the place is covered.
 
-const DOUBLE_TAP = { ms: 450, px: 30 };
+const DOUBLE_TAP = { ms: 700, px: 60 };
 
 export class Taps {
-  #last;
-  #arrivedAt; // how far the page was scrolled when this screen appeared
+  control; // the button that was pressed last
+  #last; // where and when, unless that was by keyboard
+  #scene;
 
-  // The button that was tapped last.
-  get control() {
-    return this.#last?.control;
+  note(event) {
+    this.control = event.target.closest("button");
+    const pointed = event.detail > 0 && this.control;
+    this.#last = pointed && { at: event.timeStamp, x: event.clientX, y: event.clientY, scene: this.#scene };
   }
 
-  arrived() {
-    this.#arrivedAt = scrollY;
+  // Call this after a redraw. `scene` differs when the reader faces another screen or question.
+  guard(scene) {
+    this.#scene = scene;
+    const tap = this.#last;
+    const left = tap ? tap.at + DOUBLE_TAP.ms - performance.now() : 0;
+    if (left <= 0 || (scene === tap.scene && !this.#isReplaced(tap))) return;
+    this.#last = null;
+    cover(tap, left);
   }
 
-  dropSecond(event, screen) {
-    const control = event.target.closest("button");
-    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, screen, control };
-    const last = this.#last;
-    const soon = event.detail && last && tap.at - last.at < DOUBLE_TAP.ms;
-    const again = soon && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.px;
-    if (again && last.screen !== screen && scrollY === this.#arrivedAt) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else this.#last = tap;
+  // Cards close up as they are played, and a run may be played as fast as the reader likes.
+  #isReplaced({ x, y }) {
+    if (this.control.matches(".cm-slot")) return false;
+    const there = document.elementFromPoint(x, y)?.closest("button, a");
+    return Boolean(there) && there !== this.control;
   }
+}
+
+function cover({ x, y }, ms) {
+  const { px } = DOUBLE_TAP;
+  const shield = document.createElement("div");
+  shield.style.cssText = `position:fixed;z-index:9999;left:${x - px / 2}px;top:${y - px / 2}px;width:${px}px;height:${px}px;touch-action:manipulation`;
+  shield.onmousedown = (event) => event.preventDefault(); // the focus stays, and nothing is selected
+  document.body.append(shield);
+  setTimeout(() => shield.remove(), ms);
 }

@@ -1,0 +1,174 @@
+// Draws the players: the rivals with their fans, and the reader's own hand.
+
+import { cardBack, cardFace, suitOf } from "./cards.js";
+import { classes, h } from "./dom.js";
+import { playerName, prose } from "./text.js";
+
+const STRIPS_ACROSS = 25; // how many overlapping cards a phone's width can show
+const BACKS = 12; // a fan shows no more, since it also has a number
+const SIDE_SEATS = [0, 0, 0, 1, 1, 1, 2, 2]; // on each side of a wide table, by the number of rivals
+
+export const nameOf = (seat) => (seat.you ? seat.name : playerName(seat.name));
+
+// A card's place in its fan, counted from the middle.
+const fanned = (place, count) => `--n:${place - (count - 1) / 2}`;
+
+const score = ({ score }, { unit, chips }) =>
+  score &&
+  h(
+    "span",
+    { key: "score", class: classes("cm-score", chips && "cm-chips"), title: unit },
+    h("span", {}, score),
+    !chips && h("small", { "aria-hidden": "true" }, "pt"),
+    h("span", { class: "cm-unseen" }, ` ${unit}`),
+  );
+
+const plate = (seat, table) =>
+  h(
+    "div",
+    { key: "plate", class: "cm-plate" },
+    h("span", { class: "cm-name" }, nameOf(seat)),
+    seat.dealer &&
+      h(
+        "span",
+        { key: "dealer", class: "cm-dealer", role: "img", "aria-label": "dealer", title: "Dealer" },
+        h("span", { translate: "no" }, "D"),
+      ),
+    score(seat, table),
+    seat.turn && h("span", { key: "turn", class: "cm-unseen" }, seat.turn),
+  );
+
+const seatBox = (table, number, { looks, style }, cards) => {
+  const seat = table.seats[number];
+  return h(
+    "div",
+    {
+      key: number,
+      class: classes("cm-seat", looks, seat.active && "cm-active"),
+      style,
+      role: "group",
+      "aria-label": seat.name,
+      "data-seat": number,
+    },
+    plate(seat, table),
+    cards,
+    seat.call && h("span", { key: seat.call, class: "cm-call" }, prose(seat.call)),
+  );
+};
+
+function backs({ count }) {
+  const shown = Math.min(count, BACKS);
+  return h(
+    "div",
+    { key: "backs", class: "cm-backs", role: "img", "aria-label": `Cards in hand: ${count}`, style: `--of:${shown}` },
+    Array.from({ length: shown }, (_, place) => cardBack({ style: fanned(place, shown) })),
+    count > 0 && h("b", {}, count),
+  );
+}
+
+const faces = ({ cards }, { marked }) =>
+  h(
+    "div",
+    { key: "faces", class: "cm-open" },
+    h(
+      "div",
+      {},
+      cards.map(({ card }, place) =>
+        h(
+          "span",
+          { key: card, class: "cm-slot", style: fanned(place, cards.length) },
+          cardFace(card, { marked: marked.includes(card) }),
+        ),
+      ),
+    ),
+  );
+
+// The room for each goes by the deal, so that nothing moves as cards go. On a wide table they sit
+// clockwise: up the left, across the top and down the right.
+export function rivals(table) {
+  const seats = table.seats.slice(1);
+  const open = Boolean(seats[0].cards);
+  const most = open ? Math.max(...seats.map((seat) => (table.still ? seat.count : seat.dealt)), 1) : 0;
+  const fit = Math.max(Math.min(Math.floor(STRIPS_ACROSS / most), 4), 1);
+  const rows = Math.ceil(seats.length / fit);
+  const columns = Math.ceil(seats.length / rows);
+  const side = SIDE_SEATS[seats.length];
+  const drawn = seats.map((seat, place) =>
+    seatBox(table, place + 1, { looks: "cm-rival" }, open ? faces(seat, table) : backs(seat)),
+  );
+  const top = drawn.slice(side, seats.length - side);
+  return h(
+    "div",
+    {
+      key: "rivals",
+      class: classes("cm-rivals", (rows > 1 || (most + 2) * columns > STRIPS_ACROSS) && "cm-dense"),
+      style: `--columns:${columns};--most:${most};--top:${top.length};--side:${side}`,
+    },
+    h("div", { class: "cm-left" }, drawn.slice(0, side)),
+    h("div", { class: "cm-top" }, top),
+    h("div", { class: "cm-right" }, drawn.slice(seats.length - side)),
+  );
+}
+
+// The suits of each row of a hand on a phone: as few and as even as will leave every card easy to tap.
+function rowsOf(sizes) {
+  const suits = Object.keys(sizes).filter((suit) => sizes[suit]);
+  const length = (row) => row.reduce((sum, suit) => sum + sizes[suit], 0);
+  const longest = (rows) => Math.max(...rows.map(length));
+  const ways = ([first, ...rest]) =>
+    rest.length
+      ? ways(rest).flatMap(([row, ...rows]) => [
+          [[first, ...row], ...rows],
+          [[first], row, ...rows],
+        ])
+      : [[[first]]];
+  if (length(suits) <= 8) return [suits];
+  const best = (count) =>
+    ways(suits)
+      .filter((rows) => rows.length <= count)
+      .sort((a, b) => longest(a) - longest(b))[0];
+  return longest(best(2)) <= 11 ? best(2) : best(3);
+}
+
+function heldCard(item, table, host) {
+  const { cards } = table.seats[0];
+  const props = { key: item.card, class: "cm-slot", style: fanned(cards.indexOf(item), cards.length) };
+  const face = cardFace(item.card, { marked: table.marked.includes(item.card) });
+  if (!table.playing) return h("span", props, face);
+  const live = item.action || item.reply;
+  return h(
+    "button",
+    {
+      ...props,
+      type: "button",
+      "data-move": live && item.card,
+      "aria-disabled": !live && "true",
+      onclick: (event) => host.tap(live ? item : { reply: table.otherwise }, event),
+    },
+    host.hasAttribute("data-rough") ? cardBack({ alt: "A card, face down" }) : face,
+  );
+}
+
+export function own(table, host) {
+  const { cards, count, dealt } = table.seats[0];
+  const ofSuits = (suits) => cards.filter(({ card }) => suits.includes(suitOf(card)));
+  const left = Object.fromEntries(Object.keys(table.suits).map((suit) => [suit, ofSuits([suit]).length]));
+  const rows = rowsOf(table.still ? left : table.suits);
+  const most = Math.max(table.still ? count : dealt, 1);
+  const hand = h(
+    "div",
+    {
+      key: "hand",
+      class: classes("cm-fan", table.playing && "cm-mine", most > 17 && "cm-long"),
+      "data-rows": rows.length,
+    },
+    rows.map((suits) =>
+      h(
+        "div",
+        { class: "cm-held" },
+        ofSuits(suits).map((item) => heldCard(item, table, host)),
+      ),
+    ),
+  );
+  return seatBox(table, 0, { looks: "cm-own", style: `--most:${most}` }, hand);
+}
