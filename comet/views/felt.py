@@ -52,6 +52,7 @@ class Felt(TypedDict):
     playing: bool
     aids: bool
     still: bool  # no more cards will be played, so hands need no room for those that have gone
+    dealing: NotRequired[bool]  # cards come from the dealer, and are not sorted yet
     otherwise: Json | None  # the reply to a card that has no tap of its own
     chips: bool
     unit: str

@@ -15,11 +15,12 @@ def pack(
     held: Iterable[str] = (),
     needed: str | None = None,
     taps: Mapping[str, Json] | None = None,
+    otherwise: Json | None = None,
 ) -> Json:
     """All 52 cards. Removed ones leave a gap, played ones are struck out, and held ones stand out.
 
-    With `taps`, the cards are buttons, each with the action or reply that it gives. The button of
-    a removed card is pressed.
+    With `taps`, the cards are buttons, each with the action or reply that it gives. A card with no
+    tap of its own has the reply `otherwise`. The button of a removed card is pressed.
     """
     return {
         "kind": "pack",
@@ -29,6 +30,7 @@ def pack(
         "held": in_order(parse_cards(held)),
         "needed": needed and Card(needed),
         "taps": None if taps is None else dict(taps),
+        "otherwise": otherwise,
     }
 
 

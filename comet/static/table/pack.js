@@ -11,14 +11,15 @@ function cell(block, rank, suit, host) {
   const state = Object.keys(KEY).find((name) => block[name].includes(card));
   const looks = classes("cm-cell", state && `cm-${state}-cell`, card === block.needed && "cm-needed-cell");
   if (!block.taps) return h("span", { class: looks }, rank);
-  const tap = block.taps[card];
+  const tap = block.taps[card] ?? (block.otherwise && { reply: block.otherwise });
+  const known = [state !== "removed" && KEY[state], card === block.needed && "Needed"];
   return h(
     "button",
     {
       type: "button",
-      class: looks,
+      class: classes(looks, state === "removed" && !block.taps[card] && "cm-gap"),
       "data-pick": card,
-      "aria-label": cardName(card),
+      "aria-label": [cardName(card), ...known].filter(Boolean).join(". "),
       "aria-pressed": String(state === "removed"),
       "aria-disabled": !tap && "true",
       onclick: (event) => tap && host.tap(tap, event),
@@ -51,7 +52,7 @@ function row(block, suit, host) {
 
 export function pack(block, host) {
   const key = Object.entries(KEY)
-    .filter(([state]) => block[state].length && !block.taps)
+    .filter(([state]) => block[state].length)
     .map(([state, word]) => h("span", { key: state }, h("i", { class: `cm-cell cm-${state}-cell` }), word));
   return h(
     "div",

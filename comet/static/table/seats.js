@@ -110,10 +110,12 @@ export function rivals(table) {
   );
 }
 
+const total = (sizes, suits) => suits.reduce((sum, suit) => sum + sizes[suit], 0);
+
 // The suits of each row of a hand on a phone: as few and as even as will leave every card easy to tap.
 function rowsOf(sizes) {
   const suits = Object.keys(sizes).filter((suit) => sizes[suit]);
-  const length = (row) => row.reduce((sum, suit) => sum + sizes[suit], 0);
+  const length = (row) => total(sizes, row);
   const longest = (rows) => Math.max(...rows.map(length));
   const ways = ([first, ...rest]) =>
     rest.length
@@ -154,6 +156,9 @@ export function own(table, host) {
   const ofSuits = (suits) => cards.filter(({ card }) => suits.includes(suitOf(card)));
   const left = Object.fromEntries(Object.keys(table.suits).map((suit) => [suit, ofSuits([suit]).length]));
   const rows = rowsOf(table.still ? left : table.suits);
+  // While they are dealt, cards fill the rows in the order in which they come.
+  const waiting = [...cards];
+  const cardsOf = (suits) => (table.dealing ? waiting.splice(0, total(table.suits, suits)) : ofSuits(suits));
   const most = Math.max(table.still ? count : dealt, 1);
   const hand = h(
     "div",
@@ -166,7 +171,7 @@ export function own(table, host) {
       h(
         "div",
         { class: "cm-held" },
-        ofSuits(suits).map((item) => heldCard(item, table, host)),
+        cardsOf(suits).map((item) => heldCard(item, table, host)),
       ),
     ),
   );
