@@ -38,13 +38,17 @@ def at_seats(events: Sequence[Event], since: int) -> dict[int, str]:
 
 
 def last_moves(events: Sequence[Event], since: int, *, stops: bool) -> list[Line]:
-    """A line for each turn. Those from event `since` on are fresh, and are all listed."""
+    """A line for each turn. Those from event `since` on are fresh, and are all listed.
+
+    Without `stops`, nothing shows where a sequence ended.
+    """
     turns: list[_Turn] = []
     for place, event in enumerate(events):
         if isinstance(event, Stopped) and stops:
             turns.append(_Turn(None, ["Stop" if event.needed else "New lead"], place))
         elif isinstance(event, Played | Passed):
-            if not turns or turns[-1].seat != event.seat or place == since:
+            after_a_pause = place == since and not stops
+            if not turns or turns[-1].seat != event.seat or after_a_pause:
                 turns.append(_Turn(event.seat, [], place))
             turns[-1].calls.append(_call(event))
             turns[-1].place = place
