@@ -36,7 +36,7 @@ Comet is for {MIN_PLAYERS} to {MAX_PLAYERS} players with one pack, and Aces are 
 # Each step: what holds in both variants, what Chips adds, and what Points adds.
 _STEPS = [
     (
-        "**Take out** a few cards, and deal all the rest.",
+        "**Take out** a few cards. Deal the rest.",
         f"take out {labels(CHIPS.always_removed)}.",
         f"take out the {labels(POINTS.always_removed)}, then 8s or 7s until the hands are equal.",
     ),
@@ -71,8 +71,9 @@ _STEPS = [
     ),
 ]
 _ONWARD = """\
-That is enough to start. Every rule follows in full: for [both variants](#Both-variants), for
-[Chips](#Chips), for [Points](#Points), and the [house rules](#House-rules)."""
+That is enough to start. There are two variants, which you can see [side by side](variants.ipynb).
+Every rule follows in full: for [both variants](#Both-variants), for [Chips](#Chips), for
+[Points](#Points), and the [house rules](#House-rules)."""
 _INTRODUCTIONS = {
     "Both variants": """\
 Comet comes to us from [two rule texts](history.md#The-two-sources), one for each variant. Where a
@@ -112,23 +113,24 @@ def _short_version() -> str:
                 lines.append(
                     f'   <span class="for-{variant.name}">*{variant.title}:* {words}</span>'
                 )
-    return _within('<div class="steps">', "\n".join(lines))
+    return _within("steps", "\n".join(lines))
 
 
 def _entry(rule: Rule) -> str:
-    words = "\n\n".join(filter(None, [rule.text, _note(rule)]))
-    if pictures := [_picture(name) for name in PICTURES if name.partition("/")[0] == rule.id]:
-        words = _within('<div class="beside">', _within("<div>", words), *pictures)
-    return f"### {rule.title}\n\n{words}"
+    pictures = [_picture(name) for name in PICTURES if name.partition("/")[0] == rule.id]
+    if len(pictures) > 1:
+        pictures = [_within("pictures", *pictures)]
+    parts = "\n\n".join(filter(None, [rule.text, *pictures, _note(rule)]))
+    return f"### {rule.title}\n\n{_within('beside', parts) if pictures else parts}"
 
 
 def _picture(name: str) -> str:
     return f'<p data-picture="{name}"><i>Example.</i> {escape(PICTURES[name].words, False)}</p>'
 
 
-def _within(div: str, *parts: str) -> str:
+def _within(name: str, *parts: str) -> str:
     """Markdown is read inside HTML only between blank lines."""
-    return "\n\n".join([div, *parts, "</div>"])
+    return "\n\n".join([f'<div class="{name}">', *parts, "</div>"])
 
 
 def _note(rule: Rule) -> str:

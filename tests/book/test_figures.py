@@ -22,7 +22,7 @@ SHOWN = {
     "after-the-comet-in-chips": "Ann leads 4♣. Bo plays the Comet for 5♣ (+4). Cy leads J♥.",
     "the-comet-as-a-king": "Ann leads J♠ Q♠. Bo plays the Comet for K♠ (+2). Bo leads 3♥.",
     "leading-in-points": "Holding 3♣ 3♥ 7♠ 9♦ Q♥, Ann may lead the 3♣ or the 3♥.",
-    "the-pack-in-chips": "47 cards, without the 8♣, 8♦, 8♥, 8♠ and 9♠.",
+    "the-pack-in-chips": "Any table: 47 cards, without the 8♣, 8♦, 8♥, 8♠ and 9♠.",
     "scoring-in-points": "Ann goes out with the 7♣. Bo is left with 2♥ K♠. "
     "Cy is left with J♣ 4♦ 5♦. Scores: Ann +8, Bo 0, Cy 0.",
 }

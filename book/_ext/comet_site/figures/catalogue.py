@@ -47,13 +47,14 @@ _RULES: Final[dict[str, Picture]] = {
     "stops": play(chips("6H KC", "7H 2C KS", "3D"), "6H 7H stop 2C"),
     "stops/2": play(chips("QD 2C", "KD 10D JD 3S"), "QD KD 10D JD stop"),
     "kings": play(chips("QS 2C", "KS 3H 6D", "AS"), "QS KS 3H"),
+    "the-comet": Row([pile("9D", "The Comet", "is the 9♦")], "Our cards draw the 9♦ as a comet."),
     "going-out": play(chips("10H 2C", "JH QH", "KH"), "10H JH QH"),
-    "the-pack-in-chips": Pack(CHIPS.removed(4)),
+    "the-pack-in-chips": Pack(CHIPS.removed(4), "Any table"),
     "leading-in-chips": leads(chips(_LEADER, "2C")),
     "playing-the-comet-in-chips": holding(chips("4H KC", "5H 9D", "2C"), 1, "4H 9D"),
     "after-the-comet-in-chips": play(chips("4C KC", "9D KD", "JH 5C"), "4C 9D JH"),
     "scoring-in-chips": settled(chips("7C", "2H KS", "4D 5D JC"), "7C"),
-    "the-pack-in-points": Pack(POINTS.removed(4)),
+    "the-pack-in-points": Pack(POINTS.removed(4), "Four players"),
     "leading-in-points": leads(points(_LEADER, "2C")),
     "playing-the-comet-in-points": play(points("4H KC", "5H 9D"), "4H \n try 9D \n 5H"),
     "after-the-comet-in-points": unfinished(points("4C KC", "9D 6C KD", "5C"), "4C 9D 6C"),
@@ -87,14 +88,14 @@ _OTHERS: Final[dict[str, Picture]] = {
     ),
     "no-stop": Row(
         [
-            pile("6S 7S", "Lower spades"),
+            pile("6S 7S", "Low run"),
             Pile(parse_cards("8S"), "The stop", look="missing"),
             Pile(parse_cards("9S"), "Not needed", look="missing"),
-            pile("10S JS", "Upper spades"),
+            pile("10S JS", "High run"),
         ],
         "The spades stop at the missing 8♠, so the 9♠ is never needed. They resume at the 10♠.",
     ),
-    "commit": Pack(parse_cards("8D")),
+    "commit": Pack(parse_cards("8D"), "Commit"),
 }
 
 PICTURES: Final = _RULES | _OTHERS

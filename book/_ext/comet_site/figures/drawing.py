@@ -7,15 +7,28 @@ from comet.engine.cards import COMET, PACK, RANKS, SYMBOLS, Card
 from comet.views import art
 from comet_site.figures.scenes import Pack, Picture, Pile, Row
 
+_STEP, _LETTER, _MARGIN = 0.4, 0.14, 0.22  # in widths of a card
+
 
 def figure(picture: Picture, title: str | None = None) -> str:
     """`title` is HTML."""
-    inside = _pack(picture) if isinstance(picture, Pack) else "".join(map(_pile, picture.piles))
+    if isinstance(picture, Pack):
+        inside, style = _pack(picture), ""
+    else:
+        inside = "".join(map(_pile, picture.piles))
+        style = f' style="--across:{sum(map(_width, picture.piles)):.1f}"'
     caption = f"<figcaption>{title}</figcaption>" if title else ""
     return (
         f'<figure class="picture">{caption}'
-        f'<div role="img" aria-label="{escape(picture.words)}">{inside}</div></figure>'
+        f'<div role="img" aria-label="{escape(picture.words)}"{style}>{inside}</div></figure>'
     )
+
+
+def _width(pile: Pile) -> float:
+    """Roughly, in cards, with its label and its margins. The sheet sizes the cards to fit."""
+    fan = 1 + _STEP * (len(pile.cards) - 1)
+    label = max(len(pile.who), len(pile.what)) * _LETTER
+    return max(1, fan, label) + _MARGIN * (1 + pile.apart)
 
 
 def shapes(pictures: Sequence[Picture]) -> str:

@@ -26,7 +26,7 @@ class Pile:
     score: str = ""
     refused: bool = False
     apart: bool = False  # a line divides it from the pile before
-    story: str = ""  # in a play, its part of the words, with {} for its cards
+    story: str = ""  # in a play, its part of the words, with places for {who} and {cards}
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,12 @@ class Row:
 @dataclass(frozen=True)
 class Pack:
     removed: Sequence[Card]
+    table: str  # who plays with it
 
     @property
     def words(self) -> str:
         out = listed([card.label for card in self.removed])
-        return f"{len(PACK) - len(self.removed)} cards, without the {out}."
+        return f"{self.table}: {len(PACK) - len(self.removed)} cards, without the {out}."
 
 
 Picture = Row | Pack
@@ -84,7 +85,7 @@ def leads(game: Game) -> Row:
     name, hand = NAMES[game.turn], sorted(game.hands[game.turn], key=by_rank)
     allowed = [card for card in hand if card in game.legal_moves()]
     barred = [card for card in hand if card not in allowed]
-    piles = [Pile(allowed, f"{name} may lead", "any of these" if not barred else "")]
+    piles = [Pile(allowed, f"{name} may lead", "" if barred else "any of these")]
     if barred:
         piles.append(Pile(barred, "but not these", refused=True))
     choice = listed([named(card) for card in allowed], "or")
@@ -127,12 +128,12 @@ def relabelled(row: Row, *names: str) -> Row:
 
 def _told(pile: Pile) -> str:
     score = f" ({pile.score})" if pile.score else ""
-    return f"{pile.who} {pile.story.format(labels(pile.cards))}{score}."
+    return f"{pile.story.format(who=pile.who, cards=labels(pile.cards))}{score}."
 
 
 def _refused(game: Game, move: Move) -> Pile:
     assert game.turn is not None
-    story = f"may not {doing(move, leading=game.needed is None)}"
+    story = f"{{who}} may not {doing(move, leading=game.needed is None)}"
     pile = Pile((), NAMES[game.turn], "may not", "pass", refused=True, story=story)
     return replace(pile, cards=[move], look="cards") if isinstance(move, Card) else pile
 
@@ -148,13 +149,13 @@ def _piles(events: Sequence[Event], since: int) -> list[Pile]:
                 piles.append(replace(_played(event), apart=isinstance(before, Stopped)))
             case Passed() if not isinstance(before, Played):  # the end of a run goes unsaid
                 lacking = f"no {event.needed.label}"
-                piles.append(Pile((), NAMES[event.seat], lacking, "pass", story="passes"))
+                piles.append(Pile((), NAMES[event.seat], lacking, "pass", story="{who} passes"))
             case Stopped(needed=Card() as needed):
                 while piles and piles[-1].look == "pass":
                     piles.pop()
                 fate = _FATES[event.cause]
-                story = f"on the {{}}, which was {fate}"
-                piles.append(Pile([needed], "All pass", fate, "missing", story=story))
+                story = f"All pass on the {{cards}}, which was {fate}"
+                piles.append(Pile([needed], fate.capitalize(), "all pass", "missing", story=story))
             case Payment():
                 piles[-1] = replace(piles[-1], score=signed(_bonus(events, place)))
             case WentOut():
@@ -172,9 +173,9 @@ def _continues(play: Played, before: Event | None) -> bool:
 def _played(play: Played) -> Pile:
     if play.needed and play.card is COMET:
         what = f"for {play.needed.label}"
-        return Pile([COMET], NAMES[play.seat], what, story=f"plays the Comet {what}")
+        return Pile([COMET], NAMES[play.seat], what, story=f"{{who}} plays the Comet {what}")
     what = "leads" if play.needed is None else "plays"
-    return Pile([play.card], NAMES[play.seat], what, story=f"{what} {{}}")
+    return Pile([play.card], NAMES[play.seat], what, story=f"{{who}} {what} {{cards}}")
 
 
 def _bonus(events: Sequence[Event], place: int) -> int:
