@@ -14,13 +14,14 @@ def pack(
     played: Iterable[str] = (),
     held: Iterable[str] = (),
     needed: str | None = None,
+    marked: Iterable[str] = (),
     taps: Mapping[str, Json] | None = None,
     otherwise: Json | None = None,
 ) -> Json:
     """All 52 cards. Removed ones leave a gap, played ones are struck out, and held ones stand out.
 
-    With `taps`, the cards are buttons, each with the action or reply that it gives. A card with no
-    tap of its own has the reply `otherwise`. The button of a removed card is pressed.
+    The `needed` card and `marked` ones are ringed. With `taps`, the cards are buttons, each with
+    the action or reply that it gives, or else the reply `otherwise`. A removed card's is pressed.
     """
     return {
         "kind": "pack",
@@ -29,6 +30,7 @@ def pack(
         "played": in_order(parse_cards(played)),
         "held": in_order(parse_cards(held)),
         "needed": needed and Card(needed),
+        "marked": in_order(parse_cards(marked)),
         "taps": None if taps is None else dict(taps),
         "otherwise": otherwise,
     }

@@ -21,7 +21,7 @@ class CometElement extends HTMLElement {
   #drawn;
   #life = new AbortController();
 
-  // Options: `preview`, a view to show until the driver starts, with its cards hidden if `rough`;
+  // Options: `preview`, a view to show until the driver starts, which is only an outline if `rough`;
   // `keeper`; `pageUrl(page, anchor)`; `opening()`, the actions to start with; `remember`, to follow
   // the reader's course and progress; `readOn()`, which scrolls to the next part of the page.
   async connect(driver, options = {}) {
@@ -86,8 +86,7 @@ class CometElement extends HTMLElement {
   act(action) {
     this.touched = true;
     noteChoice(this, action);
-    const hidden = this.rough && this.#taps.control?.closest("[data-stage] .cm-mine");
-    if (!this.view && this.preview && !hidden) this.early.keep(action, this.#taps.control);
+    if (!this.view && this.preview) this.early.keep(action, this.#taps.control);
     return this.session.enqueue(action);
   }
 

@@ -9,7 +9,7 @@ import { prose } from "./text.js";
 const sequence = ({ sequence, played_by }) =>
   h(
     "div",
-    { class: "cm-sequence", role: "group", "aria-label": "The sequence" },
+    { class: "cm-sequence", style: `--length:${sequence.length}`, role: "group", "aria-label": "The sequence" },
     sequence.map((card, place) =>
       h(
         "span",

@@ -6,13 +6,15 @@ import { prose } from "./text.js";
 
 const KEY = { held: "Yours", played: "Gone", removed: "Removed" };
 
+const ring = ({ needed, marked }, card) => (card === needed ? "Needed" : marked.includes(card) && "Marked");
+
 function cell(block, rank, suit, host) {
   const card = rank + suit;
   const state = Object.keys(KEY).find((name) => block[name].includes(card));
-  const looks = classes("cm-cell", state && `cm-${state}-cell`, card === block.needed && "cm-needed-cell");
+  const looks = classes("cm-cell", state && `cm-${state}-cell`, ring(block, card) && "cm-ringed");
   if (!block.taps) return h("span", { class: looks }, rank);
   const tap = block.taps[card] ?? (block.otherwise && { reply: block.otherwise });
-  const known = [state !== "removed" && KEY[state], card === block.needed && "Needed"];
+  const known = [state !== "removed" && KEY[state], ring(block, card)];
   return h(
     "button",
     {
@@ -30,7 +32,8 @@ function cell(block, rank, suit, host) {
 
 // A screen reader hears a row as one picture, not as thirteen.
 function describe(block, suit) {
-  const parts = Object.entries(KEY).map(([state, word]) => {
+  const lists = [...Object.entries(KEY), ["marked", "Marked"]];
+  const parts = lists.map(([state, word]) => {
     const ranks = RANKS.filter((rank) => block[state].includes(rank + suit));
     return ranks.length ? ` ${word}: ${ranks.join(", ")}.` : "";
   });

@@ -147,7 +147,7 @@ function heldCard(item, table, host) {
       "aria-disabled": !live && "true",
       onclick: (event) => host.tap(live ? item : { reply: table.otherwise }, event),
     },
-    host.hasAttribute("data-rough") ? cardBack({ alt: "A card, face down" }) : face,
+    face,
   );
 }
 
