@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from comet.activities.learn.course import SETS, drills_of
+from comet.activities.learn.course import LESSONS, SETS, drills_of
 from comet.activities.learn.questions import ask
 from tests.browser.driving import press, settled
 from tests.support import DATA
@@ -28,9 +28,16 @@ def tallies(welcome):
     return welcome.locator("comet-progress li .cm-quiet").all_inner_texts()
 
 
-def reset(welcome, confirm=True):
-    welcome.once("dialog", lambda dialog: dialog.accept() if confirm else dialog.dismiss())
+def reset(welcome):
     press(welcome, "Reset progress")
+
+
+def with_results(reader, results):
+    return reader.with_stored("progress", json.dumps({"format": 1, "drills": results}))
+
+
+def ids(lesson, course="chips"):
+    return [drill.id for drill in drills_of(lesson, course)]
 
 
 @pytest.mark.parametrize(
@@ -64,27 +71,43 @@ def test_a_drill_is_answered_wrongly_then_rightly(
     page.bring_to_front()
     press(table, right)
     assert status.inner_text().startswith("Right.")
-    assert table.get_by_role("button", name=f"Drill {number}, solved").count() == 1
+    assert table.get_by_role("button", name=f"Drill {number}, right after a miss").count() == 1
     assert json.loads(stored(page))["drills"] == {drills_of(lesson)[number - 1].id: "solved"}
     assert not [url for url in requests if "pyodide" in url.lower() or url.endswith(".wasm")]
     assert page.workers == []
 
 
-def test_progress_survives_a_reload_shows_on_the_welcome_page_and_can_be_reset(reader):
+def test_progress_survives_a_reload_shows_on_the_welcome_page_and_a_reset_can_be_undone(reader):
     page = reader.open("forced-play")
     press(drills(page), "5 of hearts")
     page.reload()
     table = drills(settled(page))
-    assert "1 of 6 solved, 1 at the first try" in table.inner_text()
-    assert "Drill 2 of 6" in table.inner_text()
+    assert "1 of 4 right first time" in table.inner_text()
+    assert "Drill 2 of 4" in table.inner_text()
 
-    welcome = reader.open("index")
-    assert tallies(welcome)[:2] == ["0 of 3", "1 of 6"]
-    reset(welcome, confirm=False)
-    assert tallies(welcome)[1] == "1 of 6"
+    welcome, saved = reader.open("index"), stored(page)
+    assert tallies(welcome)[:2] == ["2 drills", "1 of 4 right first time"]
+    assert welcome.inner_text("comet-progress a.cm-primary") == "Carry on: Forced play"
     reset(welcome)
-    assert (tallies(welcome)[1], stored(welcome)) == ("0 of 6", None)
-    assert "0 of 6 solved" in drills(reader.open("forced-play")).inner_text()
+    assert (tallies(welcome)[1], stored(welcome)) == ("4 drills", None)
+    press(welcome, "Undo")
+    assert (tallies(welcome)[1], stored(welcome)) == ("1 of 4 right first time", saved)
+
+
+def test_answers_that_were_wrong_at_first_never_count(reader):
+    late = {drill.id: "solved" for name in SETS for drill in drills_of(name, "chips")}
+    welcome = with_results(reader.with_stored("course", "chips"), late).open("index")
+    assert {tally.split(" of ")[0] for tally in tallies(welcome)[:5]} == {"0"}
+    assert welcome.inner_text("comet-progress a.cm-primary") == "Take the final test"
+    words = drills(reader.open("warm-up")).inner_text()
+    assert "0 of 6" in words and "6 of 6" not in words and "ready" not in words
+
+
+def test_passing_the_test_finishes_the_course(reader):
+    welcome = with_results(reader.with_stored("course", "chips"), {"table-chips": "solved"})
+    block = welcome.open("index").locator("comet-progress")
+    assert "You have finished the course" in block.inner_text()
+    assert block.locator("a.cm-primary").get_attribute("href").endswith("game-night.html")
 
 
 def test_two_tabs_keep_each_others_results(reader):
@@ -101,8 +124,9 @@ def test_two_tabs_keep_each_others_results(reader):
 def test_progress_in_format_1_still_opens(reader, text):
     reader.with_stored("progress", text)
     welcome = reader.open("index")
-    assert [tally.split()[0] for tally in tallies(welcome)] == ["6", "9", "9", "9", "9", "9"]
-    assert welcome.get_by_role("button", name="Both").get_attribute("aria-pressed") == "true"
+    results = json.loads(SAMPLE)["drills"]
+    right = [sum(results.get(id) == "first" for id in ids(name, "both")) for name in LESSONS]
+    assert [int(tally.split()[0]) for tally in tallies(welcome)[:5]] == right
     assert stored(welcome) == text
     assert welcome.locator("comet-progress").get_by_role("alert").count() == 0
 
@@ -121,7 +145,7 @@ def test_unreadable_progress_is_explained_and_left_alone(reader, text, cause):
     table = drills(page)
     assert cause in table.get_by_role("alert").inner_text()
     press(table, "5 of hearts")
-    assert "1 of 6 solved" in table.inner_text()
+    assert "1 of 4 right" in table.inner_text()
     assert stored(page) == text
 
     welcome = reader.open("index")
@@ -129,6 +153,8 @@ def test_unreadable_progress_is_explained_and_left_alone(reader, text, cause):
     assert cause in alert.inner_text()
     reset(welcome)
     assert (alert.count(), stored(welcome)) == (0, None)
+    press(welcome, "Undo")
+    assert (alert.count(), stored(welcome)) == (1, text)
 
 
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
@@ -145,42 +171,38 @@ def test_drills_go_on_when_nothing_can_be_saved(reader, fault):
     assert stored(reader.open("glossary")) == earlier
 
 
-def test_the_course_is_chosen_once_and_no_tables_switch_changes_it(reader):
-    welcome = reader.open("index")
-    press(welcome.locator("comet-progress"), "Points")
-    assert tallies(welcome) == [f"0 of {len(drills_of(name, 'points'))}" for name in SETS]
-    page = reader.open("scoring")
-    hand = page.locator("comet-table").first
-    assert hand.get_by_role("button", pressed=True).inner_text() == "Points"
-    assert page.get_by_text("2 extra for each King").is_visible()
-    assert not page.get_by_text("1 chip for each card").is_visible()
-    press(hand, "Chips")
-    assert "0 of 6 solved" in drills(settled(page.reload() and page)).inner_text()
-    press(drills(page), "Both")
-    assert "0 of 9 solved" in drills(page).inner_text()
-    assert page.get_by_text("1 chip for each card").is_visible()
-    welcome.get_by_text("0 of 12").wait_for()
-
-
 def test_a_lesson_ends_with_its_result_and_a_button_to_the_next(reader):
-    done = {drill.id: "first" for drill in drills_of("stops")}
-    page = reader.with_stored("progress", json.dumps({"format": 1, "drills": done})).open("stops")
-    assert "10 of 10 right at the first try. Perfect!" in drills(page).inner_text()
-    page.get_by_role("link", name="Next: The Comet").click()
+    done = dict.fromkeys(ids("stops"), "first")
+    page = with_results(reader.with_stored("course", "chips"), done).open("stops")
+    assert "4 of 4 right first time. Perfect!" in " ".join(drills(page).inner_text().split())
+    drills(page).get_by_role("link", name="Next: The Comet").click()
     page.wait_for_url("**/the-comet.html")
 
 
-def test_the_final_test_marks_each_miss_links_it_to_its_lesson_and_can_be_retaken(
-    new_reader, audit
-):
+def test_setting_up_is_played_from_the_full_pack_with_no_python(reader):
+    page = reader.open("setup")
+    table = page.locator("comet-table").first
+    assert table.locator("[data-pick]").count() == 52
+    press(table, "King of spades")
+    assert "stays in the pack" in table.get_by_role("status").inner_text()
+    for card in ("8C", "8D", "8H", "8S", "9S"):
+        table.locator(f'[data-pick="{card}"]').click()
+    press(table, "Deal")
+    press(table, "Sort")
+    table.locator('[data-move="AH"]').click()
+    assert "You lead the A♥" in settled(page).get_by_role("status").first.inner_text()
+    assert page.workers == []
+
+
+def test_the_warm_up_links_each_miss_to_its_lesson_and_can_be_retaken(new_reader, audit):
     reader = new_reader(viewport={"width": 360, "height": 640}).with_stored("course", "both")
-    page = reader.open("final-test")
+    page = reader.open("warm-up")
     for number, drill in enumerate(drills_of("final-test"), start=1):
         goal = page.locator("[data-stage] .cm-heading").bounding_box()
         assert 48 <= goal["y"] < 200
         answers = ask(drill).answers
         key = next(key for key, answer in answers.items() if answer.right == (number % 5 != 2))
-        if drill["kind"] == "move":
+        if drill.kind == "move":
             page.locator(f'[data-move="{key}"]').click()
         else:
             page.locator(".cm-answers button").nth([*answers].index(key)).click()
@@ -190,7 +212,7 @@ def test_the_final_test_marks_each_miss_links_it_to_its_lesson_and_can_be_retake
             page.go_back()
             assert "Question 12 of 12" in settled(page).inner_text("[data-stage]")
         press(page, "Next")
-    assert "9 of 12 right at the first try" in page.get_by_role("status").inner_text()
+    assert page.get_by_role("status").inner_text().startswith("9 of 12")
     assert page.get_by_role("img", name="missed").count() == 3
     audit(page, "comet-table")
     links = page.locator(".cm-outcome a").evaluate_all("links => links.map((a) => a.href)")
@@ -202,9 +224,11 @@ def test_the_final_test_marks_each_miss_links_it_to_its_lesson_and_can_be_retake
     press(page, "Start again")
     assert "Question 1 of 12" in page.inner_text("[data-stage]")
     assert json.loads(stored(page))["drills"] == {}
+    press(page, "Undo")
+    assert len(json.loads(stored(page))["drills"]) == 12
 
 
 def test_every_link_to_a_lesson_has_its_section(site):
     for drill in (drill for name in SETS for drill in drills_of(name) if drill.taught):
-        page, _, anchor = drill["taught"].partition("#")
+        page, _, anchor = drill.taught.partition("#")
         assert f'<section id="{anchor}"' in (site / "book" / f"{page}.html").read_text("utf-8")

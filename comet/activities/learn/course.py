@@ -6,20 +6,21 @@ from typing import Final
 
 from comet.activities.learn.written import Drill, read_drill
 from comet.engine.text.words import listed
-from comet.engine.variants import VARIANTS
+from comet.engine.variants import CHIPS, VARIANTS
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.views import blocks
 
-TEST: Final = "final-test"
-SETS: Final = {  # each page that has drills, in order
+LESSONS: Final = {  # by page, in order
     "setup": "Setting up",
     "forced-play": "Forced play",
     "stops": "Stops",
     "the-comet": "The Comet",
     "scoring": "Scoring",
-    TEST: "The final test",
 }
+TEST: Final = "final-test"  # its page
+WARM_UP: Final = "final-test"  # the name that released notebooks know its drills by
+SETS: Final = LESSONS | {WARM_UP: "Warm-up"}  # each file in drills/
 BOTH: Final = "both"
 CHOICES: Final = {
     "chips": "Lead any card, and win chips from the others. Not sure? Start here.",
@@ -51,27 +52,30 @@ def check_course(name: object) -> str:
     return str(name)
 
 
-def chooser(course: str) -> list[Json]:
-    """The page remembers the action "course", and repeats it wherever it is offered."""
+def chooser(course: str) -> Json:
+    """For Jupyter. The site hides it, and sends its action for the course in the top bar."""
     options = [(name.capitalize(), name) for name in CHOICES]
-    choice = blocks.choice("I am learning", "course", options, course)
-    return [choice, blocks.text(CHOICES[course], "quiet")]
+    return blocks.choice("I am learning", "course", options, course)
 
 
 def after(name: str, course: str) -> list[Json]:
-    """The buttons from the end of this set to what comes next. A whole hand is optional."""
-    if name == TEST:
-        return [blocks.button("Play the bots", None, primary=True, page=["play", ""])]
-    page = [*SETS][[*SETS].index(name) + 1]
-    onward = blocks.button(f"Next: {SETS[page]}", None, primary=True, page=[page, ""])
-    variant = VARIANTS.get(course) or next(iter(VARIANTS.values()))
+    """The buttons to what comes next. A whole hand and the warm-up are optional."""
+    pages = [*LESSONS]
+    if name in pages[:-1]:
+        page = pages[pages.index(name) + 1]
+        return [blocks.button(f"Next: {LESSONS[page]}", None, primary=True, page=[page, ""])]
+    test = blocks.button("Next: The final test", None, primary=True, page=[TEST, ""])
+    if name == WARM_UP:
+        return [test]
+    variant = VARIANTS.get(course, CHIPS)
     whole = blocks.button("A whole hand", None, page=[f"whole-hand-{variant.name}", ""])
-    return [whole, onward] if page == TEST else [onward]
+    return [whole, blocks.button("Warm-up", None, page=["warm-up", ""]), test]
 
 
 def section(address: str) -> Json:
     """A link to part of a lesson, from an address such as "stops#kings"."""
     page, _, anchor = address.partition("#")
-    if page not in SETS:
-        raise CometError(f"{quoted(address)} is not in a lesson. Choose {listed([*SETS], 'or')}.")
-    return {"title": SETS[page], "page": [page, anchor]}
+    if page not in LESSONS:
+        lessons = listed([*LESSONS], "or")
+        raise CometError(f"{quoted(address)} is not in a lesson. Choose {lessons}.")
+    return {"title": LESSONS[page], "page": [page, anchor]}

@@ -1,8 +1,11 @@
-"""A set of drills, one at a time, and then its result. Any answer may be tried."""
+"""A set of drills, one at a time, and then its result. Any answer may be tried.
+
+The page remembers how the course's drills went. A teacher's quiz keeps its own result.
+"""
 
 from dataclasses import dataclass, replace
 
-from comet.activities.learn import course, exercises
+from comet.activities.learn import course, exercises, results
 from comet.activities.learn.detour import Detour
 from comet.activities.learn.questions import Answer, Question, ask
 from comet.activities.learn.written import read_drill
@@ -17,8 +20,9 @@ from comet.views.protocol import unknown
 
 @dataclass(frozen=True, eq=False)
 class Drills:
-    name: str  # of the lesson; empty for a drill that is no part of the course
     by_course: dict[str, list[Question]]
+    lesson: str = ""  # a key of `course.SETS`
+    quiz: str = ""  # or a quiz's title. With neither, this is one drill by itself
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class State:
     drills: Drills
     course: str = course.BOTH
     number: int = 0  # one past the last question is the result
+    first_tries: tuple[bool, ...] = ()  # in a quiz
     answer: Answer | None = None
     detour: Detour | None = None
     hinted: bool = False
@@ -35,127 +40,114 @@ class State:
         return self.drills.by_course[self.course]
 
     @property
+    def question(self) -> Question | None:
+        return self.questions[self.number] if self.number < len(self.questions) else None
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.answer and self.answer.right)
+
+    @property
+    def furthest(self) -> int:
+        """The last screen that may be opened. A quiz skips no question."""
+        if self.drills.lesson:
+            return len(self.questions)
+        return len(self.first_tries)
+
+    @property
     def what(self) -> str:
-        return "Question" if self.drills.name == course.TEST else "Drill"
+        return "Question" if self.drills.quiz or self.drills.lesson == course.WARM_UP else "Drill"
 
 
 def start(config: Json) -> State:
-    """Config: `set`, the name of a file in drills/, or one `drill` with the same fields."""
+    """Config: `set`, a file in drills/; one `drill` with the same fields; or a `quiz` of them."""
     if "drill" in config:
-        return State(Drills("", {course.BOTH: [ask(read_drill(config["drill"]))]}))
-    name = config["set"]
-    asked = {drill.id: ask(drill) for drill in course.drills_of(name)}
-    by_course = {c: [asked[d.id] for d in course.drills_of(name, c)] for c in course.CHOICES}
-    return State(Drills(name, by_course))
+        return State(Drills({course.BOTH: [ask(read_drill(config["drill"]))]}))
+    if "quiz" in config:
+        questions = [ask(read_drill(fields)) for fields in config["quiz"]]
+        return State(Drills({course.BOTH: questions}, quiz=config["title"]))
+    questions = [ask(drill) for drill in course.drills_of(config["set"])]
+    by_course = {
+        name: [asked for asked in questions if name in (course.BOTH, asked.variant.name)]
+        for name in course.CHOICES
+    }
+    return State(Drills(by_course, lesson=config["set"]))
 
 
 def step(state: State, action: Json) -> State:
-    value, fresh = action.get("value"), State(state.drills, state.course, state.number)
-    question = next(iter(state.questions[state.number :]), None)
+    value, question = action.get("value"), state.question
+    unanswered = replace(state, answer=None, detour=None, hinted=False)
     match action.get("do"):
-        case "course" if state.drills.name:
+        case "course" if state.drills.lesson:
             chosen = course.check_course(value)
             return state if chosen == state.course else State(state.drills, chosen)
         case "open":
-            last = len(state.questions) - (not state.drills.name)
-            return replace(fresh, number=whole_number(value, "The drill", 0, last))
+            return replace(unanswered, number=whole_number(value, "The drill", 0, state.furthest))
+        case "restart" if state.drills.quiz:
+            return State(state.drills)
         case "move" | "answer" if question:
-            if not isinstance(value, str) or value not in question.answers:
-                options = listed([*question.answers], "or")
-                raise CometError(f"{quoted(value)} is not an answer here. Choose {options}.")
-            answer = question.answers[value]
-            return replace(fresh, answer=answer, detour=answer.detour)
+            return _answer(unanswered, question, value)
         case "advance" if state.detour:
             return replace(state, detour=state.detour.advanced())
         case "hint" if question and question.hint:
-            return replace(fresh, hinted=True)
+            return replace(unanswered, hinted=True)
     raise unknown(action)
 
 
+def _answer(state: State, question: Question, key: object) -> State:
+    if not isinstance(key, str) or key not in question.answers:
+        options = listed([*question.answers], "or")
+        raise CometError(f"{quoted(key)} is not an answer here. Choose {options}.")
+    answer = question.answers[key]
+    if state.drills.quiz and state.number == len(state.first_tries):
+        state = replace(state, first_tries=(*state.first_tries, answer.right))
+    return replace(state, answer=answer, detour=answer.detour)
+
+
 def view(state: State) -> Json:
-    if state.number == len(state.questions):
+    question, detour = state.question, state.detour
+    if question is None:
         return _result(state)
-    question, answer, count = state.questions[state.number], state.answer, len(state.questions)
-    solved, line = bool(answer and answer.right), state.detour
-    table, auto = (answer and answer.table) or question.table, None
-    prompt = "Tap your move." if question.kind == "move" else "Tap your answer."
-    said = blocks.status(f"Hint: {question.hint}" if state.hinted else prompt)
-    said = _feedback(question, answer) if answer else said
-    third = exercises.passing(PASS in question.answers, question.kind == "move" and not solved)
-    if line:
-        frame = line.frame
-        table = exercises.table_of(frame.game, face_up=True, waiting=False, since=frame.since)
-        said, auto = line.status(said), line.auto
-        third = line.way_back(action("open", state.number, once=True))
-    onward = action("open", state.number + 1, once=True) if state.drills.name else None
-    rule = ". First try counts." if state.drills.name == course.TEST else ""
-    hint = button("Hint", None if solved or line else action("hint"))
+    is_marked = state.answer and state.drills.lesson
     return blocks.page(
         "Drills",
         *blocks.stage(
-            exercises.heading(
-                question.goal, question.variant.title, state.what, state.number, count, rule
-            ),
-            table,
-            said | {"story": "" if solved or line else question.story},
-            None if question.kind == "move" else _answers(question, answer),
-            blocks.controls(
-                hint if question.hint else None,
-                None if solved or not onward else button("Next", onward),
-                button("Next", onward, primary=True) if solved and onward else third,
-            ),
+            _heading(state, question),
+            _table(state, question),
+            _status(state, question),
+            None if question.kind == "move" else _answers(question, state.answer),
+            _controls(state, question),
         ),
         *_below(state),
-        over=solved and not onward,
-        auto=auto,
-        mark={"id": question.id, "right": solved} if answer and state.drills.name else None,
+        over=state.solved and state.furthest == state.number,
+        auto=detour.auto if detour else None,
+        mark={"id": question.id, "right": state.solved} if is_marked else None,
+        screen=f"{'detour' if detour else 'question'}-{state.number}",
     )
 
 
-def transcript(state: State) -> list[Json]:
-    return [
-        blocks.group(
-            f"{number}. {question.variant.title}: {question.goal}",
-            question.table,
-            blocks.text(question.story),
-            *(
-                (said := _feedback(question, answer)) | {"text": f"{answer.label}? {said['text']}"}
-                for answer in question.answers.values()
-            ),
-        )
-        for number, question in enumerate(state.questions, start=1)
-    ]
+def _heading(state: State, question: Question) -> Json:
+    count, variant = len(state.questions), question.variant.title
+    return exercises.heading(question.goal, variant, state.what, state.number, count)
 
 
-def _result(state: State) -> Json:
-    """The page knows how each question went, and picks the verdict for that many right."""
-    name, count = state.drills.name, len(state.questions)
-    rows = [
-        {"id": asked.id, "label": asked.goal, "action": action("open", n), "see": asked.taught}
-        for n, asked in enumerate(state.questions)
-    ]
-    low, fair, full = "Practice makes it stick.", "Well played.", "Perfect!"
-    if name == course.TEST:
-        low, fair, full = "Worth another go.", "You are ready to play.", "You could teach the game!"
-    verdicts = [low if 3 * right < 2 * count else fair for right in range(count)] + [full]
-    title = "Your result" if name == course.TEST else f"{course.SETS[name]}: your result"
-    return blocks.page(
-        "Drills",
-        *blocks.stage(
-            blocks.heading(title),
-            {"kind": "result", "rows": rows, "verdicts": verdicts},
-            blocks.buttons(*course.after(name, state.course)),
-        ),
-        *_below(state),
-        over=True,
-    )
+def _table(state: State, question: Question) -> Json | None:
+    if state.detour:
+        frame = state.detour.frame
+        return exercises.table_of(frame.game, face_up=True, waiting=False, since=frame.since)
+    return (state.answer and state.answer.table) or question.table
 
 
-def _below(state: State) -> list[Json]:
-    if not state.drills.name:
-        return []
-    ids = [question.id for question in state.questions]
-    return [exercises.numbers(state.what, ids, state.number, True), *course.chooser(state.course)]
+def _status(state: State, question: Question) -> Json:
+    if state.answer:
+        said = _feedback(question, state.answer)
+    elif state.hinted:
+        said = blocks.status(f"Hint: {question.hint}")
+    else:
+        said = blocks.status("Your move." if question.kind == "move" else "Choose your answer.")
+    if state.detour:
+        return state.detour.status(said) | {"story": ""}
+    return said | {"story": "" if state.solved else question.story}
 
 
 def _feedback(question: Question, answer: Answer) -> Json:
@@ -174,3 +166,57 @@ def _answers(question: Question, given: Answer | None) -> Json:
         tone = ("good" if answer.right else "bad") if answer is given else None
         options.append(button(answer.label, does, cards=list(answer.cards) or None, tone=tone))
     return blocks.buttons(*options, style="answers")
+
+
+def _controls(state: State, question: Question) -> Json:
+    """Next moves to the right once the drill is solved."""
+    hint = button("Hint", None if state.solved or state.detour else action("hint"))
+    skip = None
+    if state.number < state.furthest:
+        skip = button("Next", action("open", state.number + 1, once=True))
+    is_to_move = question.kind == "move" and not state.solved
+    third = exercises.passing(PASS in question.answers, is_to_move)
+    if state.detour:
+        third = state.detour.way_back(action("open", state.number, once=True))
+    elif state.solved and skip:
+        third = skip | {"primary": True}
+        skip = None
+    return blocks.controls(hint if question.hint else None, skip, third)
+
+
+def _result(state: State) -> Json:
+    lesson, quiz = state.drills.lesson, state.drills.quiz
+    if lesson:
+        rows = [
+            {"id": asked.id, "label": asked.goal, "action": action("open", n), "see": asked.taught}
+            for n, asked in enumerate(state.questions)
+        ]
+        onward = course.after(lesson, state.course)
+    else:
+        rows = [
+            {"label": asked.goal, "went": "first" if right else "missed"}
+            for asked, right in zip(state.questions, state.first_tries, strict=True)
+        ]
+        onward = [button("Take it again", action("restart", once=True))]
+    title = blocks.heading(f"{quiz or course.SETS[lesson]}: your result")
+    stage = blocks.stage(title, results.result(rows), blocks.buttons(*onward))
+    return blocks.page("Drills", *stage, *_below(state), over=True, screen="result")
+
+
+def _below(state: State) -> list[Json]:
+    if not state.drills.lesson:
+        return []
+    ids = [question.id for question in state.questions]
+    return [exercises.numbers(state.what, ids, state.number, True), course.chooser(state.course)]
+
+
+def transcript(state: State) -> list[Json]:
+    parts = []
+    for number, question in enumerate(state.questions, start=1):
+        marked = []
+        for answer in question.answers.values():
+            said = _feedback(question, answer)
+            marked.append(said | {"text": f"{answer.label}? {said['text']}"})
+        title = f"{number}. {question.variant.title}: {question.goal}"
+        parts.append(blocks.group(title, question.table, blocks.text(question.story), *marked))
+    return parts

@@ -1,7 +1,8 @@
-"""What drills and puzzles share: a numbered set, and a poor move played out on the table."""
+"""What drills and puzzles share: a numbered set, at a table where the reader is "You"."""
 
 from collections.abc import Sequence
 
+from comet.activities.learn import results
 from comet.activities.learn.frames import Frame
 from comet.engine.game import Game
 from comet.engine.text.words import counted
@@ -40,8 +41,8 @@ def playing_on(frame: Frame) -> Json:
     return {"action": action("advance"), "delay": frame.pause * 3 // 4}
 
 
-def heading(goal: str, variant: str, what: str, number: int, count: int, more: str = "") -> Json:
-    detail = f"{what} {number + 1} of {count}{more}" if count > 1 else ""
+def heading(goal: str, variant: str, what: str, number: int, count: int) -> Json:
+    detail = f"{what} {number + 1} of {count}" if count > 1 else ""
     return blocks.heading(goal, blocks.text(variant, "quiet"), detail)
 
 
@@ -52,4 +53,5 @@ def numbers(what: str, ids: Sequence[str], number: int, result: bool = False) ->
         for n, key in enumerate(ids)
     ]
     last = button("Result", action("open", len(ids)), pressed=number == len(ids))
-    return {"kind": "numbers", "label": f"{what}s", "buttons": dots, "result": result and last}
+    block = {"kind": "numbers", "label": f"{what}s", "buttons": dots, "result": result and last}
+    return block | {"tallies": results.tallies(len(ids)), "words": results.WORDS}

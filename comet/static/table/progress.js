@@ -1,118 +1,141 @@
-// Draws which drills and puzzles the reader has solved.
+// Draws how the reader's drills, puzzles and course have gone. The words come with each block.
 
-import { coloured } from "./cards.js";
 import { settleCourse } from "./course.js";
 import { classes, h } from "./dom.js";
-import { forgetAll, hasAnything, problem, results, solved, store } from "./results.js";
+import { forget, forgetAll, hasAnything, problem, results, solved } from "./results.js";
+import { CANNOT_SAVE } from "./storage.js";
+import { prose } from "./text.js";
 
-const trouble = () => problem() && h("p", { class: "cm-alert", role: "alert" }, problem());
+const SIGNS = { first: "✓", solved: "✗", missed: "✗", untried: "–" };
+const undoes = new WeakMap(); // for each element, how to bring back what it has cleared
 
-const outcome = (result) => (solved(result) ? "solved" : result && "missed");
+const firstTime = (ids, known) => ids.filter((id) => known[id] === "first").length;
 
-function numbers({ label, buttons, result }, host) {
-  const known = results();
-  const done = buttons.filter(({ id }) => solved(known[id])).length;
-  const first = buttons.filter(({ id }) => known[id] === "first").length;
-  const again = () => {
+function trouble(words) {
+  return problem() && h("p", { class: "cm-alert", role: "alert" }, words.problems[problem()] ?? CANNOT_SAVE);
+}
+
+// A button that clears results, and then the way to undo that for as long as the page is open.
+function clearing(host, { label, said, offered, clear }) {
+  const earlier = undoes.get(host);
+  const onClear = () => {
     settleCourse();
-    store(Object.fromEntries(buttons.map(({ id }) => [id, undefined])));
-    host.act(buttons[0].action).then(() => host.showStage());
+    const undo = clear();
+    undoes.set(host, () => {
+      undo();
+      earlier?.();
+    });
+    host.draw();
   };
-  const dot = ({ id, label, name = label, action, pressed }) => {
-    const went = outcome(known[id]);
-    return h(
-      "button",
-      {
-        type: "button",
-        class: classes(went && `cm-${went}`, known[id] === "solved" && "cm-late"),
-        "aria-pressed": String(pressed),
-        "aria-label": went ? `${name}, ${went}` : name,
-        onclick: () => host.act(action).then(() => host.showStage()),
-      },
-      label,
-    );
+  const onUndo = () => {
+    undoes.delete(host);
+    earlier();
+    host.draw();
   };
+  const button = (key, text, onclick) => h("button", { key, type: "button", class: "cm-button", onclick }, text);
   return h(
     "div",
-    {},
-    h("div", { class: "cm-numbers", role: "group", "aria-label": label }, buttons.map(dot), result && dot(result)),
-    h(
-      "div",
-      { class: "cm-tally" },
-      h("p", { class: "cm-quiet" }, `${done} of ${buttons.length} solved`, done > 0 && `, ${first} at the first try`),
-      buttons.some(({ id }) => known[id]) &&
-        h("button", { type: "button", class: "cm-button", onclick: again }, "Start again"),
-    ),
-    trouble(),
+    { class: "cm-clearing" },
+    h("span", { "aria-live": "polite" }, earlier && said),
+    earlier && button("undo", "Undo", onUndo),
+    offered && button("clear", label, onClear),
   );
 }
 
-function result({ rows, verdicts }, host, { lessonLink }) {
+function numbers({ label, buttons, result, tallies, words }, host) {
   const known = results();
-  const right = rows.filter(({ id }) => known[id] === "first").length;
-  const row = ({ id, label, action, see }, place) => {
-    const [sign, words, looks] =
-      known[id] === "first"
-        ? ["✓", "right", "cm-good"]
-        : known[id]
-          ? ["✗", "missed", "cm-bad"]
-          : ["–", "not tried", ""];
-    return h(
-      "li",
-      { class: looks },
-      h(
-        "button",
-        { type: "button", onclick: () => host.act(action) },
-        h("b", { role: "img", "aria-label": words }, sign),
-        h("span", {}, coloured(`${place + 1}. ${label}`)),
-      ),
-      known[id] !== "first" && see && lessonLink(see, host),
+  const ids = buttons.map(({ id }) => id);
+  const tried = ids.some((id) => known[id]);
+  const open = (action) => host.act(action).then(() => host.showStage());
+  const dot = ({ id, label, name = label, action, pressed }) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-went": known[id],
+        "aria-pressed": String(pressed),
+        "aria-label": known[id] ? `${name}, ${words.went[known[id]]}` : name,
+        onclick: () => open(action),
+      },
+      label,
     );
+  const clear = () => {
+    host.act(buttons[0].action);
+    return forget(ids);
   };
   return h(
     "div",
+    { class: "cm-set" },
+    h("div", { class: "cm-numbers", role: "group", "aria-label": label }, buttons.map(dot), result && dot(result)),
+    tried && h("p", { class: "cm-tally" }, tallies[firstTime(ids, known)]),
+    clearing(host, { label: "Start again", said: words.cleared, offered: tried, clear }),
+    trouble(words),
+  );
+}
+
+// A quiz says how each row `went`. For the course, the browser remembers.
+function result({ rows, verdicts, words }, host, { lessonLink }) {
+  const known = results();
+  const how = rows.map(({ id, went }) => went ?? known[id] ?? "untried");
+  const right = how.filter((went) => went === "first").length;
+  const row = ({ label, action, see }, place) => {
+    const went = how[place];
+    const line = [
+      h("b", { role: "img", "aria-label": words.went[went] }, SIGNS[went]),
+      h("span", {}, prose(`${place + 1}. ${label}`)),
+    ];
+    return h(
+      "li",
+      { "data-went": went },
+      action ? h("button", { type: "button", onclick: () => host.act(action) }, line) : h("div", {}, line),
+      went !== "first" && see && lessonLink(see, host),
+    );
+  };
+  const [figure, verdict] = verdicts[right];
+  return h(
+    "div",
     { class: "cm-outcome" },
-    h("p", { role: "status" }, h("b", {}, `${right} of ${rows.length}`), ` right at the first try. ${verdicts[right]}`),
+    h("p", { role: "status" }, h("b", {}, figure), " ", verdict),
     h("ol", {}, rows.map(row)),
   );
 }
 
-function progress({ rows, start, resume }, host) {
+// The part that the reader tried last or, if that is done, the next one that is not.
+function leftOff(rows, known, isDone) {
+  const places = Object.keys(known).map((id) => rows.findIndex(({ ids }) => ids.includes(id)));
+  const latest = places.findLast((place) => place >= 0) ?? 0;
+  return [...rows.slice(latest), ...rows].find((row) => !isDone(row));
+}
+
+function progress({ rows, start, finished, words }, host) {
   const known = results();
-  const next = rows.find(({ ids }) => !ids.every((id) => solved(known[id])));
-  const begun = rows.some(({ ids }) => ids.some((id) => known[id]));
-  const reset = () => {
-    if (!window.confirm("Forget which drills and puzzles you have solved?")) return;
-    settleCourse();
-    forgetAll();
-    host.draw();
+  const isDone = ({ ids }) => ids.every((id) => solved(known[id]));
+  const isTried = ({ ids }) => ids.some((id) => known[id]);
+  const over = isDone(rows.find(({ test }) => test));
+  const next = over ? undefined : leftOff(rows, known, isDone);
+  const links = over ? finished.links : [{ page: next.page, label: rows.some(isTried) ? next.resume : start }];
+  const link = ({ page, label }, place) =>
+    h("a", { class: classes("cm-button", !place && "cm-primary"), href: host.pageUrl(page) }, label);
+  const part = (row, place) => {
+    const { title, page, ids, tallies, untried, test } = row;
+    const count = test ? ids.filter((id) => solved(known[id])).length : firstTime(ids, known);
+    const done = isDone(row);
+    return h(
+      "li",
+      { class: classes(done && "cm-done"), "aria-current": row === next && "step" },
+      h("b", done ? { role: "img", "aria-label": words.done } : { "aria-hidden": "true" }, done ? "✓" : place + 1),
+      host.pageUrl ? h("a", { href: host.pageUrl(page) }, title) : h("span", {}, title),
+      h("span", { class: "cm-quiet" }, isTried(row) ? tallies[count] : untried),
+    );
   };
   return h(
     "div",
-    { class: "cm-progress" },
-    next &&
-      host.pageUrl &&
-      h(
-        "a",
-        { class: "cm-button cm-primary", href: host.pageUrl(next.page) },
-        begun ? `${resume}: ${next.title}` : start,
-      ),
-    h(
-      "ol",
-      {},
-      rows.map(({ title, page, ids }) => {
-        const done = ids.filter((id) => solved(known[id])).length;
-        return h(
-          "li",
-          {},
-          host.pageUrl ? h("a", { href: host.pageUrl(page) }, title) : h("span", {}, title),
-          h("progress", { max: ids.length, value: done, "aria-label": `${title}: drills solved` }),
-          h("span", { class: "cm-quiet" }, `${done} of ${ids.length}`),
-        );
-      }),
-    ),
-    trouble(),
-    hasAnything() && h("button", { type: "button", class: "cm-button", onclick: reset }, "Reset progress"),
+    { class: "cm-progress", "data-finished": over && "" },
+    over && h("p", { class: "cm-finished" }, finished.text),
+    h("ol", {}, rows.map(part)),
+    host.pageUrl && h("div", { key: "links", class: "cm-carry-on" }, links.map(link)),
+    trouble(words),
+    clearing(host, { label: "Reset progress", said: words.reset, offered: hasAnything(), clear: forgetAll }),
   );
 }
 

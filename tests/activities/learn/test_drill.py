@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -15,6 +15,7 @@ from comet.activities.learn.questions import ask
 from comet.activities.learn.written import read_drill
 from comet.views.protocol import offered
 from comet.widgets import drill as own_drill
+from comet.widgets import drills, walkthrough
 from tests.support import DATA, ROOT, block
 
 DRILLS = [drill for name in SETS for drill in drills_of(name)]
@@ -144,6 +145,25 @@ def test_the_table_does_not_give_the_answer_away(drill):
         assert set(hidden) == {drill.aim != "best"}
 
 
+@pytest.mark.parametrize(
+    "drill",
+    [d for d in DRILLS if d.kind == "move" and d.aim == "legal" and d.position().needed],
+    ids=lambda drill: drill.id,
+)
+def test_a_drill_does_not_show_the_needed_card_that_it_asks_for(drill):
+    """Except among the reader's cards and the removed ones, where it looks like its neighbours."""
+    needed, table = drill.position().needed, own_drill(**asdict(drill))
+    for do in ("open", "hint") if drill.hint else ("open",):
+        table.act(do, 0)
+        view = json.loads(json.dumps(table.view))
+        felt = block(view, "felt")
+        assert {tuple(held) for held in felt["seats"][0].pop("cards")} == {("card", "action")}
+        del felt["removed"]
+        shown = json.dumps(view, ensure_ascii=False)
+        assert f'"{needed}"' not in shown
+        assert do == "hint" or needed.label not in shown
+
+
 @each()
 def test_a_wrong_answer_does_not_name_the_right_one(drill):
     answers = ask(drill).answers.values()
@@ -172,12 +192,6 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
             "legal, but you finish",
             "cards-that-only-a-lead-can-shed",
         ),
-        (
-            "points-choose-between-threes",
-            "3C",
-            "legal, but you finish",
-            "cards-that-only-a-lead-can-shed",
-        ),
     ],
 )
 def test_a_link_explains_the_mistake_that_was_made(name, wrong, words, link):
@@ -203,7 +217,7 @@ def test_the_lessons_cover_every_kind_and_mistake():
 
 @pytest.mark.parametrize("variant", ["chips", "points"])
 def test_each_variants_course_is_whole_by_itself(variant):
-    assert all(3 <= len(drills_of(name, variant)) <= 6 for name in SETS)
+    assert all(2 <= len(drills_of(name, variant)) <= 6 for name in SETS)
     final = drills_of("final-test", variant)
     assert {drill.taught.partition("#")[0] for drill in final} == set(LESSONS)
     assert not any(drill.hint for drill in final)
@@ -301,6 +315,45 @@ def test_a_teacher_writes_a_drill_and_the_engine_finds_the_answer():
             own_drill(**fields)._session.state.questions[0].answers.keys()
             == ask(read_drill(fields)).answers.keys()
         )
+
+
+def test_each_question_is_a_screen_of_its_own():
+    session = begin({"activity": "drill", "set": "forced-play"})
+    first = session.view["screen"]
+    assert session.act("move", "5H")["screen"] == first != session.act("open", 1)["screen"]
+
+
+def test_a_teachers_quiz_counts_first_tries_and_ends_with_its_result():
+    lead = own_drill("Your lead", ["2H 5S", "KS"], variant="points")
+    leader = own_drill("Who leads?", ["7H 2C", "KS"], kind="leader", moves="7H")
+    quiz = drills([lead, leader], title="Week 1")
+    assert quiz.result == [None, None]
+    with pytest.raises(comet.CometError, match="from 0 to 0"):
+        quiz.act("open", 1)
+    for do, value in [("move", "5S"), ("move", "2H"), ("open", 1), ("answer", "You"), ("open", 2)]:
+        quiz.act(do, value)
+        assert not quiz.view.get("mark")
+    assert (quiz.result, quiz.view["state"]) == ([False, True], "over")
+    assert block(quiz.view, "heading")["text"] == "Week 1: your result"
+    assert [row["went"] for row in block(quiz.view, "result")["rows"]] == ["missed", "first"]
+    quiz.act("restart")
+    assert quiz.result == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"), [([], "from 1 to 100"), (["stops"], "a list like"), (3, "a list like")]
+)
+def test_a_quiz_is_made_of_drills(given, cause):
+    with pytest.raises(comet.CometError, match=cause):
+        drills(given)
+
+
+def test_the_help_names_every_field_and_no_file():
+    assert [name for name in vars(DRILLS[0]) if name not in own_drill.__doc__] == [
+        *("goal", "variant", "hint", "hands"),  # which are in its signature
+        *("id", "skill", "mistake", "taught"),  # which are for the course
+    ]
+    assert not any(".md" in each.__doc__ for each in (own_drill, drills, walkthrough))
 
 
 @pytest.mark.parametrize(
