@@ -12,6 +12,7 @@ from comet.views import protocol
 # Each activity's module, by its name. The name is also its key in a browser's storage.
 STORED: Final = {
     "walkthrough": "comet.activities.learn.walkthrough",
+    "gaps": "comet.activities.learn.gaps",
     "drill": "comet.activities.learn.drill",
     "progress": "comet.activities.learn.progress",
     "puzzle": "comet.activities.learn.puzzle",

@@ -6,9 +6,9 @@ from typing import Any
 import traitlets
 
 from comet.activities.learn.script import Script
-from comet.engine.cards import Cards
+from comet.engine.cards import Cards, parse_cards
 from comet.engine.game import Game
-from comet.engine.variants import VARIANTS, find_variant
+from comet.engine.variants import VARIANTS, check_players, find_variant
 from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.records.names import check_name
@@ -20,6 +20,8 @@ class Table(ActivityWidget):
     """Steps through the moves of a game, or of one game in each variant.
 
     Set the traits `variant` and `step` to move it; they follow the reader's clicks too.
+    With `set_up` the reader first takes the cards out of the pack, and watches the deal.
+    `walkthrough` describes `fold`, `face_up` and `settle`.
     """
 
     variant: Any = traitlets.Unicode()
@@ -32,12 +34,15 @@ class Table(ActivityWidget):
         title: str = "",
         fold: bool = True,
         face_up: bool = True,
+        set_up: bool = False,
+        settle: bool = False,
     ) -> None:
         if isinstance(names, str) or not isinstance(names, Sequence):
             raise CometError(f'Give the names as a list like ["Ann", "Bo"], not {quoted(names)}.')
         super().__init__(
             {"activity": "walkthrough", "hands": _hands(games), "title": str(title), "fold": fold}
             | {"names": [check_name(str(name)) for name in names], "face_up": face_up}
+            | {"set_up": set_up, "settle": settle}
         )
         self._follow_view()
 
@@ -102,11 +107,22 @@ def walkthrough(
     spare: Cards = (),
     fold: bool = True,
     face_up: bool = True,
+    settle: bool = False,
 ) -> Table:
     """A table for these named hands, played as the script for each variant says.
 
-    docs/lessons.md describes scripts. `fold=False` shows every pass as a step of its own, and
-    `face_up=False` hides the other hands. The reader holds the first.
+    The reader holds the first hand, and the last seat deals unless `dealer` names another, from 0.
+    A script lists the cards in the order played, and players pass until each can go down:
+
+        4H 5H: A note.    the note goes with the line's last move
+        : A note.         a note on the position as it stands
+        stop              everyone passes until the sequence stops
+        pass              one pass, which is how to hold back the Comet
+        try 9C            a move that the rules refuse, shown with the reason; also "try pass"
+        slip 5D           a rival's wrong card, shown as played, for the reader to catch
+
+    `fold=False` shows every pass as a step of its own, and `face_up=False` hides the other hands.
+    With `settle=True` the reader gives each player's score at the end.
     """
     if not isinstance(hands, Mapping):
         raise CometError(f'Name each hand, like {{"Ann": "4H", "Bo": "5H"}}, not {quoted(hands)}.')
@@ -119,4 +135,11 @@ def walkthrough(
     ]
     if not scripts:
         raise CometError("Give the moves as both=, chips= or points=.")
-    return Table(*scripts, names=list(hands), title=title, fold=fold, face_up=face_up)
+    names = list(hands)
+    return Table(*scripts, names=names, title=title, fold=fold, face_up=face_up, settle=settle)
+
+
+def gaps(title: str, leads: Cards, players: int = 4) -> ActivityWidget:
+    """The pack with its gaps. These cards are led in turn, and the reader finds each stop."""
+    config = {"title": str(title), "leads": parse_cards(leads), "players": check_players(players)}
+    return ActivityWidget({"activity": "gaps", **config})

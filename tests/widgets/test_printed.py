@@ -117,13 +117,13 @@ def test_the_fingerprints_are_those_of_the_notebook(path):
 
 
 STOPS = code_of(ROOT / "book" / "stops.ipynb")
-SET_UP, TABLE, CHECK = STOPS[:3]
+SET_UP, _, _, TABLE, CHECK = STOPS[:5]
 NOTE = next(note for note in notes_in(TABLE) if len(note) > 30 and '"' not in note)
 
 
 def test_the_books_own_hands_keep_their_notes_and_checks(run, capsys):
     shown = run(*STOPS)
-    assert NOTE in repr(shown[1]) and capsys.readouterr().out == ""
+    assert NOTE in repr(shown[3]) and capsys.readouterr().out == ""
     with pytest.raises(AssertionError):
         run(SET_UP, "", TABLE, "# Check: a wrong one.\nassert not table.games")
 

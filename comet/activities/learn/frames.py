@@ -1,6 +1,6 @@
 """A line of play as frames: one for each step that a table shows."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from comet.engine.cards import PASS, Move
@@ -60,17 +60,6 @@ def frames_of(
         if upcoming:
             game.play(upcoming)
     return frames
-
-
-def what_follows(
-    game: Game, move: Move, narrator: Narrator, choose: Callable[[Game], Move | None]
-) -> list[Frame]:
-    """The frames from this move on, until the hand ends or `choose` gives no move."""
-    line = game.copy()
-    line.play(move)
-    while line.turn is not None and (chosen := choose(line)):
-        line.play(chosen)
-    return frames_of(line, narrator, len(game.moves) + 1)
 
 
 def refusal(game: Game, move: Move, note: str = "") -> Json:

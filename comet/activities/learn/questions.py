@@ -19,7 +19,7 @@ from comet.json_type import Json
 from comet.strategy.coach.reasons import explain
 from comet.strategy.solver import margins
 from comet.views.felt import felt, itemised
-from comet.views.narration import score_text
+from comet.views.narration import Narrator, score_text
 
 drills_of = course.fields_of  # released notebooks import it here, and read each drill as a dict
 
@@ -237,11 +237,12 @@ def what_score(game: Game, seat: int, wrong: Sequence[int]) -> Question:
     )
 
 
-def mark_score(game: Game, seat: int, answer: int) -> Answer:
+def mark_score(game: Game, seat: int, answer: int, narrator: Narrator | None = None) -> Answer:
+    narrator = narrator or narrator_of(game)
     label, score = score_text(game.variant, answer), game.scores[seat]
     if answer != score:
         return _wrong(label, mistakes.not_the_score(game, seat, answer))
-    reason = f"{narrator_of(game).does(seat, 'score')} {counted(score, game.variant.unit)}"
+    reason = f"{narrator.does(seat, 'score')} {counted(score, game.variant.unit)}"
     if mistakes.score_items(game, seat):
         payments = [event for event in game.events if isinstance(event, Payment)]
         reason += f": {itemised(payments, seat, game.players)}"

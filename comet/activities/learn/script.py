@@ -2,6 +2,7 @@
 
 4H 5H: Ann runs out two cards.     a note after a colon goes with the line's last move
 try pass                           a move that the rules refuse, shown with the reason
+slip 5D                            the same, but shown as a rival's card for the reader to catch
 stop                               everyone passes until the sequence stops
 : Ann has a choice.                a note on the position as it stands
 """
@@ -24,6 +25,7 @@ class Script:
     game: Game
     notes: list[tuple[int, str]] = field(default_factory=list)
     tries: list[tuple[int, Move, str]] = field(default_factory=list)
+    slips: list[tuple[int, Move]] = field(default_factory=list)  # some of those tries
 
     def drop_notes(self, unwanted: Callable[[str], bool]) -> None:
         self.notes = [(made, note) for made, note in self.notes if not unwanted(note)]
@@ -31,7 +33,8 @@ class Script:
 
     def as_json(self) -> Json:
         notes, tries = [[*note] for note in self.notes], [[*tried] for tried in self.tries]
-        return {"record": write_game(self.game), "notes": notes, "tries": tries}
+        slips = [[*slip] for slip in self.slips]
+        return {"record": write_game(self.game), "notes": notes, "tries": tries, "slips": slips}
 
 
 class Misfit(CometError):
@@ -70,10 +73,12 @@ def _lines(text: str) -> list[tuple[str, str]]:
 
 def _follow_line(script: Script, moves: str, note: str) -> None:
     game = script.game
-    if tried := re.fullmatch(r"(?i)try\s+(.+)", moves):
-        move = parse_move(tried[1])
+    if tried := re.fullmatch(r"(?i)(try|slip)\s+(.+)", moves):
+        move = parse_move(tried[2])
         _reach_refusal(game, move)
         script.tries.append((len(game.moves), move, note))
+        if tried[1].lower() == "slip":
+            script.slips.append((len(game.moves), move))
         return
     for number, part in enumerate(re.split(r"(?i)\bstop\b", moves)):
         if number:

@@ -35,13 +35,24 @@ def every_sequence(events: Sequence[Event], narrator: Narrator) -> str:
 
 def earlier_bonuses(events: Sequence[Event], narrator: Narrator) -> str:
     """Who played the cards that earn something, before the last sequence."""
+    told = _who_earned(sequences(events)[:-1], narrator)
+    return told and f"Earlier, {told}."
+
+
+def bonuses(events: Sequence[Event], narrator: Narrator) -> str:
+    """The same, for the whole hand."""
+    told = _who_earned(sequences(events), narrator)
+    return told and f"In this hand, {told}."
+
+
+def _who_earned(played: Sequence[Sequence[Played]], narrator: Narrator) -> str:
     paying = {COMET, *KINGS} if narrator.variant.king_bonus else {COMET}
-    plays = [play for sequence in sequences(events)[:-1] for play in sequence]
+    plays = [play for sequence in played for play in sequence]
     parts = []
     for seat in range(len(narrator.names)):
         if cards := [named(p.card) for p in plays if p.seat == seat and p.card in paying]:
             parts.append(f"{narrator.name(seat)} played {listed(cards)}")
-    return f"Earlier, {'; '.join(parts)}." if parts else ""
+    return "; ".join(parts)
 
 
 def _sentence(plays: Sequence[Played], narrator: Narrator, opening: str) -> str:

@@ -26,14 +26,18 @@ def third(table):
 
 
 def flow(table):
-    while table.view["auto"]:
-        assert table.view["auto"]["after"] == ["move", "go-on"]
-        table.act("go-on")
+    while auto := table.view["auto"]:
+        assert auto["action"]["do"] != "go-on" or auto["after"] == ["move", "go-on"]
+        table.act(auto["action"]["do"])
+
+
+def said(table):
+    return block(table.view, "status")
 
 
 def test_the_others_follow_until_it_is_the_readers_turn_or_a_note_needs_reading():
     table = walkthrough("", HANDS, chips="4H 5H: Read this.\n6H 7H stop KS")
-    assert third(table) == "Tap a card"
+    assert third(table) == "Your lead"
     table.act("move", "4H")
     flow(table)
     assert (block(table.view, "status")["note"], third(table)["label"]) == ("Read this.", "Go on")
@@ -56,18 +60,18 @@ def test_a_refusal_is_text_on_its_view_and_changes_nothing():
 
 
 def test_pass_is_offered_on_a_lead_only_where_that_is_the_lesson():
-    assert third(walkthrough("", HANDS, chips="4H")) == "Tap a card"
+    assert third(walkthrough("", HANDS, chips="4H")) == "Your lead"
     assert third(walkthrough("", HANDS, chips="try pass\n4H"))["move"] == "pass"
 
 
 def test_another_legal_card_is_played_out_in_a_short_position():
     table = walkthrough("", HANDS, chips="4H 5H")
     table.act("move", "7H")
-    assert block(table.view, "status")["note"] == "That is allowed."
-    assert block(table.view, "felt")["otherwise"]["text"].endswith("Press Back.")
+    assert block(table.view, "status")["note"].startswith("That is allowed.")
     flow(table)
-    said = block(table.view, "status")
-    assert "a stop" in said["text"] and "goes on with the 4♥" in said["note"]
+    assert "a stop" in said(table)["text"]
+    assert said(table)["note"].endswith("try again, and this time lead the 4♥.")
+    assert third(table)["label"] == "Try again"
     table.act("back")
     assert (table.step, block(table.view, "felt")["sequence"]) == (0, [])
 
@@ -75,7 +79,109 @@ def test_another_legal_card_is_played_out_in_a_short_position():
 def test_and_is_only_allowed_in_a_long_one():
     table = Table(follow(comet.deal("chips", 4, seed=1), "2H"))
     reply = card(table, "3H")["reply"]
-    assert (reply["text"], reply["note"]) == ("That is allowed.", "This hand goes on with the 2♥.")
+    assert reply["text"] == "That is allowed too."
+    assert reply["note"] == "For this example, lead the 2♥."
+
+
+@pytest.mark.parametrize(
+    ("hands", "script", "stray", "note"),
+    [
+        (
+            {"You": "4H 9D 2C", "Ann": "5H"},
+            "2C",
+            "4H",
+            "That was allowed, but it let Ann go out. Try again, and this time lead the 2♣.",
+        ),
+        (
+            {"You": "4H 5H", "Ann": "KS"},
+            "5H",
+            "4H",
+            "That wins too. To see the rest, try again, and this time lead the 5♥.",
+        ),
+    ],
+)
+def test_the_words_fit_where_a_move_off_the_script_ends_the_hand(hands, script, stray, note):
+    table = walkthrough("", hands, chips=script)
+    table.act("move", stray)
+    flow(table)
+    assert said(table)["note"] == note
+
+
+def test_the_prompt_names_a_barred_suit():
+    hands = {"You": "KH 2H 5S", "Ann": "3C"}
+    table = walkthrough("", hands, chips="KH 5S", house_rules=["new-suit"])
+    table.act("move", "KH")
+    assert said(table)["note"] == "Lead any card outside hearts."
+
+
+@pytest.mark.parametrize(
+    ("variant", "instruction", "sizes"),
+    [
+        ("chips", "Take out the four 8s and the 9♠.", [12, 12, 12, 11]),
+        ("points", "Take out the four 8s.", [12, 12, 12, 12]),
+    ],
+)
+def test_setting_up_goes_from_the_full_pack_to_a_sorted_hand(variant, instruction, sizes):
+    game = comet.deal(variant, 4, seed=1)
+    table = Table(game, set_up=True, face_up=False)
+    assert (block(table.view, "pack")["removed"], said(table)["note"]) == ([], instruction)
+    assert "it is the Comet" in block(table.view, "pack")["taps"]["9D"]["reply"]["text"]
+    with pytest.raises(comet.CometError, match="The K♠ stays in the pack"):
+        table.act("take-out", "KS")
+    for left, removed in enumerate(game.removed):
+        assert third(table) == f"{len(game.removed) - left} to go"
+        table.act("take-out", removed)
+    assert third(table)["label"] == "Deal"
+    table.act("go-on")
+    counts = []
+    while table.view["auto"]:
+        table.act("deal")
+        counts.append([seat["count"] for seat in block(table.view, "felt")["seats"]])
+    assert counts[:5] == [[1, 0, 0, 0], [1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 1, 1], [2, 2, 2, 2]]
+    assert counts[-1] == sizes
+    as_dealt = held(table)
+    table.act("go-on")
+    assert as_dealt != held(table) and sorted(as_dealt) == sorted(held(table))
+
+
+def held(table):
+    return [item["card"] for item in block(table.view, "felt")["seats"][0]["cards"]]
+
+
+@pytest.mark.parametrize(("do", "verdict"), [("object", "Well caught."), ("go-on", "That was a")])
+def test_a_slip_looks_like_a_fair_card_and_is_taken_back(do, verdict):
+    hands = {"You": "3H 6H", "Ann": "4H 9C", "Bo": "5D 5H QC"}
+    table = walkthrough("", hands, chips="3H 4H\nslip 5D\n5H 6H", face_up=False)
+    table.act("move", "3H")
+    flow(table)
+    fair = said(table)
+    assert fair["text"] == "Ann calls “4 of hearts”."
+    assert third(table)["reply"]["text"] == "That was fair: the 4♥ was the needed card."
+    table.act("go-on")
+    flow(table)
+    felt = block(table.view, "felt")
+    assert said(table) == fair | {"text": "Bo calls “5 of diamonds”."}
+    assert (felt["sequence"], felt["seats"][2]["count"]) == (["3H", "4H", "5D"], 2)
+    assert (felt["needed"], felt["pack"], felt["marked"]) == (None, None, [])
+    table.act(do)
+    assert said(table)["text"].startswith(verdict) and said(table)["rule"]["id"] == "sequences"
+    assert block(table.view, "felt")["seats"][2]["count"] == 3
+
+
+@pytest.mark.parametrize(
+    ("variant", "scores"), [("chips", ["−2", "−1", "+3"]), ("points", ["0", "1", "7"])]
+)
+def test_settling_asks_for_every_score_and_shows_none_before_it_is_given(variant, scores):
+    hands = {"You": "4H", "Ann": "9D KC", "Bo": "JD"}
+    table = walkthrough("", hands, **{variant: "4H"}, settle=True)
+    table.act("move", "4H")
+    for settled, score in enumerate(scores):
+        felt, answers = block(table.view, "felt"), block(table.view, "buttons")["buttons"]
+        assert [seat["score"] for seat in felt["seats"] if seat["score"]] == scores[:settled]
+        assert [answer["label"] for answer in answers if answer["action"]] == [score]
+        assert sum("reply" in answer for answer in answers) == 3
+        table.act("next")
+    assert table.view["state"] == "over" and block(table.view, "sheet")
 
 
 def tables_of(page):
@@ -83,7 +189,7 @@ def tables_of(page):
     for cell in json.loads((ROOT / "book" / f"{page}.ipynb").read_bytes())["cells"]:
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
-            if "table" in names and "hide-input" in cell["metadata"].get("tags", ()):
+            if "".join(cell["source"]).endswith("\ntable"):
                 yield names["table"]
 
 
@@ -93,9 +199,10 @@ def test_every_hand_of_the_course_is_played_to_its_end_by_the_reader(page):
         assert len(table.games) == (1 if page.startswith("whole") else 2)
         for variant, end in table.games.items():
             table.variant, table.step, own = variant, 0, 0
-            assert number or any(a["value"] == end.moves[0] for a in offered(table.view))
+            assert number or {"move", "take-out"} & {a["do"] for a in offered(table.view)}
             while table.step < table.steps:
-                wanted = {"do": "move", "value": end.moves[len(table.game.moves)], "once": True}
+                to_come = [*end.moves, None][len(table.game.moves)]
+                wanted = {"do": "move", "value": to_come, "once": True}
                 if wanted in offered(table.view):
                     own += 1
                     table.act("move", wanted["value"])
