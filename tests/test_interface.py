@@ -8,6 +8,7 @@ from importlib import import_module
 from importlib.metadata import packages_distributions
 
 import pytest
+from comet_site import redirects
 
 import comet
 import comet.widgets
@@ -28,7 +29,8 @@ RELEASED_NOTEBOOKS = {
 def test_released_names_and_addresses_remain():
     assert set(RELEASED["comet"]) == set(comet.__all__)
     assert set(RELEASED["widgets"]) == set(comet.widgets.__all__)
-    assert set(RELEASED["pages"]) == set(PAGES)
+    redirected = {page.removeprefix("book/") for page in redirects.MOVED}
+    assert set(RELEASED["pages"]) == set(PAGES) | redirected
     assert set(RELEASED["rules"]) == set(RULES)
     assert set(RELEASED["puzzles"]) == {puzzle.id for puzzle in PUZZLES}
 

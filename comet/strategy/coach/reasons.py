@@ -205,7 +205,8 @@ def _for_keeping(view: SeatView, ahead: Outlook) -> str:
 def _for_needed(view: SeatView, card: Card) -> str:
     if len(view.hand) == 2:
         return "the Comet is then your last card, and you go out with it"
-    return f"the Comet would leave the {card.label} in your hand, and you can still play it after"
+    name = card.label
+    return f"the Comet would leave the {name} in your hand, while the {name} leaves you the Comet"
 
 
 def _unless(view: SeatView, *sequences: Sequence[Card]) -> str:
