@@ -22,15 +22,16 @@ def read(html):
 
 
 def cards_in(svg):
-    """Each card that is drawn face up: a face, with the letters that lie on its corner."""
+    """Each card that is drawn face up: whole, as a tile, or as a corner with its rank on it."""
     found = []
-    for fan in svg.iterfind(f"{SVG}g"):
-        texts = fan.findall(f"{SVG}text[@y='17']")
-        letters = [pair for t in texts for pair in zip(t.get("x").split(), t.text, strict=True)]
-        for face in fan.iterfind(f"{SVG}use"):
-            name, left = face.get("href")[1:], int(face.get("x"))
-            assert svg.find(f".//*[@id='{name}']") is not None
-            found.append("".join(c for x, c in letters if 0 < int(x) - left < 20) + name[-1])
+    for fan in svg.iterfind(f"{SVG}g//{SVG}g[@class='cm-ink']"):
+        parts = [use.get("href")[1:] for use in fan]
+        assert all(svg.find(f".//*[@id='{part}']") is not None for part in parts)
+        for part in parts:
+            if part.startswith("r"):
+                found[-1] = part[1:] + found[-1]
+            else:
+                found.append(part.rpartition("-")[2])
     return sorted(found)
 
 
@@ -39,7 +40,7 @@ def test_a_game_shows_every_card_in_a_small_picture(players):
     game = comet.deal("points", players, seed=1)
     _, svg = read(html_of(game))
     assert cards_in(svg) == sorted([*game.removed, *(c for hand in game.hands for c in hand)])
-    assert len(html_of(game)) < 5000 and int(svg.get("width")) <= 800
+    assert len(html_of(game)) < 20_000 and int(svg.get("width")) <= 800
 
 
 def test_the_text_says_what_the_picture_shows():

@@ -81,6 +81,7 @@ export const PARTS = `
 <use id="K-SUIT" href="#court-KSUIT"/>
 
 <g id="RANKSUIT"><use href="#paper"/><use href="#RANK-SUIT"/><use href="#index-RANKSUIT"/><use href="#index-RANKSUIT" transform="scale(-1)"/></g>
+<g id="corner-SUIT"><use href="#paper"/><use href="#SUIT" transform="matrix(.75 0 0 .75-37-26)"/></g>
 <g id="tile-RANKSUIT"><rect x="-19.5" y="-29.5" width="39" height="59" rx="5" fill="#fffdf6" stroke="#a9a491" stroke-width="1"/>
   <use href="#rRANK" transform="matrix(1.2 0 0 1 0-23)"/><use href="#SUIT" y="15"/></g>
 
@@ -88,13 +89,14 @@ export const PARTS = `
 <g id="index-9D" stroke="#f3c353"><use href="#r9" x="-37" y="-61"/><use href="#gold-diamond" transform="matrix(.75 0 0 .75-37-26)"/></g>
 <radialGradient id="glow"><stop stop-color="#fff"/><stop offset=".3" stop-color="#f3c353"/><stop offset="1" stop-color="#f3c353" stop-opacity="0"/></radialGradient>
 <linearGradient id="tail" y1="1" x2=".7"><stop offset=".1" stop-color="#fff3c8"/><stop offset=".5" stop-color="#f3c353" stop-opacity=".7"/><stop offset="1" stop-color="#8fa5ff" stop-opacity="0"/></linearGradient>
-<g id="9D"><rect x="-48.5" y="-68.5" width="97" height="137" rx="7" fill="#131b45" stroke="#f3c353" stroke-width="3"/>
+<g id="corner-9D"><rect x="-48.5" y="-68.5" width="97" height="137" rx="7" fill="#131b45" stroke="#f3c353" stroke-width="3"/><use href="#index-9D"/></g>
+<g id="9D"><use href="#corner-9D"/>
   <circle r="36" stroke="#5d6bb0" stroke-dasharray=".7 4.01" stroke-linecap="butt"/>
   <path stroke="#fff" stroke-width="1.5" d="M-12-52h0M3-60h0M-20-14h0M38 4h0M22 20h0M8 56h0M-38 52h0M-39 6h0"/>
   <g stroke="none" fill="url(#tail)"><path opacity=".45" d="M-23 22Q-8-24 20-62L45-38Q22 6-5 35z"/>
   <path d="M-21 24Q0-20 28-60 14-30 8-16 22-38 40-58 26-30 15-11 26-24 42-38 18 6-7 33z"/>
   <circle cx="-14" cy="28" r="24" fill="url(#glow)"/><path fill="#fff" d="M-14 12q2 14 16 16-14 2-16 16-2-14-16-16 14-2 16-16"/></g>
-  <use href="#index-9D"/><use href="#index-9D" transform="scale(-1)"/></g>
+  <use href="#index-9D" transform="scale(-1)"/></g>
 <g id="tile-9D" stroke="#f3c353"><rect x="-19" y="-29" width="38" height="58" rx="5" fill="#131b45" stroke-width="2"/>
   <use href="#r9" transform="matrix(1.2 0 0 1 0-23)"/><use href="#gold-diamond" y="15"/></g>
 
