@@ -20,6 +20,8 @@ STORED: Final = {
 }
 # These have too many views to store, so the site runs them under Pyodide.
 LIVE: Final = {
+    "final_test": "comet.activities.learn.skills.final_test",
+    "practice": "comet.activities.learn.skills.practice",
     "play": "comet.activities.play",
     "scorepad": "comet.activities.host.scorepad",
     "tonight": "comet.activities.host.game_night",

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from copy import copy
 
-from comet.activities.learn.script import follow
 from comet.engine.cards import Cards, parse_cards
 from comet.engine.match import Match
 from comet.engine.variants import find_variant
@@ -13,6 +12,7 @@ from comet.widgets.base import ActivityWidget
 from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
 from comet.widgets.own_drill import drill, drills
+from comet.widgets.printed import follow
 from comet.widgets.table import Table, walkthrough
 
 __all__ = [
@@ -21,10 +21,12 @@ __all__ = [
     "Table",
     "drill",
     "drills",
+    "final_test",
     "follow",
     "our_rules",
     "picker",
     "play",
+    "practice",
     "progress",
     "puzzles",
     "scorepad",
@@ -33,7 +35,7 @@ __all__ = [
 
 
 def progress() -> ActivityWidget:
-    """How many drills the reader has solved in this browser."""
+    """How far the reader has come in this browser."""
     return ActivityWidget({"activity": "progress"}, "comet-progress")
 
 
@@ -61,9 +63,48 @@ def play(
 ) -> _Play:
     """A match against bots: ours by name, or your own. The widget's `match` is there to study."""
     config: Json = {"variant": variant, "players": players, "seed": seed, "level": level}
-    config["house_rules"] = find_variant(variant, house_rules).house_rules
-    config["removed"] = None if removed is None else parse_cards(removed)
-    return _Play({"activity": "play", **config})
+    return _Play({"activity": "play", **config, **_rules(variant, house_rules, removed)})
+
+
+def _rules(variant: str, house_rules: str | Iterable[str] | None, removed: Cards | None) -> Json:
+    return {
+        "house_rules": find_variant(variant, house_rules).house_rules,
+        "removed": None if removed is None else parse_cards(removed),
+    }
+
+
+class _FinalTest(ActivityWidget):
+    @property
+    def passed(self) -> bool | None:
+        """None until the test ends."""
+        passed: bool | None = self._session.state.inner.passed
+        return passed
+
+
+def final_test(
+    variant: str = "chips",
+    players: int | None = None,
+    seed: int | None = None,
+    *,
+    house_rules: str | Iterable[str] | None = (),
+    removed: Cards | None = None,
+) -> _FinalTest:
+    """Run a table with no aids: for three to six, unless you give the number of players."""
+    config: Json = {"variant": variant, "players": players, "seed": seed}
+    return _FinalTest({"activity": "final_test", **config, **_rules(variant, house_rules, removed)})
+
+
+def practice(
+    variant: str = "chips",
+    seed: int | None = None,
+    skill: str | None = None,
+    *,
+    house_rules: str | Iterable[str] | None = (),
+    removed: Cards | None = None,
+) -> ActivityWidget:
+    """Rounds of ten questions, aimed at your misses, or on one skill such as "stops"."""
+    config: Json = {"activity": "practice", "variant": variant, "seed": seed, "skill": skill}
+    return ActivityWidget(config | _rules(variant, house_rules, removed))
 
 
 def picker(variant: str = "chips", players: int = 4) -> ActivityWidget:

@@ -1,0 +1,84 @@
+"""A short question on any topic, found by playing real deals until one has the position."""
+
+import random
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Final
+
+from comet.activities.learn.skills import allowed, pause, settling
+from comet.activities.learn.skills.asking import Question
+from comet.activities.learn.skills.endings import ending_at
+from comet.activities.learn.skills.hand import Moment, played_through, slips_among
+from comet.activities.learn.skills.setting import EVERY_SIZE, Setting
+from comet.activities.learn.skills.setting_up import HowManyEach, MakeThePack, WhoStarts
+from comet.activities.learn.skills.topics import TOPICS, sizes_for, skill_of
+from comet.engine.cards import COMET
+from comet.engine.game import Game
+from comet.errors import CometError
+
+MAX_DEALS: Final = 2_000  # the rarest topic takes about ten
+FEWEST_HELD: Final = 3  # by the reader, so that there is something to choose from
+_WITH_THE_COMET: Final = ("comet-held", "comet-lacking", "comet-lead", "comet-timing")
+
+
+@lru_cache(maxsize=8)
+def find(topic: str, setting: Setting, seed: str, telling: bool = False) -> Question:
+    """The same arguments give the same question. For `telling`, see `MakeThePack.is_telling`."""
+    rng = random.Random(seed)
+    if topic == "pack":
+        return _pack(setting, rng, telling)
+    sizes = sizes_for(topic, setting)
+    for _ in range(MAX_DEALS if sizes else 0):
+        game = setting.deal(rng, rng.choice(sizes))
+        if topic in _WITH_THE_COMET:
+            game = _from_the_comets_seat(game)
+        if questions := list(_in_a_deal(topic, game, rng)):
+            return rng.choice(questions)
+    raise CometError(f'This table has no question on "{TOPICS[topic].title}".')
+
+
+def _pack(setting: Setting, rng: random.Random, telling: bool) -> MakeThePack:
+    packs = [MakeThePack(setting.variant, size, setting.removed(size)) for size in EVERY_SIZE]
+    if telling:
+        return rng.choice([pack for pack in packs if pack.is_telling])
+    return rng.choice([pack for pack in packs if setting.players in (None, pack.players)])
+
+
+def _from_the_comets_seat(game: Game) -> Game:
+    """The same deal, with the table turned so that the reader holds the Comet."""
+    hands = game.dealt
+    seat = next((seat for seat, hand in enumerate(hands) if COMET in hand), 0)
+    dealer = (game.dealer - seat) % game.players
+    return Game(game.variant, hands[seat:] + hands[:seat], game.removed, dealer, spare=game.spare)
+
+
+def _in_a_deal(topic: str, game: Game, rng: random.Random) -> Iterator[Question]:
+    skill = skill_of(topic)
+    if skill == "deal":
+        yield HowManyEach.of(game, rng) if topic == "hand-size" else WhoStarts(game, topic)
+        return
+    *batches, ending = played_through(game, str(rng.random()))
+    if skill == "settling":
+        over = ending[-1].game
+        seats = (seat for seat in range(game.players) if topic in settling.topics_of(over, seat))
+        yield from (settling.Settle(over, (seat,), topic) for seat in seats)
+        return
+    for moments in batches:
+        if len(moments[-1].game.hands[0]) >= FEWEST_HELD:
+            yield from filter(None, _at_a_pause(topic, moments, rng))
+
+
+def _at_a_pause(topic: str, moments: list[Moment], rng: random.Random) -> list[Question | None]:
+    moment = moments[-1]
+    if topic.startswith("slip-"):
+        slipped = (each for each in slips_among(moments, rng) if topic in pause.topics_of(each))
+        return [pause.Pause(each, topic) for each in slipped]
+    if skill_of(topic) == "good-play":
+        return [] if moment.stop else [ending_at(moment.game, topic)]
+    if topic in allowed.TOPICS:
+        return [] if moment.stop else [allowed.allowed_at(moment, topic, rng)]
+    game = moment.game
+    has_a_way_out = game.needed and COMET in game.legal_moves()
+    if topic in pause.topics_of(moment) and not has_a_way_out:
+        return [pause.Pause(moment, topic)]
+    return []

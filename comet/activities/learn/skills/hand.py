@@ -1,0 +1,86 @@
+"""A hand played from pause to pause. Rivals' moves arrive together, up to a stop or seat 0."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Final
+
+from comet.activities.learn.skills.slips import Slip, possible_slips
+from comet.engine.cards import COMET, PASS, Move
+from comet.engine.events import Stopped
+from comet.engine.game import Game
+from comet.strategy.bots.habits import STEADY, by_habit
+
+EARLY_COMET: Final = 0.15  # how often a player who may play the Comet does so on a whim
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    game: Game  # as it truly stands, and never to be played on
+    since: int  # the first event that the reader has not yet accepted
+    called: bool = False  # whether the stop that it stands at has been called
+    slip: Slip | None = None
+
+    @property
+    def stop(self) -> Stopped | None:
+        """The stop that is waiting to be called."""
+        if self.called or self.game.needed or not (events := self.game.events):
+            return None
+        return events[-1] if isinstance(events[-1], Stopped) else None
+
+    def playing(self, move: Move) -> "Moment":
+        game = self.game.copy()
+        game.play(move)
+        return Moment(game, self.since)
+
+    def accepted(self) -> "Moment":
+        return replace(self, since=len(self.game.events))
+
+
+def any_move(game: Game, seed: str) -> Move:
+    """A sensible move, from what the player to move can see."""
+    move, *others = legal = game.legal_moves()
+    if not others or game.turn is None:
+        return move
+    if COMET in legal and game.needed:
+        whim = random.Random(f"{seed} {len(game.events)}").random()
+        if whim < EARLY_COMET:
+            return COMET
+    return by_habit(game.view(game.turn), STEADY)
+
+
+def plain_move(game: Game) -> Move:
+    """The reader's move when they have missed it, which keeps their Comet if it can."""
+    legal = game.legal_moves()
+    if game.needed:
+        return game.needed if game.needed in legal else PASS
+    return any_move(game, "")
+
+
+def rivals_moves(start: Moment, seed: str) -> list[Moment]:
+    """Each moment from this one to the next pause, or to the end of the hand."""
+    moments = [start]
+    while (now := moments[-1]).game.turn and not now.stop:
+        moments.append(now.playing(any_move(now.game, seed)))
+    return moments
+
+
+def slips_among(moments: list[Moment], rng: random.Random) -> Iterator[Moment]:
+    """The pauses that a slip might have made of these moves."""
+    for moment in moments:
+        if moment.game.turn is not None and not moment.stop:
+            yield from (replace(moment, slip=slip) for slip in possible_slips(moment.game, rng))
+
+
+def played_through(game: Game, seed: str) -> Iterator[list[Moment]]:
+    """The `rivals_moves` before each pause of a hand in which the reader makes no mistake."""
+    start = Moment(game, 0)
+    while True:
+        yield (moments := rivals_moves(start, seed))
+        pause = moments[-1]
+        if pause.game.turn is None:
+            return
+        if pause.stop:
+            start = replace(pause, called=True).accepted()
+        else:
+            start = pause.playing(any_move(pause.game, seed)).accepted()
