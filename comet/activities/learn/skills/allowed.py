@@ -61,7 +61,9 @@ class Allowed(Question):
         misjudged = [move for move in self.moves if (move in ticked) != (move in legal)]
         if not misjudged:
             return Verdict(True, truth, reached=frozenset(_topic(game, m) for m in self.moves))
-        move = next((m for m in misjudged if _topic(game, m) == self.aim), misjudged[0])
+        on_the_aim = [move for move in misjudged if _topic(game, move) == self.aim]
+        move = game.needed if game.needed in misjudged else (on_the_aim or misjudged)[0]
+        assert move is not None
         if move in legal:
             rule = _rule_allowing(game, move)
             return Verdict(False, f"You left out a fair move. {truth}", rule, _topic(game, move))

@@ -156,9 +156,8 @@ def _at_the_table(sitting: Sitting) -> Screen:
     detail = f"{described(sitting.setting)} · Part {_PARTS[sitting.step]} of 5"
     if sitting.step == "closing":
         to_go = len(sitting.to_come)
-        detail = f"{described(sitting.setting)} · {counted(to_go, 'short question')} to go"
-        if not to_go:
-            detail = f"{described(sitting.setting)} · That was the last question"
+        left = f"{counted(to_go, 'short question')} to go" if to_go else "That was the last"
+        detail = f"{sitting.setting.variant.title} · {left}"
     parts = [
         *asking.stage(question, sitting.attempt, detail, note),
         house_rules(sitting.setting, folded=True),

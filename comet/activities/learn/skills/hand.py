@@ -11,7 +11,8 @@ from comet.engine.events import Stopped
 from comet.engine.game import Game
 from comet.strategy.bots.habits import STEADY, by_habit
 
-EARLY_COMET: Final = 0.15  # how often a player who may play the Comet does so on a whim
+WHIMS: Final = 0.25  # the share of choices that are made at random
+HOARDS: Final = 0.3  # the share of hands in which the Comet is kept for as long as it can be
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,15 +39,19 @@ class Moment:
 
 
 def any_move(game: Game, seed: str) -> Move:
-    """A sensible move, from what the player to move can see."""
-    move, *others = legal = game.legal_moves()
-    if not others or game.turn is None:
-        return move
-    if COMET in legal and game.needed:
-        whim = random.Random(f"{seed} {len(game.events)}").random()
-        if whim < EARLY_COMET:
-            return COMET
-    return by_habit(game.view(game.turn), STEADY)
+    """A casual player's move. Steady play alone would hardly ever meet some of the rules."""
+    moves = game.legal_moves()
+    if moves[1:] and COMET in moves and random.Random(seed).random() < HOARDS:
+        moves.remove(COMET)
+    if not moves[1:]:
+        return moves[0]
+    rng = random.Random(f"{seed} {len(game.events)}")
+    return moves[int(rng.random() * len(moves))] if rng.random() < WHIMS else _steadily(game)
+
+
+def _steadily(game: Game) -> Move:
+    move, *others = game.legal_moves()
+    return by_habit(game.view(game.turn or 0), STEADY) if others else move
 
 
 def plain_move(game: Game) -> Move:
@@ -54,7 +59,7 @@ def plain_move(game: Game) -> Move:
     legal = game.legal_moves()
     if game.needed:
         return game.needed if game.needed in legal else PASS
-    return any_move(game, "")
+    return _steadily(game)
 
 
 def rivals_moves(start: Moment, seed: str) -> list[Moment]:

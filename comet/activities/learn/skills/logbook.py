@@ -121,5 +121,5 @@ def _read_round(saved: Fields) -> Round:
 
 
 def _read_asked(saved: Fields, setting: Setting) -> Asked:
-    topic = saved.word("topic", tuple(topics_at(setting)))
+    topic = saved.word("topic", topics_at(setting))
     return Asked(topic, saved.word("missed", ("", *TOPICS)), saved.flag("aimed"))

@@ -8,7 +8,7 @@ from typing import Final
 from comet.activities.host import tonight_stores
 from comet.activities.learn.skills import asking, choice, logbook, papers
 from comet.activities.learn.skills.asking import Attempt
-from comet.activities.learn.skills.choice import Choice, described, house_rules, link_words
+from comet.activities.learn.skills.choice import Choice, house_rules, link_words
 from comet.activities.learn.skills.elsewhere import missed_drills, taking_in
 from comet.activities.learn.skills.logbook import Logbook, Round
 from comet.activities.learn.skills.papers import Result
@@ -123,7 +123,7 @@ def _check_skill(skill: object, setting: Setting) -> str:
 
 
 def _one_more(latest: Round, log: Logbook) -> Round:
-    topics = topics_at(latest.setting)
+    topics = list(topics_at(latest.setting))
     chosen = [topic for topic in topics if skill_of(topic) == latest.skill]
     rng = random.Random(f"{latest.seed} topic {len(latest.asked)}")
     asked = next_up(log.standing(latest.setting.variant.name), latest.asked, chosen or topics, rng)
@@ -179,7 +179,7 @@ def transcript(state: State) -> list[Json]:
 def _at_the_table(latest: Round, standing: Standing) -> Screen:
     """A question's skill is named only once it is answered, since "Slips" would give it away."""
     number, this = len(latest.asked), latest.asked[-1]
-    detail = f"{described(latest.setting)} · Question {number} of {ROUND}"
+    detail = f"{latest.setting.variant.title} · Question {number} of {ROUND}"
     if verdict := latest.attempt.verdict(latest.question):
         skill = skill_of(this.missed or this.topic)
         level = LEVELS[standing.level(skill)].lower()

@@ -13,7 +13,7 @@ AIMED: Final = 0.7  # the share of a round that goes to what has been missed
 LEVELS: Final = ("Not tried", "Learning", "Getting there", "Sound", "Sure")
 TOP_SCORE: Final = 9  # a right answer adds one, and every third is a new level
 MISS_COSTS: Final = 3
-MOST_DUE: Final = 5
+STUBBORN, MOST_DUE = 3, 5  # right answers due: two for a miss, and one more for each further miss
 BETWEEN: Final = 2  # questions between a miss and its return, where the round has room
 FAIR_SHARE: Final = 0.4  # of a round on slips, in which there is none
 
@@ -108,17 +108,23 @@ def _returning(asked: Sequence[Asked], topics: list[str]) -> str:
 
 
 def _aimed(standing: Standing, topics: list[str], previous: str, rng: random.Random) -> str:
-    """Mostly what is most due. A topic alternates with the others of its skill."""
+    """A topic alternates with the others of its skill.
+
+    Of those that are missed again and again, the earliest skill's come first: whoever follows
+    the wrong suit will also let a rival do so.
+    """
     due = {topic: answers for topic, answers in standing.due.items() if topic in topics}
     if not due:
         return ""
-    (topic,) = rng.choices(list(due), [answers**3 for answers in due.values()])
+    stubborn = [topic for topic in topics if due.get(topic, 0) >= STUBBORN]
+    earliest = [topic for topic in stubborn if skill_of(topic) == skill_of(stubborn[0])]
+    topic = rng.choice(earliest or list(due))
     if topic != previous:
         return topic
     kin = [other for other in topics if skill_of(other) == skill_of(topic) and other != topic]
     if kin:
         return rng.choice([other for other in kin if other in due] or kin)
-    return topic if due[topic] > 2 else ""
+    return topic if topic in stubborn else ""
 
 
 def _least_known(standing: Standing, topics: list[str], rng: random.Random) -> str:

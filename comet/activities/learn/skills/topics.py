@@ -4,9 +4,10 @@ Readers' storage holds these ids, so never change one.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
-from comet.activities.learn.skills.setting import Setting
+from comet.activities.learn.skills.setting import USUAL_SIZES, Setting
 from comet.engine.cards import ACE, COMET, KINGS, PACK
 from comet.strategy.solver import obstacle
 
@@ -109,9 +110,10 @@ def skill_of(topic: str) -> str:
     return TOPICS[topic].skill
 
 
-def topics_at(setting: Setting) -> list[str]:
+@lru_cache
+def topics_at(setting: Setting) -> tuple[str, ...]:
     """Those that can come up there."""
-    return [topic for topic in TOPICS if sizes_for(topic, setting)]
+    return tuple(topic for topic in TOPICS if sizes_for(topic, setting))
 
 
 def skills_at(setting: Setting) -> list[str]:
@@ -121,7 +123,10 @@ def skills_at(setting: Setting) -> list[str]:
 def sizes_for(topic: str, setting: Setting) -> list[int]:
     if skill_of(topic) == "good-play":
         return [] if obstacle(setting.variant, 2) else [2]
-    return [players for players in setting.sizes if _arises(topic, setting, players)]
+    sizes = [players for players in setting.sizes if _arises(topic, setting, players)]
+    if topic == "gap" and not sizes:  # three in Points have no gap, but the next table will
+        return [players for players in USUAL_SIZES if _arises(topic, setting, players)]
+    return sizes
 
 
 def _arises(topic: str, setting: Setting, players: int) -> bool:
