@@ -13,7 +13,7 @@ from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
 from comet.widgets.own_drill import drill, drills
 from comet.widgets.printed import follow
-from comet.widgets.table import Table, walkthrough
+from comet.widgets.table import Table, gaps, walkthrough
 
 __all__ = [
     "Explorer",
@@ -23,6 +23,7 @@ __all__ = [
     "drills",
     "final_test",
     "follow",
+    "gaps",
     "our_rules",
     "picker",
     "play",

@@ -6,6 +6,7 @@ under Pyodide.
 
 import sys
 import time
+from collections import Counter
 from statistics import median, quantiles
 
 from tests.activities.learn.skills import trials
@@ -33,16 +34,16 @@ def mostly_on(skill, learner, session):
     return trials.skills_in_a_round(learner, session).count(skill) > 5
 
 
-def believer(variant, name, seeds):
-    skill, belief = beliefs(variant)[name]
-    named = after_the_test = from_nothing = 0
+def believers(variant, seeds):
+    """Practice starts from nothing, so its first round has to find the wrong belief."""
+    failed, drilled = Counter(), Counter()
     for seed in range(seeds):
-        learner = Learner(variant, seed, belief)
-        test = trials.sit(learner, seed)
-        named += skill in trials.failed_skills(test)
-        after_the_test += mostly_on(skill, learner, trials.practise(learner, seed, after=test))
-        from_nothing += mostly_on(skill, learner, trials.practise(learner, seed))
-    report(variant, name, failed_on_it=named, drilled=after_the_test, with_no_test=from_nothing)
+        for name, (skill, belief) in beliefs(variant).items():
+            learner = Learner(variant, seed, belief)
+            failed[name] += skill in trials.failed_skills(trials.sit(learner, seed))
+            drilled[name] += mostly_on(skill, learner, trials.practise(learner, seed))
+    for name in beliefs(variant):
+        report(variant, name, failed_on_that_skill=failed[name], drilled_on_it=drilled[name])
 
 
 def learners(seeds=200, only=None):
@@ -59,9 +60,8 @@ def learners(seeds=200, only=None):
         passes(variant, "knows the rules", seeds, knowing)
         passes(variant, "knows them, at any table", seeds, knowing, any_table)
         passes(variant, "slips on 3%", seeds, lambda seed: knowing(seed, slips=0.03))
-        for name in beliefs(variant):
-            believer(variant, name, seeds)
         passes(variant, "taps at random", seeds, lambda seed, v=variant: Tapper(v, seed))
+        believers(variant, seeds)
 
 
 def speed(rounds=30):

@@ -15,6 +15,7 @@ from comet.activities.shell import Screen, Store
 from comet.engine.text.words import counted, listed
 from comet.errors import CometError
 from comet.json_type import Json
+from comet.records import links, terms
 from comet.records.tonight import Tonight
 from comet.views import blocks
 from comet.views.felt import NAMES
@@ -87,6 +88,9 @@ def step(state: State, action: Json) -> State:
     if do in choice.ACTIONS:
         return replace(state, choice=state.choice.after(do, value), at_table=False, deleted=None)
     match do:
+        case "open-link" if links.kind_of(str(value)) == terms.LINK:
+            state = replace(state, tonight=tonight_stores.linked(state.tonight, value))
+            return step(state, {"do": choice.TONIGHT, "value": True})
         case "open-link" if choice.TONIGHT in link_words(value):
             return replace(state, choice=state.choice.in_slot(choice.TONIGHT), at_table=False)
         case "open-link":

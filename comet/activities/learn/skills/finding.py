@@ -3,25 +3,28 @@
 import random
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Final
 
 from comet.activities.learn.skills import allowed, pause, settling
 from comet.activities.learn.skills.asking import Question
 from comet.activities.learn.skills.endings import ending_at
-from comet.activities.learn.skills.hand import Moment, played_through, slips_among
+from comet.activities.learn.skills.hand import Moment, played_out, played_through, slips_among
 from comet.activities.learn.skills.setting import EVERY_SIZE, Setting
 from comet.activities.learn.skills.setting_up import HowManyEach, MakeThePack, WhoStarts
 from comet.activities.learn.skills.topics import TOPICS, sizes_for, skill_of
-from comet.engine.cards import COMET
+from comet.engine.cards import ACE, COMET, PACK, Card
+from comet.engine.dealing import shuffled
 from comet.engine.game import Game
 from comet.errors import CometError
 
-MAX_DEALS: Final = 2_000  # the rarest topic takes about ten
+MAX_DEALS: Final = 2_000  # the rarest topic takes about twenty
+MOST_FOUND: Final = 4  # a question is one of the first few in its deal
 FEWEST_HELD: Final = 3  # by the reader, so that there is something to choose from
 _WITH_THE_COMET: Final = ("comet-held", "comet-lacking", "comet-lead", "comet-timing")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)
 def find(topic: str, setting: Setting, seed: str, telling: bool = False) -> Question:
     """The same arguments give the same question. For `telling`, see `MakeThePack.is_telling`."""
     rng = random.Random(seed)
@@ -30,10 +33,10 @@ def find(topic: str, setting: Setting, seed: str, telling: bool = False) -> Ques
     sizes = sizes_for(topic, setting)
     for _ in range(MAX_DEALS if sizes else 0):
         game = setting.deal(rng, rng.choice(sizes))
-        if topic in _WITH_THE_COMET:
-            game = _from_the_comets_seat(game)
-        if questions := list(_in_a_deal(topic, game, rng)):
-            return rng.choice(questions)
+        if wanted := _wanted_in_hand(topic, game):
+            game = _turned_to(rng.choice(wanted), game)
+        if questions := list(islice(_in_a_deal(topic, game, rng), rng.randint(1, MOST_FOUND))):
+            return questions[-1]
     raise CometError(f'This table has no question on "{TOPICS[topic].title}".')
 
 
@@ -44,10 +47,19 @@ def _pack(setting: Setting, rng: random.Random, telling: bool) -> MakeThePack:
     return rng.choice([pack for pack in packs if setting.players in (None, pack.players)])
 
 
-def _from_the_comets_seat(game: Game) -> Game:
-    """The same deal, with the table turned so that the reader holds the Comet."""
+def _wanted_in_hand(topic: str, game: Game) -> list[Card]:
+    """Cards of which the reader must hold one. Seating them there saves many a deal."""
+    if topic in ("ace", "wrap"):
+        return [card for card in PACK if card.rank == ACE]
+    if topic == "gap":
+        return [card.above for card in game.removed if card.above and card.above is not COMET]
+    return [COMET] if topic in _WITH_THE_COMET else []
+
+
+def _turned_to(card: Card, game: Game) -> Game:
+    """The same deal, with the table turned so that the reader holds this card, if anyone does."""
     hands = game.dealt
-    seat = next((seat for seat, hand in enumerate(hands) if COMET in hand), 0)
+    seat = next((seat for seat, hand in enumerate(hands) if card in hand), 0)
     dealer = (game.dealer - seat) % game.players
     return Game(game.variant, hands[seat:] + hands[:seat], game.removed, dealer, spare=game.spare)
 
@@ -57,15 +69,18 @@ def _in_a_deal(topic: str, game: Game, rng: random.Random) -> Iterator[Question]
     if skill == "deal":
         yield HowManyEach.of(game, rng) if topic == "hand-size" else WhoStarts(game, topic)
         return
-    *batches, ending = played_through(game, str(rng.random()))
+    seed = str(rng.random())
     if skill == "settling":
-        over = ending[-1].game
-        seats = (seat for seat in range(game.players) if topic in settling.topics_of(over, seat))
+        over = played_out(game, seed)
+        anyone = shuffled(range(game.players), rng)
+        seats = (seat for seat in anyone if topic in settling.topics_of(over, seat))
         yield from (settling.Settle(over, (seat,), topic) for seat in seats)
         return
-    for moments in batches:
-        if len(moments[-1].game.hands[0]) >= FEWEST_HELD:
-            yield from filter(None, _at_a_pause(topic, moments, rng))
+    for moments in played_through(game, seed):
+        hand = moments[-1].game.hands[0]
+        if len(hand) < FEWEST_HELD or (topic in _WITH_THE_COMET and COMET not in hand):
+            return
+        yield from filter(None, _at_a_pause(topic, moments, rng))
 
 
 def _at_a_pause(topic: str, moments: list[Moment], rng: random.Random) -> list[Question | None]:

@@ -77,14 +77,21 @@ def slips_among(moments: list[Moment], rng: random.Random) -> Iterator[Moment]:
             yield from (replace(moment, slip=slip) for slip in possible_slips(moment.game, rng))
 
 
+def played_out(game: Game, seed: str) -> Game:
+    game = game.copy()
+    while game.turn is not None:
+        game.play(any_move(game, seed))
+    return game
+
+
 def played_through(game: Game, seed: str) -> Iterator[list[Moment]]:
     """The `rivals_moves` before each pause of a hand in which the reader makes no mistake."""
     start = Moment(game, 0)
     while True:
-        yield (moments := rivals_moves(start, seed))
-        pause = moments[-1]
+        *_, pause = moments = rivals_moves(start, seed)
         if pause.game.turn is None:
             return
+        yield moments
         if pause.stop:
             start = replace(pause, called=True).accepted()
         else:

@@ -20,6 +20,7 @@ from comet.activities.shell import Screen, Store
 from comet.engine.text.words import listed
 from comet.errors import CometError, quoted
 from comet.json_type import Json
+from comet.records import links, terms
 from comet.records.tonight import Tonight
 from comet.views import blocks
 from comet.views.felt import NAMES
@@ -62,7 +63,9 @@ def _read(state: State, text: str) -> State:
 
 STORES: Final = (
     *tonight_stores.STORES,
-    Store[State]("progress", lambda state, text: replace(state, drills=missed_drills(text))),
+    Store[State](
+        "progress", lambda state, text: replace(state, drills=missed_drills(text) if text else ())
+    ),
     Store[State](
         papers.KEY, lambda state, text: replace(state, results=papers.loads(text).results)
     ),
@@ -81,6 +84,9 @@ def step(state: State, action: Json) -> State:
     if do in choice.ACTIONS:
         return replace(state, choice=state.choice.after(do, value), at_table=False, offered=None)
     match do:
+        case "open-link" if links.kind_of(str(value)) == terms.LINK:
+            state = replace(state, tonight=tonight_stores.linked(state.tonight, value))
+            return step(state, {"do": choice.TONIGHT, "value": True})
         case "open-link":
             return _following(state, link_words(value))
         case "start":

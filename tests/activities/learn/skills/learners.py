@@ -76,7 +76,10 @@ def beliefs(variant):
         "jumps a gap": ("Stops", {"jumps_gaps": True}),
         "next player leads after a stop": ("Stops", {"stop_leader": 1}),
         "dealer starts": ("The deal", {"first_seat": 0}),
-        "forgets every bonus": ("Settling", {"comet": 0, "king": 0, "king_left": 0, "comet_kept": 0}),
+        "forgets every bonus": (
+            "Settling",
+            {"comet": 0, "king": 0, "king_left": 0, "comet_kept": 0},
+        ),
         "other variant's lead": ("Following", carried("lowest_lead")),
         "other variant's Comet lead": ("The Comet", carried("leads_comet")),
         "other variant's Comet over a held card": ("The Comet", carried("comet_over_held")),
@@ -116,7 +119,9 @@ class Learner:
     def answer(self, session):
         view, rules = session.view, TRUTH[self.variant]
         for name, amount in house_rules(view).items():
-            rules = replace(rules, **(SWITCHES[name] if amount is None else {AMOUNTS[name]: amount}))
+            rules = replace(
+                rules, **(SWITCHES[name] if amount is None else {AMOUNTS[name]: amount})
+            )
         for label in self.presses(view, replace(rules, **self.belief)):
             press(session, label)
 
@@ -297,7 +302,9 @@ class Table:
                 return "Comet not allowed"
             if needed and call not in (PASS, COMET) and not self.follows(call, needed):
                 return "Wrong rank" if call[-1] == needed[-1] else "Wrong suit"
-            turn, cards = ((seat + 1) % len(self.names), cards) if call == PASS else (seat, [*cards, call])
+            turn, cards = (
+                ((seat + 1) % len(self.names), cards) if call == PASS else (seat, [*cards, call])
+            )
         return None
 
     def at_a_pause(self, rng):
