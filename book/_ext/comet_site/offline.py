@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from comet.json_type import Json
 from comet_site import doors, redirects
 from comet_site.pages import PACKAGE
 
@@ -15,9 +16,8 @@ WORKER, RELEASE, FILES = "service-worker.js", "offline.json", "offline-files.jso
 LAST_LESSON, AFTER_THE_LESSONS = "book/scoring", ("book/final-test", "book/practice")
 
 
-def describe(app: Sphinx, needs: dict[str, list[str]], spare: list[str]) -> None:
+def describe(site: Path, needs: dict[str, list[str]], spare: list[str], unasked: Json) -> None:
     """`needs` gives each page's files. Only a copy of the whole book has the `spare` ones."""
-    site = Path(app.outdir)
     names = {*needs, *spare, *(name for each in needs.values() for name in each)}
     local = sorted(name for name in names if not name.startswith("https:"))
     contents = {name: (site / name).read_bytes() for name in local}
@@ -29,7 +29,7 @@ def describe(app: Sphinx, needs: dict[str, list[str]], spare: list[str]) -> None
         "version": hashlib.sha256(json.dumps(files).encode()).hexdigest()[:16],
         "bytes": sum(map(len, contents.values())),
         "python": len(local) == len(names),
-        **_unasked(app, {page for page, each in needs.items() if _needs_python(each)}),
+        **unasked,
     }
     pages = {page: [name for name in each if name in files] for page, each in needs.items()}
     listing = {"release": release, "files": files, "pages": pages}
@@ -38,16 +38,13 @@ def describe(app: Sphinx, needs: dict[str, list[str]], spare: list[str]) -> None
     shutil.copyfile(PACKAGE / "static" / "site" / WORKER, site / WORKER)  # it rules its own folder
 
 
-def _needs_python(needs: list[str]) -> bool:
-    return any(name.endswith("/worker.js") for name in needs)
-
-
-def _unasked(app: Sphinx, live: set[str]) -> dict[str, object]:
+def unasked(app: Sphinx, needs: dict[str, list[str]]) -> Json:
     """The pages that any visit saves, and those with Python that a visit to one page `leads` to."""
     behind = {
         door.title: [name for page in door.pages for name in (page.name, *page.optional)]
         for door in doors.read(app)
     }
+    live = {page for page, names in needs.items() if any("/worker.js" in name for name in names)}
     host = behind.get("Host", [])
     cards = [name for name in host if "rule-card" in name]
     rules = [name for name in behind.get("Rules", []) if name != "book/credits"]

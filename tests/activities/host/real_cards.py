@@ -1,11 +1,9 @@
 """What a table would count after a hand, and the taps that put it on the scorepad."""
 
 import comet
-from comet.activities import begin
 from comet.engine.cards import COMET, KINGS
 from comet.engine.events import Played
-from comet.views import plain
-from comet.views.protocol import offered
+from tests.activities.tabs import Tab, tap
 from tests.support import DATA, play_randomly
 
 SAMPLE = (DATA / "stored" / "scorepad-1.json").read_text(encoding="utf-8")
@@ -37,21 +35,9 @@ def taps(game):
         yield "comet-played", player
 
 
-def tap(session, *answers):
-    """Press buttons, each of which must be on the screen at the time."""
-    for answer in answers:
-        do, value = (answer, None) if isinstance(answer, str) else answer
-        assert (do, value) in [(a["do"], a["value"]) for a in offered(session.view)], answer
-        session.act(do, value)
-    return session
-
-
-def opened(saved=None, draft=None, **config):
-    session = begin({"activity": "scorepad", **config})
-    for do, text in (("restore", saved), ("restore-draft", draft)):
-        if text is not None:
-            session.act(do, text)
-    return session
+def opened(saved=None, **config):
+    """A scorepad in a browser of its own."""
+    return Tab("scorepad", {"scorepad": saved} if saved else {}, **config)
 
 
 def started(variant="points", names=("Ann", "Bo", "Cy", "Dot")):
@@ -68,23 +54,3 @@ def score(session, game):
 def join(session, name, neighbour):
     tap(session, "join", ("neighbour", neighbour)).act("newcomer", name)
     return tap(session, "seat")
-
-
-def status(session):
-    return next(every(session.view, "status"))
-
-
-def refusal(session):
-    return next(every(session.view, "refusal"))["text"]
-
-
-def every(part, kind):
-    """The blocks of this kind in a view, those inside groups too."""
-    for block in part.get("blocks", ()):
-        if block["kind"] == kind:
-            yield block
-        yield from every(block, kind)
-
-
-def shown(session):
-    return "\n".join(plain.lines(session.view["blocks"]))

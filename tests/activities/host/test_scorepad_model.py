@@ -33,7 +33,7 @@ def test_every_real_hand_is_accepted_and_scored_as_the_game_scored_it(name, hous
     pad = Pad.begun(Terms.usual(find_variant(name, house_rules), players), "ABCDEFGH"[:players])
     for seed in range(10 if house_rules else 100):
         game = finished(name, players, seed, house_rules)
-        form = HandForm(Entry.blank(pad.playing), 0)
+        form = HandForm(pad.id, Entry.blank(pad.playing), 0)
         for answer in taps(game):
             form = form.after(pad, *answer)
         assert pad.with_hand(checked(pad, form.entry)).totals == game.scores

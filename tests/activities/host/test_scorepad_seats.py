@@ -1,17 +1,7 @@
 import pytest
 
-from tests.activities.host.real_cards import (
-    SAMPLE,
-    finished,
-    join,
-    opened,
-    refusal,
-    score,
-    shown,
-    started,
-    status,
-    tap,
-)
+from tests.activities.host.real_cards import SAMPLE, finished, join, opened, score, started
+from tests.activities.tabs import refusal, shown, status, tap
 
 ANN, BO, ZOE, DOT, ELI = range(5)
 
@@ -27,7 +17,7 @@ def test_a_late_friend_takes_a_seat_and_the_pad_gives_the_new_deal():
     )
     game = finished("points", 5, 4)
     ann, eli, bo, zoe, dot = game.scores
-    totals = opened(score(session, game).view["save"]).state.pad.totals
+    totals = score(session, game).reload().state.pad.totals
     assert totals == [18 + ann, 16 + bo, 13 + zoe, 3 + dot, eli]
 
 

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import comet
-from comet.activities import begin
+from comet.records import links
 from comet.views.plain import lines
 from comet.views.protocol import offered
 from comet.widgets import play
-from tests.activities.host.real_cards import every, tap
-from tests.activities.host.test_our_rules import LINK as RULES_LINK
+from tests.activities.host.test_game_night import LINK as RULES_LINK
+from tests.activities.tabs import Tab, every, rows, shown, status, tap
 from tests.support import DATA, block, play_randomly, redeal
 
 SAVED = (DATA / "stored" / "play-1.json").read_text(encoding="utf-8").strip()
@@ -21,7 +21,7 @@ LINK = (DATA / "stored" / "link-1.txt").read_text(encoding="utf-8").strip()
 
 
 def sit(**config):
-    return begin({"activity": "play", "seed": 3, "page": "play.html", **config})
+    return Tab("play", **{"seed": 3} | config)
 
 
 def game_of(session):
@@ -47,19 +47,6 @@ def as_link(data):
     return "#hand=" + base64.urlsafe_b64encode(zlib.compress(data)).decode()
 
 
-def test_the_stored_samples_open_whole():
-    session = sit()
-    old, new = json.loads(SAVED), json.loads(session.act("restore", SAVED)["save"])
-    assert new.pop("waiting") == old.pop("parked")
-    assert new == old | {"format": 2, "moved": True, "auto_pass": True}
-    assert sit().act("restore", SAVED_2)["save"] == SAVED_2
-    session.act("leave")
-    assert session.state.sitting.match.totals == [7, 5, 3]
-    for link in (LINK, f"{LINK}).", f"{LINK}?fbclid=abc", f"{LINK[:60]}%0A{LINK[60:]}"):
-        session.act("open-link", link)
-        assert (game_of(session).scores, session.state.sitting.name) == ([7, 3, 2], "Zoë")
-
-
 @pytest.mark.parametrize(
     ("link", "cause"),
     [
@@ -80,33 +67,13 @@ def test_a_bad_link_names_its_cause_and_keeps_the_match(link, cause):
     assert view["save"] == before
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (SAVED[:-5], "not valid JSON"),
-        (SAVED.replace('"format": 1', '"format": 3', 1), "newer release"),
-        (SAVED.replace('"beginner"', '"wizard"'), "'wizard' is not a bot level"),
-        (SAVED.replace('"fast"', "[]"), "settings"),
-    ],
-    ids=lambda value: value[-12:],
-)
-def test_an_unreadable_save_is_kept_until_a_new_game_is_dealt(text, cause):
-    session = sit()
-    assert cause in block(session.act("restore", text), "alert")["text"]
-    assert play_on(session, moves=2).view["save"] is None
-    assert session.act("rescue")["download"]["text"] == text
-    session.act("new")
-    assert json.loads(session.act("start")["save"])["format"] == 2
-
-
 @pytest.mark.parametrize("level", ["beginner", "steady", "expert"])
 def test_undo_and_reload_get_the_same_replies(level):
     session = play_on(sit(level=level, variant="points"), moves=3)
     before = session.view["save"]
     after = play_on(session, moves=1).view["save"]
     assert session.act("undo")["save"] == before
-    reloaded = sit(seed=99)
-    reloaded.act("restore", before)
+    reloaded = sit(storage={"play": before})
     assert (
         play_on(session, moves=1).view["save"] == play_on(reloaded, moves=1).view["save"] == after
     )
@@ -155,20 +122,6 @@ def test_a_file_that_is_no_record_is_refused_beside_its_button():
     assert kinds.index("refusal") == kinds.index("file") + 1
 
 
-@pytest.mark.parametrize(
-    ("answers", "length"),
-    [
-        ([("variant", "points"), ("length", "other"), ("variant", "chips")], (8, None)),
-        ([("length", "other"), ("variant", "points")], (None, 100)),
-        ([("length", "single"), ("variant", "points")], (1, None)),
-        ([("length", "other"), ("variant", "chips")], (16, None)),
-    ],
-)
-def test_a_length_keeps_its_sense_in_the_other_variant(answers, length):
-    match = tap(sit(), "new", *answers, ("players", 8), "start").state.sitting.match
-    assert (match.length.hands, match.length.target) == length
-
-
 def test_a_link_to_rules_deals_them_and_new_game_offers_them_again():
     session = sit()
     session.act("open-link", RULES_LINK)
@@ -187,13 +140,15 @@ def test_a_readers_bot_plays_stays_for_a_new_game_and_is_named_when_it_fails():
         return max(view.legal_moves, key=comet.by_rank)
 
     table = play("points", 3, 1, highest, house_rules=["own-pack"], removed="8D KS")
-    game = game_of(play_on(table._session))
+    session = sit()
+    session.session = table._session
+    game = game_of(play_on(session))
     assert comet.dumps(table.match.game) == comet.dumps(game) and game.removed == ("8D", "KS")
     for made, move in enumerate(game.moves):
         before = game.after(game.moves[:made])
         assert before.turn == 0 or move == highest(before.view(before.turn))
-    assert comet.loads(table._session.act("download", "match")["download"]["text"]).totals
-    assert "Against highest" in str(tap(table._session, "new", "start").view)
+    assert comet.loads(session.act("download", "match")["download"]["text"]).totals
+    assert "Against highest" in str(tap(session, "new", "start").view)
 
     session = sit(level=lambda view: "8D")
     while not (failure := next(every(session.view, "refusal"), None)):
@@ -214,7 +169,7 @@ def test_the_new_game_form():
     session = sit()
     for do, value in [
         *[("new", None), ("variant", "points"), ("players", 7), ("house-rule", "free-lead")],
-        *[("level", "expert"), ("length", "other"), ("name", "  Zoë \n B "), ("seed", "x1")],
+        *[("level", "expert"), ("goal", 50), ("name", "  Zoë \n B "), ("seed", "x1")],
     ]:
         session.act(do, value)
     assert "deal number" in block(session.act("start"), "refusal")["text"]
@@ -233,6 +188,7 @@ def test_the_coach_shows_exact_costs_and_offers_a_retry():
     said = "\n".join(lines(play_on(session).view["blocks"]))
     assert "You chose to lead the A♥" in said
     assert "better to lead the 7♥, which gains exactly 8 chips" in said
+    assert "('practice', 'skill=good-play')" in str(session.view)
     session.act("retry", 0)
     assert game_of(session).moves == []
 
@@ -247,7 +203,7 @@ def test_whatever_is_offered_works_and_every_save_reopens(rng):
         if action["value"] != "expert":
             view = session.act(action["do"], action["value"])
             assert all(part["kind"] not in ("alert", "refusal") for part in view["blocks"])
-    assert sit().act("restore", session.view["save"])["save"] == session.view["save"]
+    assert session.another().view["save"] == session.view["save"]
 
 
 @pytest.mark.parametrize("variant", ["chips", "points"])
@@ -277,3 +233,124 @@ def test_the_table_names_its_bots_its_deal_and_its_house_rules():
         session.act(*answer)
     detail = block(session.act("start"), "heading")["detail"]
     assert detail == "Expert bots · Deal 42 · Strict Comet"
+
+
+@pytest.mark.parametrize("text", [SAVED, SAVED_2], ids=["1", "2"])
+def test_an_earlier_save_opens_whole(text):
+    old, new = json.loads(text), json.loads(sit(storage={"play": text}).reload().storage["play"])
+    games = [old["match"], *old.get("parked", old.get("waiting"))]
+    assert [{key: game[key] for key in games[0]} for game in new["games"]] == games
+    for setting in ("pace", "auto_forced", "auto_pass"):
+        assert new[setting] == old.get(setting, True)
+    assert (new["name"], new["aids"]) == ("Zoë", True)
+
+
+def test_a_save_in_format_3_opens_whole():
+    text = (DATA / "stored" / "play-3.json").read_text(encoding="utf-8")
+    session = tap(sit(storage={"play": text}), "games")
+    assert [row["detail"].split(" · ")[0] for row in rows(session)] == [
+        "On the table now",
+        "From a link",
+        *["Beginner bots"] * 3,
+    ]
+    assert status(tap(session, "table", "new"))["text"] == "Points for 6, to 100 points."
+    assert session.storage["play"] == text
+
+
+def test_a_stored_link_opens_however_an_app_has_wrapped_it():
+    for link in (LINK, f"{LINK}).", f"{LINK}?fbclid=abc", f"{LINK[:60]}%0A{LINK[60:]}"):
+        session = sit()
+        session.act("open-link", link)
+        assert (game_of(session).scores, session.state.sitting.name) == ([7, 3, 2], "Zoë")
+
+
+def test_leave_goes_to_the_next_game_for_a_released_notebook():
+    session = sit(storage={"play": SAVED})
+    session.act("leave")
+    assert session.state.sitting.match.totals == [7, 5, 3]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [('"fast"', "[]", '"pace" must be among'), ('"parked"', '"packed"', 'no "parked"')],
+)
+def test_damaged_settings_are_named(old, new, cause):
+    assert cause in shown(sit(storage={"play": SAVED.replace(old, new)}))
+
+
+def test_each_variant_of_the_form_keeps_its_length_and_tonights_game_is_left_alone():
+    session = sit(storage=tap(Tab("tonight"), ("players", 5)).storage)
+    tonight = session.storage["tonight"]
+    assert status(tap(session, "new"))["text"] == "Chips for 5, 5 hands."
+    tap(session, ("length", 1), ("variant", "points"), ("length", "single"), ("players", 2))
+    assert status(tap(session.reload(), "new"))["text"] == "Points for 2, 1 hand."
+    assert tap(session, ("variant", "chips"), "start").state.sitting.match.length.hands == 6
+    assert status(tap(session, "new"))["text"] == "Chips for 5, 5 hands."
+    assert status(tap(session, "last-terms"))["text"] == "Chips for 2, 6 hands."
+    assert session.storage["tonight"] == tonight
+
+
+def test_a_form_left_before_tonights_game_changed_follows_it_and_is_one_tap_away():
+    session = tap(sit(), "new", ("rule-on", "new-suit"), "table")
+    tap(session.another("tonight"), ("players", 7))
+    assert status(tap(session, "new"))["text"] == "Chips for 7, 7 hands."
+    assert status(tap(session, "last-terms"))["text"].endswith("4 hands. House rules: New suit.")
+
+
+def test_a_link_to_a_deal_carries_no_name_and_no_move():
+    session = tap(sit(), "new")
+    session.act("name", "Zoë")
+    play_on(tap(session, "start"), moves=2)
+    _, sent = links.unpack(next(every(session.act("link", "deal"), "link"))["url"])
+    assert (sent["name"], sent["moves"]) == ("", "")
+
+
+def test_a_heading_says_which_hand_of_a_deal_a_link_holds():
+    session, friend = sit(seed=5), sit()
+    tap(play_on(session), "next-hand")
+    friend.act("open-link", next(every(session.act("link", "deal"), "link"))["url"])
+    assert block(friend.view, "heading")["detail"] == "Steady bots · Deal 5, hand 2"
+    open_file(friend, comet.dumps(comet.deal("chips", 4, 99)))
+    assert block(friend.view, "heading")["detail"] == "Steady bots"
+
+
+def test_the_prompt_names_a_barred_suit():
+    session = sit(variant="points", seed=117, house_rules=["new-suit"])
+    for card in ("AD", "6D", "7S"):
+        play_on(session, moves=0).act("move", card)
+    game = game_of(play_on(session, moves=0))
+    assert game.needed is None and game.refusal(min(game.hands[0], key=comet.by_rank))
+    assert status(session)["note"].startswith("Lead your lowest card outside spades.")
+
+
+def test_the_end_of_a_match_shows_its_winner_and_every_total():
+    session = sit(players=2, level="beginner")
+    match = play_on(tap(play_on(session), "next-hand")).state.sitting.match
+    table, best = block(session.view, "felt"), max(match.totals)
+    assert [seat["score"] for seat in table["seats"]] == [
+        f"{total:+}".replace("-", "−") for total in match.totals
+    ]
+    assert table["result"]["score"] == f"+{best} chips in all"
+    assert "the match" in table["result"]["text"]
+
+
+def test_with_the_aids_off_nothing_names_the_needed_card_and_nothing_passes_for_the_reader():
+    session, passes = tap(sit(), "auto-forced", "aids"), 0
+    while (game := game_of(session)).turn is not None:
+        table = block(session.view, "felt")
+        assert (table["needed"], table["marked"], table["pack"]) == (None, [], None)
+        assert not any(seat["active"] or seat["score"] for seat in table["seats"])
+        said = status(session)["text"] + status(session)["note"]
+        assert not any(word in said for word in ("needed", "holding", "stop", "lead"))
+        assert "Hint" not in str(block(session.view, "controls"))
+        assert bool(session.view["auto"]) == (game.turn != 0)
+        passes += game.turn == 0 and game.legal_moves() == ["pass"]
+        session.act("advance") if game.turn else session.act("move", game.legal_moves()[0])
+    assert passes > 3 and session.reload().state.settings.aids is False
+
+
+@pytest.mark.parametrize("screen", ["new", "games", "coach", "replay"])
+def test_back_returns_to_the_table(screen):
+    session = play_on(sit(players=2))
+    assert session.view["back"] is None
+    assert session.act(**tap(session, screen).view["back"])["screen"] == "table"

@@ -1,0 +1,284 @@
+import random
+
+import pytest
+
+import comet
+from comet.activities import previews
+from comet.activities.host.terms import AMOUNT_LABELS, QUESTIONS
+from comet.engine.cards import labels
+from comet.engine.variants import AMOUNTS, HOUSE_RULES
+from comet.records import tonight
+from comet.strategy.studies import advice
+from comet.views.protocol import offered
+from comet.widgets import our_rules, picker
+from tests.activities.host.real_cards import SAMPLE, join, opened, score, started
+from tests.activities.tabs import Tab, every, press_in_row, refusal, rows, shown, status, tap
+from tests.support import DATA, play_randomly
+
+LINK = (DATA / "stored" / "rules-link-1.txt").read_text(encoding="utf-8").strip()
+SAVED = (DATA / "stored" / "our-rules-1.json").read_text(encoding="utf-8").strip()
+PICKER = (DATA / "stored" / "picker.txt").read_text(encoding="utf-8")
+TONIGHT = (DATA / "stored" / "tonight-1.json").read_text(encoding="utf-8")
+FAMILY = "Chips for 5, 10 hands. House rules: Spare hand, Own pack and Comet pays 5."
+
+
+def asking(*answers):
+    return tap(Tab("tonight"), *answers)
+
+
+def link_of(session):
+    return next(every(session.view, "link"))["url"]
+
+
+def line(session):
+    return status(session)["text"]
+
+
+def test_every_house_rule_has_its_question():
+    assert (QUESTIONS.keys(), AMOUNT_LABELS.keys()) == (HOUSE_RULES.keys(), AMOUNTS.keys())
+
+
+def test_the_card_is_in_exactly_the_rules_of_the_link():
+    session = asking()
+    session.act("open-link", LINK)
+    card = shown(session)
+    for words in [
+        "Take out the 7♣, 8♦ and K♠.",
+        "5 | 8 | 9",
+        "earns 5 chips from each other player",
+        "We play a match of 10 hands.",
+    ]:
+        assert words in card
+    assert "whole pack" not in card and "2 chips" not in card
+    assert "Agree a number of hands" not in card
+
+
+def test_a_card_for_points_gives_the_pack_for_each_table():
+    assert "7 | 8♣ 8♦ 8♥ | 7" in shown(asking(("variant", "points")))
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+@pytest.mark.parametrize("variant", ["chips", "points"])
+def test_it_shows_the_deal_of_the_engine_and_the_advice_of_the_simulation(variant, players):
+    game, tip = comet.deal(variant, players, 3), advice(variant, players)
+    session = asking(("variant", variant), ("players", players))
+    session.act("length", "half-hour")
+    said = shown(session)
+    sizes = sorted({len(hand) for hand in game.hands})
+    assert f"Take out of the pack: {labels(game.removed)}\n" in said
+    assert f"Cards each: {' or '.join(map(str, sizes))}\n" in said
+    assert (f"to {tip.target} points." if tip.target else f"{tip.hands} hands.") in line(session)
+    assert (f"Chips each: {tip.chips}\n" in said) == (variant == "chips")
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        ([("players", 2)], "The player on the dealer's left gets 24, and the dealer 23."),
+        ([("players", 5)], "The first 2 players on the dealer's left get 10, and the rest 9."),
+        ([("rule-on", "spare-hand")], "Deal 9 each, and leave the other 11 face down."),
+    ],
+)
+def test_it_says_who_gets_which_cards(answers, words):
+    assert words in shown(asking(*answers))
+
+
+@pytest.mark.parametrize(
+    ("variant", "rule", "said", "unsaid"),
+    [
+        ("chips", "comet-keeps-lead", "ends the sequence, and you lead", "on your left leads"),
+        ("chips", "strict-comet", "only if you lack it", "even if you hold"),
+        ("chips", "lowest-lead", "leads their lowest card", "leads any card"),
+        ("chips", "comet-pays=5", "We each pay you 5 chips", "2 chips"),
+        ("chips", "comet-costs=3", "you pay each of us 3 chips", "everyone else scores"),
+        ("chips", "new-suit", "in another suit than the last", "spare"),
+        ("points", "free-lead", "leads any card", "lowest"),
+        ("points", "ten-after-comet", "the ten comes next", "ends the sequence"),
+        ("points", "spare-hand", "lies in the spare hand", "another suit"),
+        ("points", "king-pays=0", "worth 3 to whoever went out", "It scores 1 point"),
+    ],
+)
+def test_the_script_teaches_the_house_rules(variant, rule, said, unsaid):
+    session = asking(("variant", variant))
+    session.act("rule-on", rule)
+    script = " ".join(each["say"] for each in next(every(session.view, "script"))["lines"])
+    assert said in script and unsaid not in script
+    assert "Name it aloud" in script and len(script.split()) <= 2 * 130  # words a minute
+
+
+@pytest.mark.parametrize(
+    ("card", "under", "cause"),
+    [
+        ("9D", "Take out diamonds", "is the Comet"),
+        ("8D", "Take out diamonds", "must be removed"),
+        ("KS", "Take out spades", "At most 12 cards"),
+    ],
+)
+def test_a_choice_that_cannot_work_is_refused_where_it_is_made(card, under, cause):
+    session = asking(("rule-on", "own-pack"), *(("remove", f"{rank}C") for rank in "A234567"))
+    before = dict(session.storage)
+    sections = every(tap(session, ("remove", card)).view, "section")
+    parts = next(part for part in sections if part["anchor"] == "our-rules")["blocks"]
+    [place] = [place for place, part in enumerate(parts) if part["kind"] == "refusal"]
+    assert (parts[place - 1]["label"], session.storage) == (under, before)
+    assert cause in parts[place]["text"]
+
+
+def test_looking_at_the_other_variant_or_table_changes_no_answer():
+    session = asking(("rule-on", "lowest-lead"), ("length", 1))
+    before = dict(session.storage)
+    assert (
+        line(tap(session, ("variant", "points"), ("players", 5))) == "Points for 5, to 100 points."
+    )
+    tap(session.reload(), ("variant", "chips"), ("players", 4))
+    assert line(session) == "Chips for 4, 5 hands. House rules: Lowest lead."
+    assert session.storage == before
+
+
+def test_the_usual_length_follows_the_players():
+    assert line(asking(("length", 1), ("length", -1), ("players", 7))) == "Chips for 7, 7 hands."
+
+
+@pytest.mark.parametrize("activity", ["tonight", "scorepad", "play"])
+def test_opening_a_page_stores_nothing(activity):
+    assert Tab(activity, preferred="points").storage == {}
+
+
+def test_the_course_seeds_it_only_while_none_is_stored():
+    assert line(Tab("tonight", preferred="points")) == "Points for 4, to 100 points."
+    assert line(asking(("players", 3)).another(preferred="points")) == "Chips for 3, 3 hands."
+
+
+def test_a_familys_form_outlasts_a_look_at_game_night():
+    pad = opened()
+    pad.act("open-link", LINK)
+    for player, name in enumerate(["A", "B", "C", "D", "E"]):
+        pad.act(f"name-{player}", name)
+    assert line(pad.another("tonight")) == line(pad.reload()) == FAMILY
+    assert tap(pad, "start").state.pad.names == ("A", "B", "C", "D", "E")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_answers_reach_a_friend_the_bots_and_the_scorepad(seed):
+    rng, session = random.Random(seed), asking()
+    for _ in range(25):
+        actions = list(offered(session.view))
+        kind = rng.choice([*sorted({action["do"] for action in actions}), "rule-on", "rule-on"])
+        session.act(**rng.choice([action for action in actions if action["do"] == kind]))
+    terms, friend = session.reload().state.tonight.terms, asking()
+    friend.act("open-link", link_of(session))
+    assert shown(friend) == shown(session)
+    table = session.another("play")
+    table.act("open-link", "#tonight")
+    for match in (table.state.sitting.match, tap(table, "new", "start").state.sitting.match):
+        assert (match.game.variant, match.length) == (terms.variant, terms.length)
+        assert (match.game.players, match.game.removed) == (terms.players, terms.removed)
+    game = play_randomly(
+        comet.deal(terms.variant, terms.players, seed, removed=terms.removed), seed
+    )
+    assert score(tap(session.another("scorepad"), "start"), game).state.pad.totals == game.scores
+
+
+def test_a_match_under_way_keeps_its_own_terms_and_keep_score_offers_tonights():
+    pad = started("points")
+    night = pad.another("tonight")
+    assert pad.act("open-link", "#tonight")["screen"] == "totals"
+    tap(night, ("variant", "chips"), ("rule-on", "new-suit"))
+    assert pad.reload().state.pad.terms.variant.name == "points"
+    pad.act("open-link", "#tonight")
+    assert line(pad) == "Chips for 4, 4 hands. House rules: New suit."
+    assert line(tap(pad, "last-terms")) == "Points for 4, to 100 points."
+    assert line(tap(night.catch_up(), ("variant", "chips"))).endswith("New suit.")
+
+
+def test_a_link_to_rules_leaves_a_half_filled_hand_waiting():
+    pad = tap(opened(SAMPLE), "add", ("out", 1))
+    pad.act("open-link", LINK)
+    assert line(pad) == FAMILY
+    assert tap(pad, "cancel", "add").state.form.entry.winner == 1
+
+
+def test_tonights_players_follow_someone_who_joins():
+    assert line(join(started("chips"), "Eli", 0).another("tonight")) == "Chips for 5, 5 hands."
+
+
+@pytest.mark.parametrize("activity", ["tonight", "scorepad", "play"])
+def test_what_a_link_replaces_stays_in_the_earlier_rules(activity):
+    session = asking(("rule-on", "new-suit"), ("variant", "points"), ("rule-on", "free-lead"))
+    for _ in range(2):
+        session.another(activity).act("open-link", LINK)
+    assert line(session.reload()) == FAMILY
+    assert [(row["title"], row["detail"]) for row in rows(session)] == [
+        ("Points for 4, to 100 points", "House rules: Free lead"),
+        ("Chips for 4, 4 hands", "House rules: New suit"),
+    ]
+    assert line(press_in_row(session, "Open", 1)) == "Chips for 4, 4 hands. House rules: New suit."
+    assert rows(session)[0]["title"] == "Chips for 5, 10 hands"
+
+
+def test_a_link_says_what_it_replaced_and_offers_it_back():
+    session = asking(("players", 2))
+    session.act("open-link", LINK)
+    assert "They replace your own, which are kept: Chips for 2, 2 hands." in shown(session)
+    session.act(*list(next(offered(session.view)).values())[:2])
+    assert line(session) == "Chips for 2, 2 hands."
+
+
+def test_earlier_rules_go_only_by_a_delete_that_can_be_undone(monkeypatch):
+    monkeypatch.setattr(tonight, "MAX_EARLIER", 2)
+    session = asking(("players", 2))
+    for players in (3, 4, 5):
+        session.act("open-link", link_of(asking(("players", players))))
+    assert "Delete some there" in refusal(session) and line(session) == "Chips for 4, 4 hands."
+    before = dict(session.storage)
+    press_in_row(press_in_row(session, "Delete", 0), "Delete", 1)
+    assert rows(session.another()) == []
+    assert press_in_row(press_in_row(session, "Undo", 1), "Undo", 0).storage == before
+
+
+@pytest.mark.parametrize("activity", ["tonight", "scorepad", "play"])
+def test_our_rules_and_the_picker_of_the_last_release_are_taken_in(activity):
+    storage = Tab(activity, {"our_rules": SAVED, "picker": PICKER}).storage
+    assert storage == {"tonight": TONIGHT}
+    session = Tab("tonight", storage)
+    assert (line(session), session.state.tonight.terms.removed) == (FAMILY, ("7C", "8D", "KS"))
+    assert [(row["title"], row["detail"]) for row in rows(session)] == [
+        ("Points for 5, to 50 points", "House rules: none"),
+        ("Chips for 4, 4 hands", "House rules: New suit"),
+    ]
+    assert line(Tab("tonight", {"picker": PICKER})) == "Points for 5, to 50 points."
+
+
+def test_a_picker_that_was_only_opened_does_not_outvote_the_last_match():
+    untouched = link_of(asking(("length", "half-hour"))).partition("#")[2] + "&half-hour"
+    pad = Tab("scorepad", {"scorepad": SAMPLE, "picker": untouched})
+    assert line(tap(pad, "new")) == "Points for 4, to 100 points."
+
+
+def test_what_a_page_stores_without_python_opens():
+    stored = {"tonight": '{"format":1,"variant":"points","players":5}'}
+    assert line(Tab("scorepad", stored)) == "Points for 5, to 100 points."
+    assert len(previews({"activity": "tonight"})) == len(previews({"activity": "scorepad"})) == 14
+
+
+def test_damaged_earlier_rules_cost_no_others():
+    session = Tab("tonight", {"tonight": TONIGHT.replace("new-suit", "jokers")})
+    assert line(session) == FAMILY and "'jokers' is not a house rule" in rows(session)[1]["detail"]
+    assert "jokers" in tap(session, ("players", 3)).storage["tonight"]
+
+
+def test_a_damaged_link_is_explained():
+    session = asking()
+    session.act("open-link", LINK[:-9])
+    assert "The link is damaged" in refusal(session)
+
+
+def test_the_released_widgets_take_their_released_actions():
+    rules, table = our_rules(), picker("points", 5)
+    for do, value in [("suits", True), ("players", 3), ("done", None), ("change", None)]:
+        rules.act(do, value)
+    assert "Chips for 3, 3 hands." in repr(rules) and "is another game" in repr(rules)
+    table.act("length", "half-hour")
+    assert "Points for 5, to 50 points." in repr(table)
+    with pytest.raises(comet.CometError, match="from 2 to 8"):
+        picker(players=9)

@@ -1,0 +1,60 @@
+"""What every live activity gets from the shell."""
+
+import pytest
+
+from comet.activities import LIVE
+from tests.activities.play.test_play import LINK
+from tests.activities.tabs import Tab, every, refusal, shown, tap
+
+NEWER = '{"format": 99}'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"form', "not valid JSON"), (NEWER, "newer release")]
+)
+@pytest.mark.parametrize("activity", LIVE)
+def test_unreadable_data_stays_until_a_delete_that_can_be_undone(activity, text, cause):
+    tab = Tab(activity, {activity: text})
+    assert cause in shown(tab)
+    assert tap(tab, ("rescue", activity)).view["download"]["text"] == text
+    assert tab.storage[activity] == text
+    assert tap(tab, ("discard", activity)).storage.get(activity) != text
+    assert cause not in shown(tab) + shown(tab.another())
+    assert tap(tab, ("undiscard", activity)).storage[activity] == text
+    assert cause in shown(tab)
+
+
+def test_what_is_made_over_unreadable_data_is_saved_once_that_is_deleted():
+    tab = tap(Tab("scorepad", {"scorepad": NEWER}), "start")
+    assert tab.storage["scorepad"] == NEWER
+    tap(tab, ("discard", "scorepad"))
+    assert tab.another().view["screen"] == "totals"
+    assert "Undo" not in str(tap(tab, "add", "cancel").view)
+
+
+def test_one_unreadable_key_stops_no_other_from_being_saved():
+    tab = tap(Tab("scorepad", {"tonight": NEWER}), ("players", 3), "start")
+    assert (tab.storage["tonight"], len(tab.another().state.pad.names)) == (NEWER, 3)
+
+
+def test_what_was_cleared_is_stored_again():
+    tab = tap(Tab("scorepad"), "start")
+    tab.storage.clear()
+    assert tap(tab, "add").another().state.pad == tab.state.pad
+
+
+@pytest.mark.parametrize("activity", [name for name in LIVE if name != "play"])
+def test_a_link_to_a_hand_is_offered_to_play(activity):
+    [offer] = next(every(Tab(activity).act("open-link", LINK), "buttons"))["buttons"]
+    page, link = offer["page"]
+    table = Tab(page)
+    table.act("open-link", link)
+    assert (offer["label"], table.state.sitting.game.scores) == ("Open it in Play", [7, 3, 2])
+
+
+@pytest.mark.parametrize("activity", LIVE)
+def test_a_refusal_lasts_one_action_and_changes_nothing(activity):
+    tab = Tab(activity)
+    tab.act("shuffle")
+    assert "'shuffle' is not an action" in refusal(tab) and tab.storage == {}
+    assert "shuffle" not in str(tab.act("open-link", "#tonight")["blocks"][0])
