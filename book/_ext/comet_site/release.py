@@ -70,7 +70,8 @@ class Release:
         files.write(site / "_static", files.read(BOOK / "_static"))  # without Sphinx's scripts
         files.write(site, self.python.files)
         files.write(site / self.folder, self.assets)
-        offline.describe(app, self.needs, spare=[self.python.addresses["whole_library"]])
+        spare = [self.python.addresses["whole_library"]]
+        offline.describe(site, self.needs, spare, offline.unasked(app, self.needs))
 
 
 def _assets() -> Files:
