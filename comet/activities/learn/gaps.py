@@ -74,7 +74,7 @@ def step(state: State, action: Json) -> State:
 
 def view(state: State) -> Json:
     ended = state.step == state.last
-    third = button("Read on", None, primary=True, onward=True) if ended else "Choose a card"
+    third = button("Read on", None, primary=True, onward=True) if ended else "Your choice"
     return blocks.page(
         state.title,
         *blocks.stage(
@@ -88,6 +88,7 @@ def view(state: State) -> Json:
             ),
         ),
         over=ended,
+        screen=f"question-{state.step}",
     )
 
 
@@ -101,7 +102,7 @@ def _status(state: State) -> Json:
     if state.step == state.last:
         return blocks.status(
             "Only a lead can shed an Ace, or a card just above a gap.",
-            note="They are all marked now.",
+            note="All of them are marked.",
         )
     if state.step:
         return blocks.status(_why_it_ends(state, state.step - 1), note=_question(state))
@@ -112,8 +113,8 @@ def _status(state: State) -> Json:
 
 def _question(state: State) -> str:
     if state.step < len(state.leads):
-        return f"Someone leads the {state.leads[state.step].label}. Which card will be the last?"
-    return "Now choose a card that no sequence can climb to."
+        return f"Someone leads the {state.leads[state.step].label}. Where will it end?"
+    return "Now find a card that no sequence reaches."
 
 
 def _why_it_ends(state: State, number: int) -> str:
@@ -122,7 +123,7 @@ def _why_it_ends(state: State, number: int) -> str:
         return f"It ends on the {last.label}: nothing follows a King."
     if last.above in state.removed:
         return f"It stops at the {last.label}, because the {last.above.label} was removed."
-    return f"It stops at the {last.label}: the {last.above.label} was played, so it is a gap too."
+    return f"It stops at the {last.label}: the {last.above.label} left a gap too."
 
 
 def _pack(state: State) -> Json:
@@ -130,26 +131,26 @@ def _pack(state: State) -> Json:
     reached = {card.above for card in PACK if card not in gone and card is not COMET}
     stranded = [card for card in PACK if card not in {*gone, *reached, COMET}]
     if state.step == state.last:
-        return pack("The pack", removed=state.removed, played=state.played, marked=stranded)
+        return _drawn(state, stranded, {}, _status(state))
     onward = {"action": action("next", once=True)}
     if state.step == len(state.leads):
-        lead, wrong = None, "A sequence can climb to that from the card below it."
+        marked, wrong = [], "A sequence can climb to that from the card below it."
         taps: dict[str, Json] = {card: _not_so(state, "That card has gone.") for card in gone}
         taps[COMET] = _not_so(state, "That is the Comet, which can stand in for any card.")
         taps |= dict.fromkeys(stranded, onward)
     else:
         sequence = state.sequences[state.step]
-        lead, wrong = sequence[0], "A sequence stays in one suit."
-        suit = [card for card in PACK if card.suit == lead.suit]
+        marked, wrong = sequence[:1], "A sequence stays in one suit."
+        suit = [card for card in PACK if card.suit == sequence[0].suit]
         taps = {card: _not_so(state, _not_the_last(card, sequence, gone)) for card in suit}
         taps[sequence[-1]] = onward
+    return _drawn(state, marked, taps, _not_so(state, wrong)["reply"])
+
+
+def _drawn(state: State, marked: list[Card], taps: dict[str, Json], otherwise: Json) -> Json:
+    removed, played = state.removed, state.played
     return pack(
-        "The pack",
-        removed=state.removed,
-        played=state.played,
-        marked=[lead] if lead else [],
-        taps=taps,
-        otherwise=_not_so(state, wrong)["reply"],
+        "The pack", removed=removed, played=played, marked=marked, taps=taps, otherwise=otherwise
     )
 
 

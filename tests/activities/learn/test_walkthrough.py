@@ -162,7 +162,7 @@ def test_a_slip_looks_like_a_fair_card_and_is_taken_back(do, verdict):
     felt = block(table.view, "felt")
     assert said(table) == fair | {"text": "Bo calls “5 of diamonds”."}
     assert (felt["sequence"], felt["seats"][2]["count"]) == (["3H", "4H", "5D"], 2)
-    assert (felt["needed"], felt["pack"], felt["marked"]) == (None, None, [])
+    assert (felt["needed"], felt["pack"], felt["marked"], felt["spare"]) == (None, None, [], 0)
     table.act(do)
     assert said(table)["text"].startswith(verdict) and said(table)["rule"]["id"] == "sequences"
     assert block(table.view, "felt")["seats"][2]["count"] == 3

@@ -27,7 +27,7 @@ def at_the_end(last: Frame, narrator: Narrator) -> list[Frame]:
     game, winner = last.game, last.game.winner or 0
     order = [(winner + n) % game.players for n in range(1, game.players + 1)]
     frames: list[Frame] = []
-    words = f"{narrator.does(winner, 'go')} out, and everyone shows their cards."
+    words = f"{narrator.does(winner, 'go')} out. {story.bonuses(game.events, narrator)}".strip()
     for place, seat in enumerate(order):
         question = f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score?"
         frames.append(Counting(game, words, last.since, question, seat=seat, settled=order[:place]))
@@ -41,7 +41,6 @@ def counting(state: State, frame: Counting) -> Scene:
     for seat in frame.settled:
         table["seats"][seat]["score"] = score_text(game.variant, game.scores[seat])
     table["seats"][frame.seat]["active"] = True
-    bonuses = {"story": story.bonuses(game.events, state.narrator)}
 
     def answer(score: int) -> Json:
         marked = mark_score(game, frame.seat, score, state.narrator)
@@ -49,10 +48,10 @@ def counting(state: State, frame: Counting) -> Scene:
             return button(marked.label, action("next", once=True))
         why = f"Not quite. {marked.reason}"
         said = blocks.status(why, "bad", note=frame.note, rule=marked.rule)
-        return button(marked.label, None, reply=said | bonuses)
+        return button(marked.label, None, reply=said)
 
     answers = blocks.buttons(*map(answer, _options(game, frame.seat)), style="answers")
-    return Scene(table, frame.status | bonuses, None, answers, screen=f"score-{frame.seat}")
+    return Scene(table, frame.status, None, answers, screen=f"score-{frame.seat}")
 
 
 def _options(game: Game, seat: int) -> list[int]:

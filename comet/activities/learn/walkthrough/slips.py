@@ -15,7 +15,7 @@ from comet.views.blocks import action, button
 from comet.views.felt import felt
 from comet.views.narration import Narrator
 
-_CHECK_IT = "Is that fair? If so, press Next. If not, object."
+_CHECK_IT = "If that is fair, press Next. If not, object."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -78,7 +78,12 @@ def _why_fair(play: Played) -> str:
 def _as_if_played(state: State, call: Call, otherwise: Json) -> Json:
     seen, play = call.game.view(0), call.play
     hands = [[card for card in hand if card is not play.card] for hand in call.game.hands]
-    seen = replace(seen, events=(*seen.events, play), hand_sizes=tuple(map(len, hands)))
+    seen = replace(
+        seen,
+        events=(*seen.events, play),
+        hand_sizes=tuple(map(len, hands)),
+        unseen=tuple(card for card in seen.unseen if card is not play.card),
+    )
     return felt(
         seen,
         state.story.names,
