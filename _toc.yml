@@ -32,7 +32,6 @@ parts:
           - file: book/rule-card-points
       - file: book/scorepad
       - file: book/arguments
-        title: Arguments
   - caption: Rules
     chapters:
       - file: book/rules

@@ -14,6 +14,7 @@ from comet.cli import EDITION
 from comet.widgets.printed import printing
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+MOST_BYTES = 99_500  # under 100 kB, once its metadata is added
 ONWARDS = "onwards"  # tags the last cell, which links to the next notebook
 
 
@@ -28,12 +29,23 @@ def refresh(path: Path) -> None:
         output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     notebook.cells = [c for c in notebook.cells if ONWARDS not in c.metadata.get("tags", ())]
     notebook.cells.append(_prose(contents.onwards(path), ONWARDS, "remove-cell"))
+    _drop_pictures_that_do_not_fit(notebook)
     _write(notebook, path)
 
 
 def edition(notebook: Any) -> str:
     """Changes with the words or the code, so that `comet lab` can tell an older copy."""
     return hashlib.sha256("\0".join(c.source for c in notebook.cells).encode()).hexdigest()[:12]
+
+
+def _drop_pictures_that_do_not_fit(notebook: Any) -> None:
+    """The last go first. Until they are run, those tables show their transcript."""
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    pictured = [
+        each.data for each in outputs if {"text/html", "text/plain"} <= {*each.get("data", ())}
+    ]
+    while pictured and len(nbformat.writes(notebook).encode()) > MOST_BYTES:
+        del pictured.pop()["text/html"]
 
 
 def _prose(text: str, name: str, *tags: str) -> Any:

@@ -39,6 +39,11 @@
   else if (!recent) root.dataset.trouble = "old";
   else root.classList.add("cm-scripted");
 
+  // The modules draw the tables just before this event. Only a slow connection outlasts the timer.
+  const arrive = () => root.removeAttribute("data-arriving");
+  addEventListener("DOMContentLoaded", arrive);
+  setTimeout(arrive, 2500);
+
   // A cached page can outlive its release's files. If one is missing and the host has a newer page, take that.
   let asking = false;
   const lookForNewer = async (event) => {

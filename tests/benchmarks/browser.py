@@ -1,4 +1,4 @@
-"""Measures the pages' weight, their start and their memory, beside an earlier build.
+"""Measures the pages' weight, start, motion and memory, beside an earlier build.
 
 python -m tests.benchmarks.browser [--site DIR] [--before DIR] [PART ...]
 
@@ -16,17 +16,18 @@ import time
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 import psutil
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.motion import STEP_THROUGH
 from tests.browser.driving import FLAGS, PHONE, Handler, kept, require_browser, serving
 from tests.browser.other_browsers import webkit
 from tests.building import LESSONS, build, run
 from tests.support import ROOT
 
-BEFORE = "56ffe34"
+BEFORE = "730568b"  # the last release
 READY = ".comet[data-state=ready]"
 WATCH = f"""new MutationObserver(() => document.querySelector("{READY}")
     && (window.readyAt ??= performance.now()))
@@ -65,10 +66,10 @@ class Pages(Handler):
 
 
 @contextmanager
-def profile(playwright):
+def profile(playwright, **options):
     """A new profile on disk, as a reader has, in a browser that has already shown a page."""
     with tempfile.TemporaryDirectory() as folder:
-        options = {"executable_path": require_browser(), "args": FLAGS, "viewport": PHONE}
+        options |= {"executable_path": require_browser(), "args": FLAGS, "viewport": PHONE}
         with playwright.chromium.launch_persistent_context(folder, **options) as context:
             context.set_default_timeout(180_000)
             context.add_init_script(WATCH)
@@ -137,12 +138,32 @@ def weights(playwright, servers):
                 page.wait_for_timeout(600)
         return server.sent
 
-    def heaviest(server):
-        names = ["index", *LESSONS, "whole-hand-chips", "whole-hand-points", "final-test"]
-        return max(names, key=lambda name: len(gzipped(f"{server.folder}/book/{name}.html")))
+    def lesson(server, name):
+        """With no service worker, nothing is saved for offline."""
+        with profile(playwright, service_workers="block") as context:
+            context.route("**/offline*.json*", lambda route: route.abort())
+            server.sent = 0
+            context.new_page().goto(f"{server.url}book/{name}.html", wait_until="networkidle")
+        return server.sent / 1e3
 
     report("Play's download", "MB", [cost(server, "play") / 1e6 for server in servers])
-    report("Heaviest lesson", "kB", [cost(server, heaviest(server)) / 1e3 for server in servers])
+    sizes = [[lesson(server, name) for name in LESSONS] for server in servers]
+    report("Lightest lesson", "kB", list(map(min, sizes)))
+    report("Heaviest lesson", "kB", list(map(max, sizes)))
+
+
+def motion(playwright, servers):
+    """A whole hand, stepped through with the CPU slowed four times."""
+
+    def timed(server):
+        with profile(playwright) as context:
+            page = visit(context, server, "whole-hand-chips")
+            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            return page.locator("comet-table").first.evaluate(STEP_THROUGH)
+
+    redraws, frames = zip(*map(timed, servers), strict=True)
+    report("Tap to picture, median", "ms", list(map(median, redraws)))
+    report("Frame, 95th percentile", "ms", [quantiles(each, n=20)[-1] for each in frames])
 
 
 def memory(playwright, servers):
@@ -175,6 +196,7 @@ PARTS = {
     "weight": weights,
     "start": lambda *given: starts(*given, ["play", "scorepad"], runs=3),
     "slowed": lambda *given: starts(*given, ["play"], runs=1, slow=True),
+    "motion": motion,
     "memory": memory,
 }
 

@@ -61,10 +61,27 @@ def test_the_repository_address(tmp_path, monkeypatch, given, actions, origin, n
     assert repository.address(tmp_path) == (name and f"https://github.com/OWNER/{name}")
 
 
+@pytest.mark.parametrize(
+    ("given", "name", "site"),
+    [
+        ("", "OWNER/NAME", "https://owner.github.io/NAME/"),
+        ("", "OWNER/owner.github.io", "https://owner.github.io/"),
+        ("https://example.org/comet", "OWNER/NAME", "https://example.org/comet/"),
+        ("", None, None),
+    ],
+)
+def test_the_sites_address(monkeypatch, given, name, site):
+    monkeypatch.setenv("COMET_SITE_URL", given)
+    assert repository.site_address(name and f"https://github.com/{name}") == site
+
+
 def test_an_address_that_binder_cannot_use_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("COMET_REPOSITORY_URL", "my repository")
     with pytest.raises(ConfigError, match="must look like"):
         repository.address(tmp_path)
+    monkeypatch.setenv("COMET_SITE_URL", "my site")
+    with pytest.raises(ConfigError, match="must look like"):
+        repository.site_address(None)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for npm is a shell script")

@@ -33,7 +33,10 @@ def test_every_internal_link_and_anchor_resolves(site):
                 assert target.is_file(), f"{path.name}: {address.geturl()}"
                 if address.fragment:
                     found = soup(target).find(id=unquote(address.fragment))
-                    assert found, f"{path.name}: {address.geturl()}"
+                    drawn_later = f'"{address.fragment}"' in str(
+                        soup(target).select("article script")
+                    )
+                    assert found or drawn_later, f"{path.name}: {address.geturl()}"
 
 
 def test_every_rule_has_its_anchor(site):
@@ -49,13 +52,53 @@ def test_every_page_has_its_own_description_a_logo_and_a_favicon(site):
     assert all(page.select("link[rel=icon]") and page.select(".logo img") for page in pages)
 
 
+def test_a_shared_link_has_a_picture(site):
+    for path in (site / "index.html", site / "book" / "play.html"):
+        address = soup(path).select_one("meta[property='og:image']")["content"]
+        assert (site / address.removeprefix("https://owner.github.io/NAME/")).is_file()
+
+
+def onward(site, name, way):
+    link = soup(site / "book" / f"{name}.html").select_one(f".onward [rel={way}]")
+    return link and link["href"].removesuffix(".html")
+
+
+def test_previous_and_next_go_through_the_doors_and_past_the_optional_pages(site):
+    chain = ["index"]
+    while after := onward(site, chain[-1], "next"):
+        assert onward(site, after, "prev") == chain[-1]
+        chain.append(after)
+    assert chain[:8] == ["index", *LESSONS, "final-test", "practice"]
+    assert chain[-1] == "credits" and "rule-card-chips" not in chain
+    for optional in ("whole-hand-chips", "whole-hand-points", "warm-up"):
+        assert [onward(site, optional, way) for way in ("prev", "next")] == chain[5:7]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_page_has_the_five_doors_the_notebooks_and_the_credits(site, name):
+    page = soup(site / "book" / f"{name}.html")
+    doors = [link.text for link in page.select(".doors a")]
+    assert doors == ["Learn", "Practise", "Play", "Host", "Rules"]
+    foot = {link["href"].replace("#", f"{name}.html") for link in page.select(".foot a")}
+    assert {"engine.html", "credits.html"} <= foot
+
+
+def test_a_page_lists_only_its_own_doors_pages(site):
+    page = soup(site / "book" / "puzzles.html")
+    assert [link.text for link in page.select(".strip a")] == ["Practice", "Puzzles", "Strategy"]
+    assert [link.text for link in page.select(":is(.doors, .strip) [aria-current]")] == [
+        "Practise",
+        "Puzzles",
+    ]
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_launch_source_and_download_links_lead_to_tracked_files(site, name):
     (source,) = run("git", "ls-files", f"book/{name}.*", cwd=ROOT).stdout.split()
     links = addresses(soup(site / "book" / f"{name}.html"))
     assert any(link.startswith(f"{REPOSITORY}/blob/main/{source}") for link in links)
     assert f"../_sources/{source}" in links
-    launches = [urlsplit(link) for link in links if link.startswith("https://mybinder.org")]
+    launches = [urlsplit(link) for link in set(links) if link.startswith("https://mybinder.org")]
     assert [(link.path, parse_qs(link.query)) for link in launches] == (
         [("/v2/gh/OWNER/NAME/main", {"urlpath": [f"lab/tree/{source}"]})]
         if source.endswith(".ipynb")
@@ -82,7 +125,7 @@ def test_no_suit_can_become_an_emoji(site):
 
 def test_all_that_a_page_runs_has_an_address_of_its_own_release(site):
     (release,) = site.glob("_release-*")
-    for path in [site / "search.html", *site.glob("book/*.html")]:
+    for path in [site / "search.html", *(site / "book" / f"{name}.html" for name in PAGES)]:
         loaded = soup(path).select("script[src], link[rel=stylesheet], link[rel=modulepreload]")
         assert {release.name in (tag.get("src") or tag["href"]) for tag in loaded} == {True}
 
@@ -102,14 +145,14 @@ def weight(site, name):
     """The page's files, gzipped. A browser test sees that it asks for no others."""
     page = f"book/{name}.html"
     files = json.loads((site / "offline-files.json").read_bytes())["pages"][page]
-    files += [page, "index.html", "offline.json", "offline-files.json", "service-worker.js"]
+    files.append(page)
     return {file: len(gzip.compress((site / file).read_bytes(), 6)) for file in files}
 
 
 @pytest.mark.parametrize("name", ["index", *LESSONS, "whole-hand-chips", "whole-hand-points"])
 def test_a_lesson_is_light_and_has_no_engine(site, name):
     files = weight(site, name)
-    assert sum(files.values()) <= 120_000
+    assert sum(files.values()) <= 100_000
     assert [file for file in files if file.startswith("_python")] == []
 
 

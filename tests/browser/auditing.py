@@ -36,7 +36,6 @@ def auditor():
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
         assert page.evaluate(CUT_OFF) == []
-        page.evaluate("scrollTo(0, 0)")  # so that the sticky header covers no control
         for theme, rules in RULES.items():
             page.emulate_media(color_scheme=theme)
             page.wait_for_selector(f"html[data-theme={theme}]")

@@ -7,21 +7,16 @@ from tests.support import ROOT
 
 CELLS = json.loads((ROOT / "book/arguments.ipynb").read_text(encoding="utf-8"))["cells"]
 QUESTIONS = [cell["source"][0][3:].strip() for cell in CELLS if cell["source"][0][:3] == "## "]
-FINISHED = ".search-summary:text-matches('Search finished|Nothing found')"
-SEARCH_AGAIN = """(query) => {
-    DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
-    document.getElementById("search-results").replaceChildren();
-    Search.performSearch(query);
-}"""
+QUESTIONS.remove("Mishaps")  # which no rule covers
 
 
 def test_each_argument_has_an_answer_a_rule_and_a_folded_table_for_both_variants(reader):
     page = reader.open("arguments")
     assert {"Can I pass?", "Who leads now?", "What if I run out of chips?"} <= set(QUESTIONS)
     assert page.locator("comet-table:visible").count() == 0
-    sections = page.locator(".bd-article section section").all()
+    sections = page.locator("article > section > section:not(#mishaps)").all()
     for question, section in zip(QUESTIONS, sections, strict=True):
-        page.locator(".bd-article ul").first.locator("a").nth(QUESTIONS.index(question)).click()
+        page.locator("article ul").first.locator("a").nth(QUESTIONS.index(question)).click()
         assert section.evaluate("part => part.matches(':target, :has(:target)')")
         answer = " ".join(section.locator("> p").first.inner_text().split())
         assert "both variants" in answer or ("In Chips" in answer and "In Points" in answer)
@@ -35,46 +30,42 @@ def test_each_argument_has_an_answer_a_rule_and_a_folded_table_for_both_variants
     assert section.locator(".cm-sequence [data-card]").count() == 1
 
 
+def search(page, query):
+    """Each result's address, heading and excerpt."""
+    page.fill(".search input", query)
+    parts = "[item.firstChild.href, item.firstChild.text, item.lastChild.textContent]"
+    found = page.locator(".found li").evaluate_all(f"items => items.map((item) => {parts})")
+    return [[part.replace("\ufe0e", "").split("/book/")[-1] for part in each] for each in found]
+
+
+def test_the_search_puts_the_rule_first_and_quotes_sentences(reader):
+    page = reader.open("../search", "?q=lead")
+    assert page.inner_text(".found a") == "Leading in Chips"
+    for word, rule in {"lead": "leading-in-chips", "stop": "stops", "King": "kings"}.items():
+        found = search(page, word)
+        assert found[0][0] == f"rules.html#{rule}"
+        assert [text for *_, text in found if text and text[-1] not in ".?!:…”)"] == []
+    for mishap in ("redeal", "dealt wrong"):
+        assert search(page, mishap)[0][0].startswith("arguments.html#"), mishap
+
+
 def test_the_search_finds_each_question_and_knows_the_cards(reader):
-    page = reader.context.new_page()
-
-    page.goto(f"{reader.url}search.html?q=9♦")
-    page.locator("ul.search a", has_text="The Comet").first.wait_for()
-    page.wait_for_selector(FINISHED)
-
-    def results(query):
-        page.evaluate(SEARCH_AGAIN, query)
-        page.wait_for_selector(FINISHED)
-        return [
-            text.replace("\ufe0e", "")
-            for text in page.locator("ul.search > li > a").all_inner_texts()
-        ]
-
+    page = reader.open("../search")
     for loosely in ("can i pass", "who leads", "comet king", "ace high", "is the comet wild"):
-        assert any(title.startswith("Settle an argument") for title in results(loosely)), loosely
+        assert any(found[0].startswith("arguments") for found in search(page, loosely)), loosely
     for comet in ("9♦", "nine of diamonds", "9d", "Nine"):
-        assert results(comet)[0].endswith("The Comet"), comet
+        assert search(page, comet)[0][1] == "The Comet", comet
     for removed in ("8", "eights", "9♠", "8 of clubs"):
-        assert "removed cards" in results(removed)[0], removed
-    assert results("xylophone") == []
-    assert "categories" not in page.inner_text(".search-summary")
+        assert "removed cards" in search(page, removed)[0][1], removed
+    assert search(page, "sequen")  # as it is typed
+    for nothing in ("xylophone", "<img src=x> (", "?!"):
+        assert search(page, nothing) == []
+        assert page.inner_text(".search-summary").startswith("Nothing found")
     for question in QUESTIONS:
-        assert results(question)[0] == f"Settle an argument > {question}"
+        assert search(page, question)[0][1] == question
     page.get_by_role("link", name=QUESTIONS[-1]).click()
     page.wait_for_url("**/arguments.html#*")
     top = settled(page).get_by_role("heading", name=QUESTIONS[-1]).bounding_box()["y"]
     assert 0 <= top < PHONE["height"] / 2
-
-
-def test_the_pop_up_search_shows_its_first_letter_and_a_dark_chart_has_no_frame(new_reader):
-    page = new_reader(color_scheme="dark").open("strategy")
-    page.locator(".cm-answers button").first.click()
-    frame = page.locator(".cm-image").evaluate(
-        "image => ['backgroundColor', 'padding'].map((name) => getComputedStyle(image)[name])"
-    )
-    assert frame == ["rgba(0, 0, 0, 0)", "0px"]
-    page.locator(".search-button__button:visible").click()
-    field = page.locator("dialog[open] input")
-    padding = field.evaluate("field => parseFloat(getComputedStyle(field).paddingLeft)")
-    icon = page.locator("dialog[open] .fa-magnifying-glass").bounding_box()
-    assert icon["x"] + icon["width"] <= field.bounding_box()["x"] + padding
+    page.go_back()
+    assert page.inner_text(".found a").replace("\ufe0e", "") == QUESTIONS[-1]

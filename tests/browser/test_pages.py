@@ -1,7 +1,6 @@
 """What every page of the site owes every reader. The pages are found, not listed."""
 
 import json
-import re
 
 import pytest
 
@@ -23,25 +22,6 @@ DEAD_TABLES = """async (tables) => {
 }"""
 UNFOLD = "document.querySelectorAll('article details').forEach((part) => (part.open = true))"
 
-# How each element of the theme looks, with the cut sheet and then with the theme's whole ones.
-CHANGED_LOOKS = """async (whole) => {
-    const nodes = [...document.querySelectorAll("html, body, body *:not(.comet *)")];
-    const names = [...getComputedStyle(document.body)].filter((n) => !/^-|-inline|-block/.test(n));
-    const looks = () => nodes.flatMap((node) => [null, "::before", "::after"].map((part) => {
-        const style = getComputedStyle(node, part);
-        const drawn = !part || style.content !== "none";
-        return drawn ? names.map((name) => `${name}: ${style.getPropertyValue(name)}`) : [];
-    }));
-    const cut = looks(), link = document.querySelector("link[rel=stylesheet]");
-    link.after(Object.assign(document.createElement("style"), { textContent: whole }));
-    link.remove();
-    document.body.offsetWidth;
-    await document.fonts.ready;
-    return looks().flatMap((look, place) => look
-        .filter((line, n) => line !== cut[place][n]).slice(0, 2)
-        .map((line) => `${nodes[Math.floor(place / 3)].cloneNode().outerHTML} ${line}`));
-}"""
-
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_responds_has_no_barrier_and_lists_its_files(
@@ -60,60 +40,30 @@ def test_a_page_responds_has_no_barrier_and_lists_its_files(
 
 
 @pytest.mark.parametrize(
-    ("name", "suffix", "last"), [("index", "", "h1"), ("../search", "?q=stop", ".search .context")]
+    ("name", "suffix"), [("index", ""), ("stops", ""), ("history", ""), ("../search", "?q=stop")]
 )
-def test_the_frame_round_the_pages_has_no_barrier(reader, audit, name, suffix, last):
+def test_the_frame_round_the_pages_has_no_barrier(reader, audit, name, suffix):
     page = reader.open(name, suffix)
-    page.wait_for_selector(f"{last}:visible")
     audit(page)
     page.set_viewport_size(DESKTOP)
     audit(page)
 
 
-def whole_sheets(site):
-    """What the theme and Sphinx link to, uncut and in their order, and then our own."""
-    theirs = ["basic", "styles/pydata-sphinx-theme", "pygments", "styles/sphinx-book-theme"]
-    paths = [next(site.glob(f"_static/{name}.css")) for name in [*theirs, "copybutton", "mystnb*"]]
-    css = "".join(path.read_text(encoding="utf-8-sig") for path in paths)
-    cut = next(site.glob("_release-*/site.css")).read_text(encoding="utf-8")
-    return re.sub(r"@font-face\{.*?\}|url\(file.png\)", "", css) + cut[cut.index("@font-face") :]
-
-
-@pytest.mark.parametrize(
-    ("name", "suffix", "viewport", "media", "button"),
-    [
-        ("glossary", "?highlight=King", PHONE, {"color_scheme": "dark"}, ".primary-toggle"),
-        ("engine", "", DESKTOP, {"color_scheme": "light"}, ".dropdown-toggle"),
-        ("../search", "?q=manille", PHONE, {"color_scheme": "light"}, ".dropdown-toggle"),
-        ("rule-card-chips", "", DESKTOP, {"media": "print"}, ".primary-toggle"),
-    ],
-)
-def test_cutting_the_themes_styles_changes_no_look(
-    site, reader, name, suffix, viewport, media, button
-):
-    page = reader.open(name, suffix)
-    page.set_viewport_size(viewport)
-    if name == "../search":
-        page.wait_for_selector(".search .context")
-    page.emulate_media(**media)
-    page.wait_for_selector(f"html[data-theme={media.get('color_scheme', 'light')}]")
-    page.evaluate("button => document.querySelector(button)?.click()", button)
-    assert page.evaluate(CHANGED_LOOKS, whole_sheets(site)) == []
-
-
-def test_a_menu_in_the_header_opens_and_closes(new_reader):
+def test_a_menu_in_the_bar_opens_and_closes_and_has_no_barrier(new_reader, audit):
     page = new_reader(has_touch=True, is_mobile=True).open("stops")
-    button, binder = page.get_by_label("Launch interactive content"), page.get_by_title("Binder")
-    button.focus()
-    page.keyboard.press("Enter")
-    assert binder.is_visible() and button.get_attribute("aria-expanded") == "true"
-    page.keyboard.press("Escape")
-    assert not binder.is_visible()
-    button.tap()
-    box = binder.bounding_box()
-    assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"]
-    page.touchscreen.tap(3, 400)
-    binder.wait_for(state="hidden")
+    for menu, inside in [(".everything", "text=Run on Binder"), (".study", "text=race to 100")]:
+        button, item = page.locator(f"{menu} summary"), page.locator(menu).locator(inside)
+        button.focus()
+        page.keyboard.press("Enter")
+        box = item.bounding_box()
+        assert box["x"] >= 0 and box["x"] + box["width"] <= PHONE["width"]
+        audit(page, ".bar")
+        page.keyboard.press("Escape")
+        assert not item.is_visible()
+        button.tap()
+        item.wait_for()
+        page.touchscreen.tap(3, PHONE["height"] - 3)
+        item.wait_for(state="hidden")
 
 
 def test_opened_from_disk_it_says_how_to_serve_it(reader, site):
@@ -133,6 +83,8 @@ def test_without_javascript_each_table_is_text(new_reader):
     page = new_reader(java_script_enabled=False).open("stops", wait=False)
     texts = page.locator("comet-table").all_inner_texts()
     assert sum(" leads " in text and "{" not in text for text in texts) >= 2
+    page.click(".everything summary")
+    assert page.locator(".everything a:text-is('Scorepad')").is_visible()
 
 
 def test_the_root_leads_to_the_welcome_page_and_the_phone_menu_works(new_reader):
@@ -140,14 +92,9 @@ def test_the_root_leads_to_the_welcome_page_and_the_phone_menu_works(new_reader)
     page = reader.context.new_page()
     page.goto(reader.url)
     page.wait_for_url("**/book/index.html")
-    menu, chapter = page.locator("button.primary-toggle:visible"), "dialog[open] a:text-is('Stops')"
-    menu.tap()
-    page.wait_for_selector(chapter)
-    page.touchscreen.tap(350, 400)
-    page.wait_for_selector(chapter, state="hidden")
-    menu.tap()
-    page.tap(chapter)
+    page.tap(".everything summary")
+    page.tap(".everything a:text-is('Stops')")
     page.wait_for_url("**/book/stops.html")
     table = settled(page).locator("comet-table").first
     table.get_by_role("button", name="Next").tap()
-    assert settled(page) and table.locator(".cm-sequence .cm-card").count() == 1
+    assert settled(page) and table.locator(".cm-sequence [data-card]").count() == 1

@@ -48,6 +48,8 @@ def _add_ways(app: Sphinx, name: str, template: str, context: dict[str, Any], *_
     context.update(doors=doors, door=None, prev=None, next=None, twins=_twins(app, name))
     context.update(courses=CHOICES, drills=_drills())
     home = Page(app.config.root_doc, "Welcome")
+    if name == home.name and doors:
+        context["next"] = doors[0].pages[0]
     for door in doors:
         chain = [page for other in doors if other.aside == door.aside for page in other.pages]
         neighbours = [None if door.aside else home, *chain, None]

@@ -10,10 +10,12 @@ from sphinx.application import Sphinx
 
 import comet
 from comet.widgets.base import SITE_BUILD
+from comet_site.graphs import with_packed_graphs
 
 PACKAGE = Path(comet.__file__).parent
 
 IS_LIVE = '<script type="application/json">{"config":'  # in a page that needs Python
+_TITLE_THEN_CELL = re.compile(r'</h1>\s*(<(\w+) id="[^"]*"></\2>\s*)*<div class="cell')
 
 # A rule card leaves a place for the button, which would do nothing in a notebook.
 _PRINT_PLACE = '<div class="cm-print"></div>'
@@ -72,7 +74,12 @@ def _finish_page(
     body = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
     if _PRINT_PLACE in body or IS_LIVE in body:  # either may hold a rule card
         app.add_css_file("print.css")
-    context["body"] = with_text_suits(body.replace(_PRINT_PLACE, _PRINT))
+    if IS_LIVE in body:
+        app.add_css_file("accents.css")
+    if page == app.config.root_doc:
+        app.add_css_file("home.css")
+    context["body"] = with_text_suits(with_packed_graphs(body).replace(_PRINT_PLACE, _PRINT))
+    context["opens_on_a_table"] = bool(_TITLE_THEN_CELL.search(body))
     context["toc"] = with_text_suits(context.get("toc", ""))
     about = app.env.metadata[app.config.root_doc] | app.env.metadata.get(page, {})
     context["description"] = about.get("description", "")

@@ -20,7 +20,7 @@ from comet_site.pages import IS_LIVE, PACKAGE
 from comet_site.shrink import shrunk
 
 BOOK = Path(__file__).parents[2]
-_FONT = re.compile(rb'url\("\.\./(fonts/[\w-]+\.woff2)"\)')
+_FONT = re.compile(rb'url\("[\w./]*(fonts/[\w-]+\.woff2)"\)')
 _IMPORT = re.compile(r'(?:from|import) ?"(\.[^"]+)"')
 
 
@@ -45,7 +45,8 @@ class Release:
         self, app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
     ) -> None:
         """Tell the layout what this page loads, and note what it needs in order to open."""
-        scripts = ["comet/site/site.js"]
+        is_live = IS_LIVE in context["body"]
+        scripts = ["comet/site/site-with-python.js" if is_live else "comet/site/site.js"]
         if page == "search":
             scripts.append("comet/site/search.js")
         asked = (Path(sheet.filename).name for sheet in context["css_files"])
@@ -54,7 +55,7 @@ class Release:
         context.update(release=self.folder, sheets=sheets, scripts=scripts, modules=modules)
 
         needs = [f"{self.folder}/{name}" for name in (*sheets, *modules, "logo.svg")]
-        if IS_LIVE in context.get("body", ""):
+        if is_live:
             addresses = self.python.addresses
             context["python"] = json.dumps({"addresses": addresses, "bytes": self.python.size})
             needs += [f"{self.folder}/comet/site/{name}.js" for name in ("python", "worker")]
@@ -67,7 +68,8 @@ class Release:
         site = Path(app.outdir)
         for old in (*site.glob("_release-*"), *site.glob("_python"), *site.glob("_static")):
             shutil.rmtree(old)
-        files.write(site / "_static", files.read(BOOK / "_static"))  # without Sphinx's scripts
+        own = files.read(BOOK / "_static").items()  # no page loads Sphinx's own static files
+        files.write(site / "_static", {name: file for name, file in own if name not in self.assets})
         files.write(site, self.python.files)
         files.write(site / self.folder, self.assets)
         spare = [self.python.addresses["whole_library"]]
@@ -78,16 +80,17 @@ def _assets() -> Files:
     """The scripts, one sheet for every page, and the sheets that only some pages ask for."""
     package = {f"comet/{name}": text for name, text in files.read(PACKAGE / "static").items()}
     own, theme = files.read(BOOK / "_static"), files.read(BOOK / "_theme")
-    sheets = [text for name, text in (theme | package).items() if name.endswith(".css")]
+    shared = [text for name, text in (theme | package).items() if name.endswith(".css")]
+    sheets = {name: text for name, text in own.items() if name.endswith(".css")}
+    sheets["site.css"] = b"\n".join(shared)
 
     def embedded(font: re.Match[bytes]) -> bytes:
         """A font that arrives with the styles is there for the first paint, so nothing shifts."""
         return b"url(data:font/woff2;base64,%s)" % base64.b64encode(theme[font[1].decode()])
 
     assets = {name: text for name, text in package.items() if name.endswith(".js")}
-    assets |= {name: text for name, text in own.items() if name.endswith((".css", ".svg"))}
-    assets["font-licence.txt"] = theme["fonts/OFL.txt"]
-    return assets | {"site.css": _FONT.sub(embedded, b"\n".join(sheets))}
+    assets |= {name: _FONT.sub(embedded, text) for name, text in sheets.items()}
+    return assets | {"logo.svg": own["logo.svg"], "font-licence.txt": theme["fonts/OFL.txt"]}
 
 
 def _imported(modules: list[str], assets: Files) -> list[str]:

@@ -37,6 +37,19 @@ def address(root: Path) -> str | None:
         return None
 
 
+def site_address(repository: str | None) -> str | None:
+    """From COMET_SITE_URL, else the repository's GitHub Pages. A link's preview needs it."""
+    if given := os.environ.get("COMET_SITE_URL", "").strip():
+        if not re.fullmatch(r"https?://[^\s\"<>?#]+", given):
+            raise ConfigError("COMET_SITE_URL must look like https://example.org/comet/.")
+        return f"{given.rstrip('/')}/"
+    if not repository:
+        return None
+    owner, name = repository.split("/")[-2:]
+    host = f"{owner.lower()}.github.io"
+    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+
+
 def _on_github(text: str) -> str | None:
     found = _GITHUB.fullmatch(text.strip())
     return f"https://github.com/{found[1]}" if found else None
@@ -45,6 +58,7 @@ def _on_github(text: str) -> str | None:
 def _add_links(
     url: str | None, app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
 ) -> None:
+    context["site_url"] = site_address(url)
     if not url or page not in app.env.found_docs:
         return
     branch = os.environ.get("COMET_REPOSITORY_BRANCH") or "main"

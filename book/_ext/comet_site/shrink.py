@@ -16,7 +16,8 @@ _OPTIONS = ["--minify", "--charset=utf8", "--target=safari16.4,chrome112,firefox
 _OPTIONS += ["--outbase=in", "--outdir=out", "--log-level=error"]
 
 # A page may start python.js by itself, so that one is never copied into another.
-_MODULES = [f"in/comet/site/{name}.js" for name in ("site", "search", "python", "worker")]
+_ENTRIES = ("site", "site-with-python", "search", "python", "worker")
+_MODULES = [f"in/comet/site/{name}.js" for name in _ENTRIES]
 _JOIN = ["--bundle", "--format=esm", "--external:./python.js"]
 
 

@@ -1,4 +1,4 @@
-// The bar's menus, its choices of course and of light or dark, and the course's stars.
+// The bar's menus, its choices of course and of light or dark, the course's stars, and Copy buttons.
 
 import { chooseCourse, course } from "../table/course.js";
 import { isSolved } from "../table/results.js";
@@ -43,6 +43,24 @@ function lightStars() {
   }
 }
 
+// The welcome page's main button carries on where the reader left off, as the course below it does.
+function carryOn() {
+  const [button, onward] = [".pitch a", "comet-progress a.cm-primary"].map((link) => document.querySelector(link));
+  if (!button || !onward) return;
+  button.href = onward.href;
+  if (button.textContent !== onward.textContent) button.textContent = onward.textContent;
+}
+
+function offerCopy(code) {
+  const button = Object.assign(document.createElement("button"), { className: "copy", textContent: "Copy" });
+  button.addEventListener("click", async () => {
+    const copied = navigator.clipboard.writeText(code.textContent.replaceAll("\ufe0e", ""));
+    button.textContent = await copied.then(() => "Copied").catch(() => "Not copied");
+  });
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
+  code.after(button);
+}
+
 function draw() {
   for (const button of all(".bar .dark")) button.setAttribute("aria-pressed", root.dataset.theme === "dark");
   for (const button of all(".study button")) button.setAttribute("aria-pressed", button.value === course());
@@ -51,6 +69,8 @@ function draw() {
 
 for (const button of all(".bar .dark")) button.addEventListener("click", switchTheme);
 for (const button of all(".study button")) button.addEventListener("click", () => choose(button));
+if (navigator.clipboard) for (const code of all(".cell_input pre")) offerCopy(code);
 new MutationObserver(draw).observe(root, { attributeFilter: ["data-theme", "data-course"] });
 for (const type of ["comet-view", "storage", "pageshow"]) addEventListener(type, lightStars, true);
+addEventListener("comet-view", carryOn, true);
 draw();

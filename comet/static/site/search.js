@@ -37,7 +37,7 @@ function score({ inTitle, inText, weight }, wanted, phrase, matches) {
     if (!heads && !mentions) return 0;
     total += (heads ? 10 + 4 / inTitle.length : 0) + Math.min(mentions, 3);
   }
-  const isTitle = wanted.length > 1 && inTitle.join(" ") === phrase;
+  const isTitle = phrase.includes(" ") && inTitle.join(" ") === phrase;
   return total * weight + (isTitle ? 100 : 0);
 }
 

@@ -1,22 +1,21 @@
-// Starts every table on a page of the built site.
+// Starts a page of the built site, and its stored tables.
 
 import "../table/element.js";
 import "./frame.js";
 import "./offline.js";
-import { course, preferred } from "../table/course.js";
-import { graphDriver } from "./drivers.js";
-import { startLive } from "./live.js";
+import { graphDriver, unpacked } from "./drivers.js";
 import { bookmark, readOn } from "./place.js";
 
-const pageUrl = (page, anchor) =>
+export const pageUrl = (page, anchor) =>
   new URL(`../../../book/${page}.html${anchor ? `#${anchor}` : ""}`, import.meta.url).href;
 
-for (const [number, script] of document.querySelectorAll("[data-state] > script[type='application/json']").entries()) {
-  const element = script.parentElement;
-  const data = JSON.parse(script.textContent);
-  if (data.graph) {
-    const mark = bookmark(number, data.graph);
-    if (mark.place) element.closest("details")?.setAttribute("open", "");
-    element.connect(graphDriver(data.graph, mark), { pageUrl, remember: true, readOn: readOn(element) });
-  } else startLive(element, data, { pageUrl, course: course(), preferred: preferred() });
+const scripts = [...document.querySelectorAll("[data-state] > script[type='application/json']")];
+export const tables = scripts.map((script) => ({ element: script.parentElement, data: JSON.parse(script.text) }));
+
+for (const [number, { element, data }] of tables.entries()) {
+  if (!data.packed) continue;
+  const graph = unpacked(data.packed);
+  const mark = bookmark(number, graph);
+  if (mark.place) element.closest("details")?.setAttribute("open", "");
+  element.connect(graphDriver(graph, mark), { pageUrl, remember: true, readOn: readOn(element) });
 }
