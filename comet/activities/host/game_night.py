@@ -125,9 +125,8 @@ def _sharing(state: State) -> Json | None:
 
 def _earlier(state: State) -> Json | None:
     def describe(terms: Terms) -> Row:
-        title = f"{terms.variant.title} for {terms.players}, {agreeing.length_words(terms.length)}"
         detail = agreeing.house_rules_title(terms.variant)
-        return Row(title, detail, command("Open", "reopen", terms.id))
+        return Row(agreeing.title(terms), detail, command("Open", "reopen", terms.id))
 
     if not (rows := state.bin.rows(state.tonight.earlier, describe, "forget")):
         return None

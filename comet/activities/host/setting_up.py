@@ -16,7 +16,7 @@ def parts(terms: Terms) -> list[Json | None]:
     usual = not terms.variant.house_rules
     tip, chips = advice(terms.variant.name, terms.players), None
     if usual and tip.chips and tip.hands:
-        chips = figure("Chips each", str(tip.chips), f"for {counted(tip.hands, 'hand')}")
+        chips = figure("Chips each", str(tip.chips), f"up to {counted(tip.hands, 'hand')}")
     spare = figure("Spare cards", str(terms.spare)) if terms.spare else None
     time = _time(terms) if usual else ""
     return [

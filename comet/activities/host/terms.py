@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from comet.engine.cards import PACK, SUITS, Card, labels
+from comet.engine.cards import PACK, Card, labels
 from comet.engine.match import MAX_HANDS, MAX_TARGET, Length
 from comet.engine.text.in_force import house_rules_in
 from comet.engine.text.rulebook import RULES
@@ -28,6 +28,7 @@ from comet.strategy.studies import advice
 from comet.views import blocks
 from comet.views.blocks import action, button
 from comet.views.forms import counter, counters, keypad, needing, styled
+from comet.views.pack import pack
 
 LENGTH_ACTIONS: Final = ("length", "goal")
 ACTIONS: Final = (
@@ -131,10 +132,13 @@ def length_words(length: Length) -> str:
     return counted(length.hands, "hand") if length.hands else f"to {length.target} points"
 
 
+def title(terms: Terms) -> str:
+    return f"{terms.variant.title} for {terms.players} players, {length_words(terms.length)}"
+
+
 def summary(terms: Terms) -> str:
     """The terms in one line."""
-    variant = terms.variant
-    line = f"{variant.title} for {terms.players}, {length_words(terms.length)}."
+    variant, line = terms.variant, f"{title(terms)}."
     return f"{line} {house_rules_title(variant)}." if variant.house_rules else line
 
 
@@ -187,9 +191,11 @@ def questions(terms: Terms) -> Iterator[Json]:
                 button(with_it, action("rule-on", rule), pressed=on),
             ]
             yield {"kind": "choice", "label": question, "buttons": answers}
-            if rule == "own-pack":
+            if on and rule == "own-pack":
+                taps = {card: {"action": action("remove", card)} for card in PACK}
+                yield pack("Choose the cards to take out", removed=terms.removed, taps=taps)
+            elif rule == "own-pack":
                 yield blocks.text(f"Out of the pack: {labels(terms.removed)}", "quiet")
-                yield from _pack(terms) if on else ()
             elif on:
                 yield blocks.text(RULES[rule].text, "quiet") | {"key": rule}
     rows = []
@@ -200,17 +206,6 @@ def questions(terms: Terms) -> Iterator[Json]:
         rows.append((label, [counter(label, number, less, more)]))
     unit = "Chips each" if variant.paid_by_players else "Points"
     yield counters("What is paid?", ["What is paid?", unit], rows)
-
-
-def _pack(terms: Terms) -> Iterator[Json]:
-    removed = terms.removed
-    for suit, name in SUITS.items():
-        keys = [
-            button(card.label, action("remove", card), pressed=card in removed)
-            for card in PACK
-            if card.suit == suit
-        ]
-        yield keypad({"kind": "choice", "label": f"Take out {name}", "buttons": keys})
 
 
 def reminder(variant: Variant) -> Json | None:

@@ -19,7 +19,7 @@ LINK = (DATA / "stored" / "rules-link-1.txt").read_text(encoding="utf-8").strip(
 SAVED = (DATA / "stored" / "our-rules-1.json").read_text(encoding="utf-8").strip()
 PICKER = (DATA / "stored" / "picker.txt").read_text(encoding="utf-8")
 TONIGHT = (DATA / "stored" / "tonight-1.json").read_text(encoding="utf-8")
-FAMILY = "Chips for 5, 10 hands. House rules: Spare hand, Own pack and Comet pays 5."
+FAMILY = "Chips for 5 players, 10 hands. House rules: Spare hand, Own pack and Comet pays 5."
 
 
 def asking(*answers):
@@ -107,20 +107,20 @@ def test_the_script_teaches_the_house_rules(variant, rule, said, unsaid):
 
 
 @pytest.mark.parametrize(
-    ("card", "under", "cause"),
+    ("card", "cause"),
     [
-        ("9D", "Take out diamonds", "is the Comet"),
-        ("8D", "Take out diamonds", "must be removed"),
-        ("KS", "Take out spades", "At most 12 cards"),
+        ("9D", "is the Comet"),
+        ("8D", "must be removed"),
+        ("KS", "At most 12 cards"),
     ],
 )
-def test_a_choice_that_cannot_work_is_refused_where_it_is_made(card, under, cause):
+def test_a_choice_that_cannot_work_is_refused_where_it_is_made(card, cause):
     session = asking(("rule-on", "own-pack"), *(("remove", f"{rank}C") for rank in "A234567"))
     before = dict(session.storage)
     sections = every(tap(session, ("remove", card)).view, "section")
     parts = next(part for part in sections if part["anchor"] == "our-rules")["blocks"]
     [place] = [place for place, part in enumerate(parts) if part["kind"] == "refusal"]
-    assert (parts[place - 1]["label"], session.storage) == (under, before)
+    assert (parts[place - 1]["kind"], session.storage) == ("pack", before)
     assert cause in parts[place]["text"]
 
 
@@ -128,15 +128,19 @@ def test_looking_at_the_other_variant_or_table_changes_no_answer():
     session = asking(("rule-on", "lowest-lead"), ("length", 1))
     before = dict(session.storage)
     assert (
-        line(tap(session, ("variant", "points"), ("players", 5))) == "Points for 5, to 100 points."
+        line(tap(session, ("variant", "points"), ("players", 5)))
+        == "Points for 5 players, to 100 points."
     )
     tap(session.reload(), ("variant", "chips"), ("players", 4))
-    assert line(session) == "Chips for 4, 5 hands. House rules: Lowest lead."
+    assert line(session) == "Chips for 4 players, 5 hands. House rules: Lowest lead."
     assert session.storage == before
 
 
 def test_the_usual_length_follows_the_players():
-    assert line(asking(("length", 1), ("length", -1), ("players", 7))) == "Chips for 7, 7 hands."
+    assert (
+        line(asking(("length", 1), ("length", -1), ("players", 7)))
+        == "Chips for 7 players, 7 hands."
+    )
 
 
 @pytest.mark.parametrize("activity", ["tonight", "scorepad", "play"])
@@ -145,8 +149,10 @@ def test_opening_a_page_stores_nothing(activity):
 
 
 def test_the_course_seeds_it_only_while_none_is_stored():
-    assert line(Tab("tonight", preferred="points")) == "Points for 4, to 100 points."
-    assert line(asking(("players", 3)).another(preferred="points")) == "Chips for 3, 3 hands."
+    assert line(Tab("tonight", preferred="points")) == "Points for 4 players, to 100 points."
+    assert (
+        line(asking(("players", 3)).another(preferred="points")) == "Chips for 3 players, 3 hands."
+    )
 
 
 def test_a_familys_form_outlasts_a_look_at_game_night():
@@ -186,8 +192,8 @@ def test_a_match_under_way_keeps_its_own_terms_and_keep_score_offers_tonights():
     tap(night, ("variant", "chips"), ("rule-on", "new-suit"))
     assert pad.reload().state.pad.terms.variant.name == "points"
     pad.act("open-link", "#tonight")
-    assert line(pad) == "Chips for 4, 4 hands. House rules: New suit."
-    assert line(tap(pad, "last-terms")) == "Points for 4, to 100 points."
+    assert line(pad) == "Chips for 4 players, 4 hands. House rules: New suit."
+    assert line(tap(pad, "last-terms")) == "Points for 4 players, to 100 points."
     assert line(tap(night.catch_up(), ("variant", "chips"))).endswith("New suit.")
 
 
@@ -199,7 +205,9 @@ def test_a_link_to_rules_leaves_a_half_filled_hand_waiting():
 
 
 def test_tonights_players_follow_someone_who_joins():
-    assert line(join(started("chips"), "Eli", 0).another("tonight")) == "Chips for 5, 5 hands."
+    assert (
+        line(join(started("chips"), "Eli", 0).another("tonight")) == "Chips for 5 players, 5 hands."
+    )
 
 
 @pytest.mark.parametrize("activity", ["tonight", "scorepad", "play"])
@@ -209,19 +217,22 @@ def test_what_a_link_replaces_stays_in_the_earlier_rules(activity):
         session.another(activity).act("open-link", LINK)
     assert line(session.reload()) == FAMILY
     assert [(row["title"], row["detail"]) for row in rows(session)] == [
-        ("Points for 4, to 100 points", "House rules: Free lead"),
-        ("Chips for 4, 4 hands", "House rules: New suit"),
+        ("Points for 4 players, to 100 points", "House rules: Free lead"),
+        ("Chips for 4 players, 4 hands", "House rules: New suit"),
     ]
-    assert line(press_in_row(session, "Open", 1)) == "Chips for 4, 4 hands. House rules: New suit."
-    assert rows(session)[0]["title"] == "Chips for 5, 10 hands"
+    assert (
+        line(press_in_row(session, "Open", 1))
+        == "Chips for 4 players, 4 hands. House rules: New suit."
+    )
+    assert rows(session)[0]["title"] == "Chips for 5 players, 10 hands"
 
 
 def test_a_link_says_what_it_replaced_and_offers_it_back():
     session = asking(("players", 2))
     session.act("open-link", LINK)
-    assert "They replace your own, which are kept: Chips for 2, 2 hands." in shown(session)
+    assert "They replace your own, which are kept: Chips for 2 players, 2 hands." in shown(session)
     session.act(*list(next(offered(session.view)).values())[:2])
-    assert line(session) == "Chips for 2, 2 hands."
+    assert line(session) == "Chips for 2 players, 2 hands."
 
 
 def test_earlier_rules_go_only_by_a_delete_that_can_be_undone(monkeypatch):
@@ -229,7 +240,9 @@ def test_earlier_rules_go_only_by_a_delete_that_can_be_undone(monkeypatch):
     session = asking(("players", 2))
     for players in (3, 4, 5):
         session.act("open-link", link_of(asking(("players", players))))
-    assert "Delete some there" in refusal(session) and line(session) == "Chips for 4, 4 hands."
+    assert (
+        "Delete some there" in refusal(session) and line(session) == "Chips for 4 players, 4 hands."
+    )
     before = dict(session.storage)
     press_in_row(press_in_row(session, "Delete", 0), "Delete", 1)
     assert rows(session.another()) == []
@@ -243,21 +256,21 @@ def test_our_rules_and_the_picker_of_the_last_release_are_taken_in(activity):
     session = Tab("tonight", storage)
     assert (line(session), session.state.tonight.terms.removed) == (FAMILY, ("7C", "8D", "KS"))
     assert [(row["title"], row["detail"]) for row in rows(session)] == [
-        ("Points for 5, to 50 points", "House rules: none"),
-        ("Chips for 4, 4 hands", "House rules: New suit"),
+        ("Points for 5 players, to 50 points", "House rules: none"),
+        ("Chips for 4 players, 4 hands", "House rules: New suit"),
     ]
-    assert line(Tab("tonight", {"picker": PICKER})) == "Points for 5, to 50 points."
+    assert line(Tab("tonight", {"picker": PICKER})) == "Points for 5 players, to 50 points."
 
 
 def test_a_picker_that_was_only_opened_does_not_outvote_the_last_match():
     untouched = link_of(asking(("length", "half-hour"))).partition("#")[2] + "&half-hour"
     pad = Tab("scorepad", {"scorepad": SAMPLE, "picker": untouched})
-    assert line(tap(pad, "new")) == "Points for 4, to 100 points."
+    assert line(tap(pad, "new")) == "Points for 4 players, to 100 points."
 
 
 def test_what_a_page_stores_without_python_opens():
     stored = {"tonight": '{"format":1,"variant":"points","players":5}'}
-    assert line(Tab("scorepad", stored)) == "Points for 5, to 100 points."
+    assert line(Tab("scorepad", stored)) == "Points for 5 players, to 100 points."
     assert len(previews({"activity": "tonight"})) == len(previews({"activity": "scorepad"})) == 14
 
 
@@ -277,8 +290,8 @@ def test_the_released_widgets_take_their_released_actions():
     rules, table = our_rules(), picker("points", 5)
     for do, value in [("suits", True), ("players", 3), ("done", None), ("change", None)]:
         rules.act(do, value)
-    assert "Chips for 3, 3 hands." in repr(rules) and "is another game" in repr(rules)
+    assert "Chips for 3 players, 3 hands." in repr(rules) and "is another game" in repr(rules)
     table.act("length", "half-hour")
-    assert "Points for 5, to 50 points." in repr(table)
+    assert "Points for 5 players, to 50 points." in repr(table)
     with pytest.raises(comet.CometError, match="from 2 to 8"):
         picker(players=9)

@@ -253,7 +253,7 @@ def test_a_save_in_format_3_opens_whole():
         "From a link",
         *["Beginner bots"] * 3,
     ]
-    assert status(tap(session, "table", "new"))["text"] == "Points for 6, to 100 points."
+    assert status(tap(session, "table", "new"))["text"] == "Points for 6 players, to 100 points."
     assert session.storage["play"] == text
 
 
@@ -281,19 +281,19 @@ def test_damaged_settings_are_named(old, new, cause):
 def test_each_variant_of_the_form_keeps_its_length_and_tonights_game_is_left_alone():
     session = sit(storage=tap(Tab("tonight"), ("players", 5)).storage)
     tonight = session.storage["tonight"]
-    assert status(tap(session, "new"))["text"] == "Chips for 5, 5 hands."
+    assert status(tap(session, "new"))["text"] == "Chips for 5 players, 5 hands."
     tap(session, ("length", 1), ("variant", "points"), ("length", "single"), ("players", 2))
-    assert status(tap(session.reload(), "new"))["text"] == "Points for 2, 1 hand."
+    assert status(tap(session.reload(), "new"))["text"] == "Points for 2 players, 1 hand."
     assert tap(session, ("variant", "chips"), "start").state.sitting.match.length.hands == 6
-    assert status(tap(session, "new"))["text"] == "Chips for 5, 5 hands."
-    assert status(tap(session, "last-terms"))["text"] == "Chips for 2, 6 hands."
+    assert status(tap(session, "new"))["text"] == "Chips for 5 players, 5 hands."
+    assert status(tap(session, "last-terms"))["text"] == "Chips for 2 players, 6 hands."
     assert session.storage["tonight"] == tonight
 
 
 def test_a_form_left_before_tonights_game_changed_follows_it_and_is_one_tap_away():
     session = tap(sit(), "new", ("rule-on", "new-suit"), "table")
     tap(session.another("tonight"), ("players", 7))
-    assert status(tap(session, "new"))["text"] == "Chips for 7, 7 hands."
+    assert status(tap(session, "new"))["text"] == "Chips for 7 players, 7 hands."
     assert status(tap(session, "last-terms"))["text"].endswith("4 hands. House rules: New suit.")
 
 
