@@ -73,7 +73,8 @@ _STEPS = [
 _ONWARD = """\
 That is enough to start. There are two variants, which you can see [side by side](variants.ipynb).
 Every rule follows in full: for [both variants](#Both-variants), for [Chips](#Chips), for
-[Points](#Points), and the [house rules](#House-rules)."""
+[Points](#Points), and the [house rules](#House-rules). For a misdeal or a wrong card, see
+[Mishaps](arguments.ipynb#Mishaps)."""
 _INTRODUCTIONS = {
     "Both variants": """\
 Comet comes to us from [two rule texts](history.md#The-two-sources), one for each variant. Where a

@@ -164,10 +164,15 @@ def caption(state: State) -> str:
 def _options(finding: Finding) -> list[str]:
     if not finding.options:
         return [label for label, _ in finding.rows(finding.variant, finding.players)]
+    return [_amount(finding, number) for number in finding.options]
+
+
+def _amount(finding: Finding, number: float) -> str:
+    figure = f"{number:g}".replace("-", "−")
+    if finding.unit == "%":
+        return f"{figure}%"
     unit = finding.unit or f"{VARIANTS[finding.variant].unit}s"
-    return [
-        f"{n:g}%" if unit == "%" else f"{n:g} {unit}".replace("-", "−") for n in finding.options
-    ]
+    return f"{figure} {unit.removesuffix('s') if abs(number) == 1 else unit}"
 
 
 def _right(finding: Finding) -> int:

@@ -25,6 +25,11 @@ def test_the_result_is_hidden_until_the_guess_and_the_data_mark_it(options, gues
     assert block(widget.view, "status")["text"] == said
 
 
+def test_the_options_carry_the_variants_unit():
+    options = block(ask(options=[-0.5, 1, 2]).view, "buttons")["buttons"]
+    assert [option["label"] for option in options] == ["−0.5 points", "1 point", "2 points"]
+
+
 def test_the_chart_follows_the_chosen_table():
     widget = ask()
     for action in [("guess", 0), ("chart-variant", "chips"), ("chart-players", 8)]:

@@ -95,7 +95,7 @@ _OTHERS: Final[dict[str, Picture]] = {
         ],
         "The spades stop at the missing 8♠, so the 9♠ is never needed. They resume at the 10♠.",
     ),
-    "commit": Pack(parse_cards("8D"), "Commit"),
+    "commit": Pack(parse_cards("8D"), "Commit", wild=None),
 }
 
 PICTURES: Final = _RULES | _OTHERS

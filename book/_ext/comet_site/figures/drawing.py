@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from comet.engine.cards import COMET, PACK, RANKS, SYMBOLS, Card
+from comet.engine.cards import PACK, RANKS, SYMBOLS, Card
 from comet.views import art
 from comet_site.figures.scenes import Pack, Picture, Pile, Row
 
@@ -76,4 +76,4 @@ def _cell(card: Card, pack: Pack) -> str:
     rank = RANKS[card.rank - 1]
     if card in pack.removed:
         return '<i class="out"></i>'
-    return f'<i class="wild">{rank}</i>' if card is COMET else f"<i>{rank}</i>"
+    return f'<i class="wild">{rank}</i>' if card is pack.wild else f"<i>{rank}</i>"

@@ -39,6 +39,7 @@ class Row:
 class Pack:
     removed: Sequence[Card]
     table: str  # who plays with it
+    wild: Card | None = COMET
 
     @property
     def words(self) -> str:
