@@ -5,6 +5,8 @@ import sys
 import pytest
 
 import comet
+from comet.engine.dealing import hand_sizes, spare_size
+from comet.engine.variants import find_variant
 from tests.building import run
 from tests.support import cases, play_randomly
 
@@ -42,3 +44,15 @@ def test_points_deals_evenly(players):
     game = comet.deal("points", players, seed=1)
     assert " ".join(game.removed) == usual
     assert len({len(hand) for hand in game.hands}) == 1
+
+
+def test_a_fresh_seed_is_short_and_a_given_one_may_have_512_bits():
+    seeds = [comet.Match("chips").seed for _ in range(30)]
+    assert 10**7 < max(seeds) < 10**9
+    assert comet.Match("chips", seed=2**512 - 1).seed == 2**512 - 1
+
+
+def test_hand_sizes_follow_the_cards_removed():
+    variant = find_variant("points", "own-pack")
+    assert hand_sizes(variant, 4, removed="8D KS KH") == [13, 12, 12, 12]
+    assert spare_size(find_variant(variant, "spare-hand"), 4, removed="8D KS KH") == 13

@@ -3,7 +3,7 @@ import copy
 import pytest
 
 import comet
-from comet import CometError, Game, IllegalMove
+from comet import Game, IllegalMove
 from comet.engine.events import Passed, Payment, Played, Stopped, WentOut
 from comet.engine.text.rulebook import RULES
 
@@ -39,45 +39,6 @@ def test_a_finished_hand_takes_no_move():
     assert (game.turn, game.needed, game.legal_moves(), game.winner) == (None, None, [], 0)
     with pytest.raises(IllegalMove, match="The hand is over"):
         game.play("3H")
-
-
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (lambda: comet.deal("chips", players=1), "from 2 to 8, not 1"),
-        (lambda: comet.deal("points", players=9), "from 2 to 8, not 9"),
-        (lambda: comet.deal("chips", players=True), "number of players"),
-        (lambda: comet.deal("chips", players=10**5000), "number of players"),
-        (lambda: comet.deal("whist"), "'whist' is not a variant"),
-        (lambda: comet.deal(None), "not a variant"),
-        (lambda: comet.deal("chips", seed="seven"), "seed must be a whole number"),
-        (lambda: comet.deal("chips", dealer=4), "dealer must be a whole number from 0 to 3"),
-        (lambda: comet.deal("chips", removed="8C 8D 8H 8S"), "9♠ must be removed"),
-        (
-            lambda: comet.deal("points", removed="8D 8C 8H 6S"),
-            "3 of the other 7s and 8s. The 6♠ cannot",
-        ),
-        (lambda: comet.deal("points", removed="7D 8C 8H 8S"), "8♦ must be removed"),
-        (lambda: comet.deal("points", 3, removed="8D 8C"), "1 in all, not 2"),
-        (lambda: comet.deal("points", 2, removed="8D 8D"), "8♦ appears twice"),
-        (lambda: comet.deal("chips", house_rules=["free-lead"]), "of Points, not of Chips"),
-        (lambda: comet.deal("chips", house_rules=["jokers"]), "'jokers' is not a house rule"),
-        (lambda: comet.deal("chips", house_rules=3), "a list of names"),
-        (lambda: Game("chips", ["2H"]), "from 2 to 8, not 1"),
-        (lambda: Game("chips", "2H 3H"), "as a list"),
-        (lambda: Game("chips", ["2H", "2h"]), "2♥ appears twice"),
-        (lambda: Game("chips", ["2H", "8H"]), "8♥ is removed"),
-        (lambda: Game("chips", ["2H", " "]), "seat 1 is empty"),
-        (lambda: Game("chips", ["2H", None]), "Cards are written like"),
-        (lambda: Game("chips", HANDS).after(None), "Cards are written like"),
-        (lambda: Game("chips", HANDS).view(3), "seat must be"),
-        (lambda: Game("chips", HANDS).undo(), "no move to undo"),
-        (lambda: Game("chips", HANDS).play(["2H"]), "not a card"),
-    ],
-)
-def test_bad_input_names_its_cause(make, cause):
-    with pytest.raises(CometError, match=cause):
-        make()
 
 
 def test_names_are_read_as_people_type_them():

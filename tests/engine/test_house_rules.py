@@ -107,29 +107,6 @@ def test_spelling_order_and_repeats_change_nothing():
     assert find_variant(usual, ["comet-pays=5"]) == usual
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        *(({"house_rules": f"king-pays{n}"}, "0 to 20") for n in ("", "=21", "=-1", "=2.5", "=x")),
-        ({"house_rules": "king-pays=" + "9" * 5000}, "0 to 20"),
-        ({"house_rules": "comet-pays=2, comet-pays=3"}, "cannot be both 2 and 3"),
-        ({"house_rules": "new-suit=1"}, "simply on or off"),
-        ({"house_rules": "lowest-lead"}, "house rule of Chips"),
-        ({"house_rules": "suitless"}, "not a house rule.*comet-costs=N"),
-        ({"spare": "KS"}, 'only under the house rule "spare-hand"'),
-        ({"house_rules": "spare-hand", "spare": "2H"}, "2♥ appears twice"),
-        ({"house_rules": "spare-hand", "spare": "8D"}, "8♦ is removed"),
-        ({"house_rules": "spare-hand", "removed": "8D 8C"}, "8♣ cannot be removed"),
-        ({"house_rules": "own-pack", "removed": "8D 9D"}, "9♦ is the Comet"),
-        ({"house_rules": "own-pack", "removed": "8C"}, "8♦ must be removed"),
-        ({"house_rules": "own-pack", "removed": "8D AC2C3C4C5C6C7C8C9CTCJCQC"}, "At most 12"),
-    ],
-)
-def test_what_cannot_work_is_refused(options, cause):
-    with pytest.raises(comet.CometError, match=cause):
-        comet.Game("points", ["2H", "3H"], **options)
-
-
 @pytest.mark.parametrize(("name", "rules"), RULE_SETS, ids=str)
 def test_the_rules_in_force_contradict_no_house_rule(name, rules):
     variant = find_variant(name, rules)

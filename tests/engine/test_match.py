@@ -1,7 +1,9 @@
+from copy import copy
+
 import pytest
 
 from comet import CometError, Match
-from comet.engine.match import Length
+from comet.engine.match import Length, place_in_seed
 from tests.support import play_randomly
 
 
@@ -45,15 +47,19 @@ def test_a_tie_is_shared():
     assert Length(hands=None, target=100).winners(9, [104, 101, 104]) == [0, 2]
 
 
-@pytest.mark.parametrize(
-    ("variant", "terms", "cause"),
-    [
-        ("chips", {"target": 50}, "no target"),
-        ("points", {"target": 50, "hands": 2}, "not both"),
-        ("points", {"target": 0}, "from 1 to 1000"),
-        ("chips", {"hands": 201}, "from 1 to 200"),
-    ],
-)
-def test_bad_terms(variant, terms, cause):
-    with pytest.raises(CometError, match=cause):
-        Match(variant, **terms)
+def test_four_play_unless_told_and_any_seat_may_deal_first():
+    match = Match("chips", seed=1, dealer=1)
+    assert (match.game.players, match.game.dealer, match.game.turn) == (4, 1, 2)
+    assert repr(match) == "<Match of Chips: hand 1, totals [0, 0, 0, 0]>"
+
+
+def test_a_copy_has_the_same_seed_and_length():
+    twin = copy(Match("points", seed=5, target=30))
+    assert (twin.seed, twin.length) == (5, Length(hands=None, target=30))
+
+
+def test_a_hand_is_found_among_the_deals_of_its_own_seed():
+    games = play_out(Match("points", players=3, seed=7, hands=5, removed="8D")).games
+    assert [place_in_seed(game, 7) for game in games] == [0, 1, 2, 3, 4]
+    assert place_in_seed(games[0], 8) is None
+    assert place_in_seed(Match("points", 2, seed=7, removed="8D 7H").game, 7) == 0

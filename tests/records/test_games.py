@@ -1,7 +1,7 @@
 import contextlib
 import dataclasses
 import json
-from pathlib import Path
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import comet
 from comet.engine.variants import CHIPS
+from tests.errors import error_of
 from tests.support import DATA, load, play_randomly
 
 TEXT = (DATA / "stored" / "record-1.json").read_text(encoding="utf-8").strip()
@@ -46,33 +47,6 @@ def test_an_editor_changes_nothing(saved):
     assert comet.dumps(comet.loads(saved)) == TEXT
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("", "it is empty"),
-        (TEXT[:80], "not valid JSON at line 1"),
-        ("[]", "expected a JSON object"),
-        (b"\xff\xfe\xfd", "not UTF-8"),
-        (None, "JSON text"),
-        (TEXT.replace('"format": 1', '"format": 2'), "format 2, from a newer release"),
-        (TEXT.replace('"format": 1', '"format": true'), "not a format number"),
-        (TEXT.replace('"dealer"', '"banker"'), 'no "dealer"'),
-        (TEXT.replace('"dealer"', '"Moves"'), "'moves' twice"),
-        (TEXT.replace('"moves": "', '"moves": "pass '), r"Move 1 of the record \(pass\)"),
-        (TEXT + " " * 1_000_000, "limit is 1 MB"),
-        ("♥" * 400_000, "limit is 1 MB"),
-        ("[" * 400_000, "nested more than 16"),
-        ('{"format": ' + "9" * 5000 + "}", "damaged"),
-        (MATCH.replace('"hands": 3', '"hands": 1'), "hand 2 cannot follow hand 1"),
-        (MATCH.replace('["strict-comet"]', "[]", 1), "hand 2 has other rules"),
-    ],
-    ids=lambda value: str(value)[:24],
-)
-def test_damage_is_named(text, cause):
-    with pytest.raises(comet.CometError, match=cause):
-        comet.loads(text)
-
-
 @pytest.mark.parametrize("record", [RECORD, json.loads(MATCH)], ids=["hand", "match"])
 @given(data=st.data(), value=JSON)
 def test_any_value_in_any_field_loads_or_is_a_comet_error(record, data, value):
@@ -82,12 +56,17 @@ def test_any_value_in_any_field_loads_or_is_a_comet_error(record, data, value):
         assert comet.dumps(comet.loads(comet.dumps(loaded))) == comet.dumps(loaded)
 
 
-def with_hands(*places, **changes):
-    played = comet.Match("chips", 3, seed=1, hands=6)
-    for seed in range(3):
+@cache
+def six_hands_and_a_deal():
+    played = comet.Match("chips", 3, seed=1, hands=9)
+    for seed in range(6):
         play_randomly(played.game, seed)
         played.next_hand()
-    match = json.loads(comet.dumps(played))
+    return json.loads(comet.dumps(played))
+
+
+def with_hands(*places, **changes):
+    match = six_hands_and_a_deal()
     games = [match["games"][place] for place in places]
     games[-1] = games[-1] | changes
     return match | {"games": games}
@@ -96,26 +75,45 @@ def with_hands(*places, **changes):
 @pytest.mark.parametrize(
     ("record", "cause"),
     [
-        (with_hands(0, 0, 0), "hand 2 has the wrong dealer"),
-        (with_hands(0, 2), "hand 2 has the wrong dealer"),
+        ({"games": []}, 'it has no "format"'),
+        (with_hands(0) | {"games": []}, "it has no hands"),
+        (with_hands(0) | {"games": 3}, "it has no hands"),
+        (with_hands(0) | {"seed": None}, "it has no seed"),
+        (with_hands(0, 1) | {"hands": 1}, "hand 2 cannot follow hand 1"),
+        (with_hands(6, 1), "hand 2 cannot follow hand 1"),
+        (with_hands(0, 1, house_rules=["king-pays=1"]), "hand 2 has other rules or other players"),
+        (with_hands(0, 2), "hand 2 has the wrong dealer: the deal moves one seat to the left"),
         (with_hands(0, 1, 2, 0), "hand 4 repeats an earlier deal"),
-        (with_hands(0, 1, 2, moves="pass"), "Hand 3 of the match: Move 1 "),
-        (with_hands(0, 1, hands=["4H", "junk"]), "Hand 2 of the match: 'junk' is not a card"),
+        (with_hands(0, 1, 2, 3, 4, 5, 0), "hand 7 repeats an earlier deal"),
     ],
 )
-def test_a_match_names_the_hand_that_is_wrong(record, cause):
-    with pytest.raises(comet.CometError, match=cause):
-        load(record)
+def test_a_damaged_match_says_what_is_wrong(record, cause):
+    assert error_of(load, record) == f"The match is damaged: {cause}."
 
 
-@pytest.mark.parametrize("name", ["g.json", "my games/g", "C:\\g.txt", Path("g.json")], ids=str)
-def test_a_file_name_is_told_from_its_text(name):
-    with pytest.raises(comet.CometError, match="give the file's text"):
-        comet.loads(name)
+def test_a_damaged_hand_is_named_with_its_move_and_rule():
+    assert error_of(comet.loads, "") == "The record is damaged: it is empty."
+    assert error_of(load, {"format": 1}) == 'The record is damaged: it has no "variant".'
+    assert "format 2, from a newer release" in error_of(load, RECORD | {"format": 2})
+    with pytest.raises(comet.IllegalMove) as raised:
+        load(with_hands(0, 1, 2, moves="pass"))
+    assert raised.value.rule == "leading-in-chips"
+    assert str(raised.value) == (
+        "Hand 3 of the match: Move 1 of the record (pass) breaks the rules. "
+        "It is your lead, so you cannot pass: start a new sequence."
+    )
 
 
-def test_rules_that_a_record_cannot_name_are_refused():
-    rules = dataclasses.replace(CHIPS, comet_bonus=5)
+def test_a_match_keeps_its_target():
+    match = comet.loads(comet.dumps(comet.Match("points", seed=1, target=30)))
+    assert (match.length.target, match.length.hands) == (30, None)
+
+
+def test_what_a_record_cannot_hold_is_refused():
+    rules = dataclasses.replace(CHIPS, comet_bonus=5, out_bonus=1)
     for played in (comet.Game(rules, ["9D", "2C"]), comet.Match(rules)):
-        with pytest.raises(comet.CometError, match="changes comet_bonus of Chips"):
-            comet.dumps(played)
+        assert error_of(comet.dumps, played) == (
+            "This game changes comet_bonus, out_bonus of Chips, so it cannot be recorded or put "
+            "on a table: those know only the two variants and their house rules."
+        )
+    assert error_of(comet.dumps, "4H") == "Only a Game or a Match has a record, not '4H'."
