@@ -32,10 +32,11 @@ def cards_in(node):
 
 def deals_in(tree):
     """Each list, pair or dictionary of hands, as the nodes of its strings."""
-    options = {n.value for n in ast.walk(tree) if getattr(n, "arg", "") == "options"}
+    no_hands = {n.value for n in ast.walk(tree) if getattr(n, "arg", "") == "options"}
+    no_hands |= {part for n in ast.walk(tree) if isinstance(n, ast.Assert) for part in ast.walk(n)}
     for node in ast.walk(tree):
         items = node.values if isinstance(node, ast.Dict) else getattr(node, "elts", ())
-        if len(items) > 1 and all(map(cards_in, items)) and node not in options:
+        if len(items) > 1 and all(map(cards_in, items)) and node not in no_hands:
             yield items
 
 

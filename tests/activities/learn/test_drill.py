@@ -183,8 +183,6 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
         ("points-king-without-winning", "2", "nothing for Kings played", "the-point-for-a-king"),
         ("points-kings-left", "5", "Something is left out", "scoring-in-points"),
         ("points-going-out", "9", "only for its player", "playing-the-comet-in-points"),
-        ("points-comet-holder", "1", "its holder nothing", "the-unplayed-comet"),
-        ("points-comet-holder", "-1", "nothing is ever taken off", "the-unplayed-comet"),
         ("test-chips-out-on-comet", "9", "from every other player", "after-the-comet-in-chips"),
         (
             "lead-the-stranded-card",

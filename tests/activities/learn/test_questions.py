@@ -74,6 +74,14 @@ def test_the_words_follow_the_house_rules():
     assert (wrong.mistake, wrong.rule.id) == ("leader-after-comet", "comet-keeps-lead")
 
 
+@pytest.mark.parametrize(
+    ("answer", "words"), [(1, "its holder nothing"), (-1, "is ever taken off")]
+)
+def test_whoever_keeps_the_comet_in_points_neither_gains_nor_loses(answer, words):
+    marked = questions.mark_score(position("points", ["JH", "9D 3S"], "JH"), 1, answer)
+    assert words in marked.reason and marked.rule.id == "the-unplayed-comet"
+
+
 def test_the_story_is_of_the_last_sequence_and_of_what_earned_before_it():
     game = position("points", ["QH KH KS", "9D KC"], "QH KH KS")
     narrator = narrator_of(game)

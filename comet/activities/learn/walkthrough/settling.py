@@ -57,6 +57,6 @@ def counting(state: State, frame: Counting) -> Scene:
 def _options(game: Game, seat: int) -> list[int]:
     """The score, and three tempting ones: with an item left out, or a little too much or less."""
     score = game.scores[seat]
-    items = mistakes.score_items(game, seat).values()
-    tempting = [*(score - amount for amount in items), score + 1, score - 1, score + 2, score - 2]
+    left_out = [score - amount for amount in mistakes.score_items(game, seat).values()]
+    tempting = [*left_out[:2], score + 1, score - 1, score + 2]
     return sorted([score, *[*dict.fromkeys(tempting)][:3]])
