@@ -1,3 +1,122 @@
 // Draws the blocks of the final test and of practice.
 
-export const SKILL_KINDS = {};
+import { cardRow } from "./cards.js";
+import { button } from "./controls.js";
+import { classes, h } from "./dom.js";
+import { prose } from "./text.js";
+
+const STATES = { passed: ["✓", "Passed"], mended: ["✓", "Passed after a miss"], failed: ["✕", "Not passed"] };
+const KEYBOARD = { "-": "-", "−": "-", Backspace: "erase" };
+
+const banner = ({ title, text }) =>
+  h("div", { class: "cm-banner" }, h("h2", {}, prose(title)), h("p", { role: "status" }, prose(text)));
+
+const pips = ([level, most]) =>
+  h(
+    "span",
+    { class: "cm-level", role: "img", "aria-label": `Level ${level} of ${most}` },
+    Array.from({ length: most }, (_, place) => h("i", { class: place < level && "cm-won" })),
+  );
+
+function skills({ label, rows }, host, { lessonLink }) {
+  const tick = (state) => h("b", { class: "cm-tick", role: "img", "aria-label": STATES[state][1] }, STATES[state][0]);
+  const miss = ({ title, see }) => h("p", { class: "cm-miss" }, `Missed: ${title}. `, lessonLink(see, host));
+  const skill = (row) =>
+    h(
+      "li",
+      { key: row.title, class: row.state && `cm-skill-${row.state}` },
+      row.state && tick(row.state),
+      h(
+        "div",
+        {},
+        h("p", { class: "cm-title" }, row.title),
+        h("p", { class: "cm-quiet" }, row.level && pips(row.level), row.detail),
+        row.misses.map(miss),
+      ),
+      row.button && button(row.button, host),
+    );
+  return h("ul", { class: "cm-skills", "aria-label": label }, rows.map(skill));
+}
+
+// The reader sits at the foot, and the others follow clockwise.
+function ring({ seats, cards, removed }, host) {
+  const seat = (item, place) =>
+    h(
+      "li",
+      { style: `--round:${place / seats.length}turn` },
+      button(item, host),
+      item.dealer && h("small", {}, "Dealer"),
+    );
+  return h(
+    "div",
+    { class: "cm-ring" },
+    h("ol", { "aria-label": "The players, clockwise" }, seats.map(seat)),
+    h("div", {}, h("b", {}, `${cards} cards`), h("small", {}, "Out of the pack"), cardRow(removed, { small: true })),
+  );
+}
+
+// Digits can also come from a keyboard, wherever the focus is among the scores and the keys.
+const typing = (host) => (event) => {
+  const value = /^\d$/.test(event.key) ? event.key : KEYBOARD[event.key];
+  if (!value || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  host.act({ do: "tap", value });
+};
+
+function scoreBox(name, box, host) {
+  if (!box.action) {
+    const mark = h("span", { role: "img", "aria-label": box.right ? "right" : "corrected" }, box.right ? "✓" : "✕");
+    return h("p", { class: classes("cm-box", box.right ? "cm-good" : "cm-bad") }, mark, box.typed);
+  }
+  return h(
+    "button",
+    {
+      type: "button",
+      class: "cm-box",
+      "aria-label": `${name}: ${box.typed || "no score yet"}`,
+      "aria-pressed": String(box.on),
+      "aria-live": "polite",
+      onclick: (event) => host.tap(box, event),
+    },
+    box.typed,
+  );
+}
+
+function settle({ unit, rows }, host) {
+  const tiles = (cards) => cardRow(cards, { small: true });
+  const left = (cards) =>
+    cards.length ? [h("b", { class: "cm-count" }, cards.length), tiles(cards)] : h("i", {}, "Went out");
+  const player = ({ name, box, ...cards }) => [
+    h(
+      "tr",
+      { key: name },
+      h("th", { scope: "row" }, prose(name)),
+      h("td", {}, h("div", {}, left(cards.left))),
+      h("td", {}, tiles(cards.played)),
+      h("td", {}, box && scoreBox(name, box, host)),
+    ),
+    box?.why && h("tr", { key: `why ${name}`, class: "cm-why" }, h("td", { colspan: 4 }, box.why)),
+  ];
+  const head = ["Player", "Cards left", "Played", unit].map((text) => h("th", { scope: "col" }, text));
+  const open = rows.some(({ box }) => box?.action);
+  if (open) requestAnimationFrame(() => showTypedBox(host));
+  return h(
+    "div",
+    { class: "cm-settle", onkeydown: open ? typing(host) : null },
+    h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(player))),
+  );
+}
+
+// At a large table, the keys may be lying over it.
+function showTypedBox(host) {
+  if (host.touched) host.querySelector(".cm-box[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+}
+
+const keys = ({ buttons }, host) =>
+  h(
+    "div",
+    { class: "cm-keys", role: "group", "aria-label": "Keypad", onkeydown: typing(host) },
+    buttons.map((item) => button(item, host)),
+  );
+
+export const SKILL_KINDS = { banner, skills, ring, settle, keys };

@@ -50,3 +50,9 @@ def skills_in_a_round(learner, session):
     session.act("start")
     details = (block(view, "heading")["detail"] for view in learner.finish(session))
     return [re.search(r"· (.+):", detail)[1] for detail in details]
+
+
+def is_drilled(learner, session, skill):
+    """Whether most of the second round is on that skill."""
+    skills_in_a_round(learner, session)
+    return skills_in_a_round(learner, session).count(skill) > 5
