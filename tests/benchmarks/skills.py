@@ -1,7 +1,7 @@
 """Whether the final test measures, and how long a question takes to come. See docs/practice.md.
 
-`python -m tests.benchmarks.skills test`, `practice` or `speed`. The first two take a number of
-seeds. skills.mjs runs `speed` under Pyodide.
+`python -m tests.benchmarks.skills test`, `practice`, `endurance` or `speed`. The first two take a
+number of seeds. skills.mjs runs `speed` under Pyodide.
 """
 
 import sys
@@ -67,9 +67,15 @@ def speed(rounds=30):
         )
 
 
+def endurance(questions=10_000):
+    for variant in TRUTH:
+        repeats, stored = trials.endurance(Learner(variant, slips=0.2), int(questions))
+        print(f"{variant}: {repeats} repeated positions, at most {stored} characters stored")
+
+
 if __name__ == "__main__":
     what, *numbers = sys.argv[1:]
-    if what == "speed":
-        speed(*numbers)
+    if what in ("test", "practice"):
+        report(in_the_test if what == "test" else in_practice, *numbers)
     else:
-        report({"test": in_the_test, "practice": in_practice}[what], *numbers)
+        {"speed": speed, "endurance": endurance}[what](*numbers)

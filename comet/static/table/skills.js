@@ -51,7 +51,7 @@ function ring({ seats, cards, removed }, host) {
     "div",
     { class: "cm-ring" },
     h("ol", { "aria-label": "The players, clockwise" }, seats.map(seat)),
-    h("div", {}, h("b", {}, `${cards} cards`), h("small", {}, "Out of the pack"), cardRow(removed, { small: true })),
+    h("div", {}, h("b", {}, `${cards} cards`), h("small", {}, "Removed"), cardRow(removed, { small: true })),
   );
 }
 
@@ -65,8 +65,9 @@ const typing = (host) => (event) => {
 
 function scoreBox(name, box, host) {
   if (!box.action) {
-    const mark = h("span", { role: "img", "aria-label": box.right ? "right" : "corrected" }, box.right ? "✓" : "✕");
-    return h("p", { class: classes("cm-box", box.right ? "cm-good" : "cm-bad") }, mark, box.typed);
+    const said = h("span", { class: "cm-unseen" }, box.right ? " is right" : " is wrong");
+    const score = h(box.right ? "b" : "s", {}, box.typed);
+    return h("p", { class: classes("cm-box", box.right ? "cm-good" : "cm-bad") }, score, said);
   }
   return h(
     "button",

@@ -25,9 +25,9 @@ from comet.engine.text.rulebook import Rule, rule_for
 from comet.engine.text.words import doing, listed
 from comet.json_type import Json
 from comet.views import blocks
+from comet.views.forms import styled
 
 TOPICS: Final = ("lead", "new-suit", "holding-back", "comet-held", "comet-lacking", "comet-lead")
-_PROMPT: Final = "Choose every move that the rules allow."
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +38,11 @@ class Allowed(Question):
 
     @property
     def goal(self) -> str:
-        return f"Your {'turn' if self.moment.game.needed else 'lead'}. What may you do?"
+        return f"Your {'turn' if self.moment.game.needed else 'lead'}: tick every legal move"
 
     def asked(self, draft: Draft) -> Shown:
         ticks = [blocks.button(_label(m), tap(m), pressed=m in draft) for m in self.moves]
-        parts = [unaided.table(self.moment, playing=False), blocks.status(_PROMPT), options(ticks)]
+        parts = [unaided.table(self.moment, playing=False), styled(options(ticks), "ticks")]
         return Shown(self.goal, parts, (None, None, check_button(bool(draft))))
 
     def answered(self, answer: str, said: Json) -> Shown:

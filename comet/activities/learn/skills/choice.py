@@ -12,7 +12,7 @@ from comet.engine.variants import VARIANTS, check_players, find_variant
 from comet.json_type import Json
 from comet.records.tonight import Tonight
 from comet.views import blocks
-from comet.views.forms import keypad
+from comet.views.forms import styled
 
 TONIGHT: Final = "tonight"
 SLOTS: Final = (*VARIANTS, TONIGHT)  # each has a test and a result of its own
@@ -77,7 +77,7 @@ class Choice:
         if not self.for_tonight:
             sizes = [("Any", None), *((str(size), size) for size in EVERY_SIZE)]
             parts.append(blocks.variant_choice(setting.variant) if self.compares else None)
-            parts.append(keypad(blocks.choice("Players", "players", sizes, self.players)))
+            parts.append(styled(blocks.choice("Players", "players", sizes, self.players), "sizes"))
         if self.for_tonight or tonight.stored:
             terms = tonight.terms
             game = described(Setting(terms.variant, terms.players))

@@ -12,7 +12,7 @@ from comet.activities.learn.skills.setting import Setting
 from comet.activities.learn.skills.sitting import SECOND_CHANCES, Sitting
 from comet.activities.learn.skills.topics import SKILLS, skill_of, skills_at
 from comet.activities.shell import Screen, Store
-from comet.engine.text.words import counted, listed
+from comet.engine.text.words import counted
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.records import links, terms
@@ -92,7 +92,7 @@ def step(state: State, action: Json) -> State:
             state = replace(state, tonight=tonight_stores.linked(state.tonight, value))
             return step(state, {"do": choice.TONIGHT, "value": True})
         case "open-link" if choice.TONIGHT in link_words(value):
-            return replace(state, choice=state.choice.in_slot(choice.TONIGHT), at_table=False)
+            return step(state, {"do": choice.TONIGHT, "value": True})
         case "open-link":
             return state
         case "start" if not sitting:
@@ -199,8 +199,8 @@ def _report(result: Result, slot: str) -> list[Json | None]:
     table = described(result.setting)
     failed = list(dict.fromkeys(map(skill_of, result.failed)))
     if failed:
-        weak = listed([SKILLS[skill].title for skill in failed])
-        title, words = "Not yet", f"{table}. Work on {weak}, then take a new deal."
+        weak = ", ".join(SKILLS[skill].title for skill in failed)
+        title, words = "Not yet", f"{table}. To work on before a new deal: {weak}."
         first = SKILLS[failed[0]].title
         onward = [_to_practice(f"Practise: {first}", failed[0], slot, primary=True)]
     else:

@@ -60,7 +60,7 @@ def dumps(log: Logbook) -> str:
         "drills": log.drills,
         "tests": log.tests,
     }
-    return json.dumps(data, separators=(",", ":"))
+    return json.dumps(data, separators=(",", ":"), sort_keys=True)  # the same in every tab
 
 
 def loads(text: str) -> Logbook:

@@ -49,7 +49,7 @@ def dumps(papers: Papers) -> str:
         "latest": papers.latest,
         "begun": papers.begun,
     }
-    return json.dumps(data, separators=(",", ":"))
+    return json.dumps(data, separators=(",", ":"), sort_keys=True)  # the same in every tab
 
 
 def loads(text: str) -> Papers:

@@ -29,6 +29,7 @@ from comet.views.forms import command
 
 GOAL: Final = "What happens next?"
 PROMPT: Final = "Play a card, pass, call a stop or object."
+_CALL_A_STOP: Final = "Stop: … leads"
 STOP, OBJECT, BACK = "stop", "object", "back"
 
 
@@ -41,22 +42,25 @@ class Pause(Question):
 
     def asked(self, draft: Draft) -> Shown:
         told, names = unaided.before_the_lead(self.moment), narrator_of(self.moment.game).names
-        if draft not in ((STOP,), (OBJECT,)):
-            controls = (
-                button("Object", tap(OBJECT)),
-                button("Stop: … leads", tap(STOP)),
-                passing(offered=True, waiting=True),
-            )
-            said = status(f"{told} {PROMPT}".strip())
-            return Shown(GOAL, [unaided.table(self.moment, playing=True), said], controls)
+        choosing, back = draft in ((STOP,), (OBJECT,)), button("Back", tap(BACK))
+        table, said = (
+            unaided.table(self.moment, playing=not choosing),
+            status(told) if told else None,
+        )
         if draft == (STOP,):
-            goal = "A stop. Who leads?"
-            keys = [command(name, "answer", f"{STOP} {seat}") for seat, name in enumerate(names)]
-        else:
-            goal = "What was wrong?"
-            keys = [command(words, "answer", f"{OBJECT} {key}") for key, words in REASONS.items()]
-        parts = [unaided.table(self.moment, playing=False), status(told or goal), options(keys)]
-        return Shown(goal, parts, (button("Back", tap(BACK)), None, None))
+            keys = (command(name, "answer", f"{STOP} {seat}") for seat, name in enumerate(names))
+            return Shown("A stop. Who leads?", [table, said, options(keys)], (back, None, None))
+        if draft == (OBJECT,):  # two reasons stand beside Back, to leave room for the table
+            *reasons, fourth, fifth = (
+                command(words, "answer", f"{OBJECT} {key}") for key, words in REASONS.items()
+            )
+            return Shown("What was wrong?", [table, said, options(reasons)], (back, fourth, fifth))
+        controls = (
+            button("Object", tap(OBJECT)),
+            button(_CALL_A_STOP, tap(STOP), name=_CALL_A_STOP),
+            passing(offered=True, waiting=True),
+        )
+        return Shown(GOAL, [table, status(f"{told} {PROMPT}".strip())], controls)
 
     def answered(self, answer: str, said: Json) -> Shown:
         return Shown(GOAL, [unaided.table(self.moment, playing=False), said])

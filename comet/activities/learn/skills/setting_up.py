@@ -60,8 +60,8 @@ class MakeThePack(Question):
         if marked.right:
             words = f"That leaves {len(PACK) - len(cards)} cards."
             return Verdict(True, words, reached=frozenset(["pack"] if self.is_telling else []))
-        choice = ", for one" if len(self.usual) > len(self.variant.always_removed) else ""
-        words = f"{marked.reason} Taking out {labels(self.usual)} is right{choice}."
+        take = "One way is to take" if self.usual != self.variant.always_removed else "Take"
+        words = f"{marked.reason} {take} out {labels(self.usual)}."
         return Verdict(False, words, marked.rule, "pack")
 
     @property

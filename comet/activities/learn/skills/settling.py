@@ -74,10 +74,10 @@ class Settle(Question):
         payments = [event for event in game.events if isinstance(event, Payment)]
         for seat, given in zip(self.seats, self._scores(answer), strict=True):
             score = game.scores[seat]
-            boxes[seat] = {"typed": score_text(game.variant, score), "right": given == score}
+            boxes[seat] = {"typed": score_text(game.variant, given), "right": given == score}
             if given != score and self.seats[1:]:
                 why = itemised(payments, seat, game.players)
-                boxes[seat]["why"] = f"Not {score_text(game.variant, given)}: {why}."
+                boxes[seat]["why"] = f"It is {score_text(game.variant, score)}: {why}."
         return Shown(self.goal, [self._sheet(boxes), said], below=[spare_hand(game)])
 
     def tapped(self, draft: Draft, key: str) -> Draft:

@@ -18,12 +18,13 @@ Call = Played | Passed
 
 def table(moment: Moment, *, playing: bool) -> Json:
     view, slipped = moment.game.view(0), moment.slip.shown if moment.slip else ()
-    sizes = list(view.hand_sizes)
+    sizes, unseen = list(view.hand_sizes), list(view.unseen)
     for call in slipped:
         if isinstance(call, Played):
             sizes[call.seat] -= 1
+            unseen.remove(call.card)
     events = tuple(_calls([*view.events, *slipped]))
-    seen = replace(view, events=events, hand_sizes=tuple(sizes), turn=None, needed=None)
+    seen = replace(view, events=events, hand_sizes=tuple(sizes), unseen=tuple(unseen))
     since = len(_calls(view.events[: moment.since]))
     taps, names = any_of(view.hand if playing else ()), narrator_of(moment.game).names
     drawn = felt(seen, names, since=since, taps=taps, aids=False)

@@ -137,7 +137,7 @@ class Learner:
         if ring := block(view, "ring"):
             return self.deal(view, ring, rules)
         table = Table(view, rules)
-        if goal.endswith("What may you do?"):
+        if goal.endswith("tick every legal move"):
             offered = [button["label"] for button in block(view, "buttons")["buttons"]]
             ticks = {label for label in offered if spelt(label) in table.allowed()}
             if self.slipping():
@@ -221,7 +221,7 @@ class Table:
         self.counts = [seat["count"] for seat in felt["seats"]]
         self.hand = [str(held["card"]) for held in felt["seats"][0]["cards"]]
         self.sequence, self.removed = felt["sequence"], felt["removed"]
-        self.said = block(view, "status")["text"]
+        self.said = (block(view, "status") or {"text": ""})["text"]
         self.leading = "our lead" in block(view, "heading")["text"] + self.said
         self.calls = [
             (line["seat"], spelt(call), line["fresh"])

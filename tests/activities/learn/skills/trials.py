@@ -56,3 +56,17 @@ def is_drilled(learner, session, skill):
     """Whether most of the second round is on that skill."""
     skills_in_a_round(learner, session)
     return skills_in_a_round(learner, session).count(skill) > 5
+
+
+def endurance(learner, questions):
+    """How many positions came twice, the pack and the deal aside, and the most that was stored."""
+    session, positions, stored = practise(learner, seed=1), [], 0
+    for _ in range(questions // 10):
+        session.act("start")
+        for view in learner.finish(session):
+            stored = max(stored, len(view["save"]))
+            if felt := block(view, "felt"):
+                positions.append(repr([felt["seats"][0]["cards"], felt["sequence"]]))
+            elif sheet := block(view, "settle"):
+                positions.append(repr([row["left"] for row in sheet["rows"]]))
+    return len(positions) - len(set(positions)), stored
