@@ -39,10 +39,15 @@
   else if (!recent) root.dataset.trouble = "old";
   else root.classList.add("cm-scripted");
 
-  // The modules draw the tables just before this event. Only a slow connection outlasts the timer.
+  // The page is shown once its fonts are decoded and its tables drawn, so nothing is seen to shift.
+  // Only a slow connection outlasts the timer.
   const arrive = () => root.removeAttribute("data-arriving");
-  addEventListener("DOMContentLoaded", arrive);
+  root.setAttribute("data-arriving", "");
   setTimeout(arrive, 2500);
+  addEventListener("DOMContentLoaded", () => {
+    const faces = [...document.fonts].map((face) => face.load());
+    Promise.all(faces).then(arrive, arrive);
+  });
 
   // A cached page can outlive its release's files. If one is missing and the host has a newer page, take that.
   let asking = false;

@@ -141,12 +141,20 @@ def test_a_reload_keeps_the_step_and_a_new_visit_starts_again(reader):
 def test_tab_brings_a_tables_question_into_view(new_reader, key):
     page = new_reader(viewport={"width": 1280, "height": 800}).open("stops")
     page.focus(".logo" if key == "Tab" else ".source a")
+    stages = page.locator("[data-stage]").count()
     seen = set()
-    while len(seen) < page.locator("[data-stage]").count():
+    look = f"""() => {{
+        const stage = document.activeElement.closest("[data-stage]");
+        const place = [...document.querySelectorAll("[data-stage]")].indexOf(stage);
+        return stage && [place, [stage, document.activeElement].every({IN_VIEW})];
+    }}"""
+    for _ in range(200):
         page.keyboard.press(key)
-        for heading in page.locator("[data-stage]:focus-within .cm-heading").all():
-            assert heading.evaluate(IN_VIEW) and page.locator(":focus").evaluate(IN_VIEW)
-            seen.add(heading.inner_text())
+        if found := page.evaluate(look):
+            seen.add(tuple(found))
+        if len(seen) == stages:
+            break
+    assert seen == {(place, True) for place in range(stages)}
 
 
 @pytest.mark.parametrize("viewport", [{"width": 360, "height": 560}, DESKTOP])
@@ -175,22 +183,25 @@ def test_a_packed_graph_comes_out_as_it_went_in(reader, site):
         assert json.dumps(json.loads(text)) == json.dumps(graph)
 
 
-@pytest.mark.parametrize("name", ["index", *LESSONS, "final-test", "practice", "puzzles", "play"])
-def test_a_small_phone_keeps_its_height_for_the_table(new_reader, name):
-    page = new_reader(viewport={"width": 360, "height": 560}).open(name, wait=False)
-    assert page.locator("article .cell").first.bounding_box()["y"] <= 96
+def test_a_small_phone_keeps_its_height_for_the_table(new_reader):
+    reader = new_reader(viewport={"width": 360, "height": 560}, java_script_enabled=False)
+    for name in ("index", *LESSONS, "final-test", "practice", "puzzles", "play"):
+        with reader.open(name, wait=False) as page:
+            assert page.locator("article .cell").first.bounding_box()["y"] <= 96, name
 
 
-@pytest.mark.parametrize("address", ["index.html", "stops.html", "stops.html#gaps"])
+@pytest.mark.parametrize("address", ["index.html", "stops.html#gaps", "glossary.html"])
 def test_nothing_shifts_as_a_page_arrives(new_reader, address):
-    page = new_reader(viewport={"width": 1280, "height": 1400}).context.new_page()
+    reader = new_reader(viewport={"width": 1280, "height": 1400})
+    page = reader.context.new_page()
 
     def after_a_paint(route):
         page.wait_for_timeout(200)
         route.continue_()
 
     page.route("**/site.js", after_a_paint)
-    page.goto(f"{new_reader().url}book/{address}")
+    page.goto(f"{reader.url}book/{address}")
+    page.wait_for_selector("html:not([data-arriving])")
     shifts = """() => new Promise((done) => requestAnimationFrame(() => setTimeout(() => {
         const observer = new PerformanceObserver(() => {});
         observer.observe({ type: "layout-shift", buffered: true });
@@ -199,9 +210,11 @@ def test_nothing_shifts_as_a_page_arrives(new_reader, address):
     assert settled(page).evaluate(shifts) < 0.001
 
 
-def test_nothing_darkens_the_cards_but_the_books_own_theme(reader):
+def test_nothing_darkens_the_cards_but_the_books_own_theme(new_reader):
+    reader = new_reader(color_scheme="dark")  # as a phone with auto-dark is
     reader.context.add_init_script("if (location.host) localStorage.mode = 'light'")
-    page = reader.open("stops")
+    page = reader.open("forced-play")
+    page.wait_for_selector("html:not([data-arriving])")
     before = page.screenshot()
     tools = reader.context.new_cdp_session(page)
     tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
