@@ -14,7 +14,7 @@ import traitlets
 from comet.activities import LIVE, begin, explore, previews
 from comet.errors import CometError
 from comet.json_type import Json
-from comet.views import picture, plain
+from comet.views import pack_picture, picture, plain
 
 SITE_BUILD = "COMET_SITE_BUILD"  # the Sphinx extension sets this for the kernels that it starts
 
@@ -101,8 +101,11 @@ class ActivityWidget(anywidget.AnyWidget):
 
     def _still(self) -> str:
         """What a notebook shows until it is run."""
-        if felt := next((part for part in self.view["blocks"] if part["kind"] == "felt"), None):
-            return invitation("play these cards") + picture.table(felt)
+        for part in self.view["blocks"]:
+            if part["kind"] == "felt":
+                return invitation("play these cards") + picture.table(part)
+            if part["kind"] == "pack" and part.get("staged"):
+                return invitation("tap these cards") + pack_picture.html_of(part)
         return invitation("use this") + f"<pre>{html.escape(repr(self))}</pre>"
 
     def _for_the_site(self, text: str) -> str:

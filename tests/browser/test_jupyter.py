@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import socket
@@ -245,7 +246,12 @@ def script_for(config):
         action = rng.choice([a for a in wanted if a["do"] == "advance"] or wanted)
         actions.append(action | {"revision": session.view["revision"] - (number % 7 == 3)})
         views.append(session.send(actions[-1]))
-    return actions, json.loads(json.dumps(views))
+    return actions, without_ids(json.dumps(views))
+
+
+def without_ids(views):
+    """Each game that is kept gets an id by chance."""
+    return json.loads(re.sub(r"\b[0-9a-f]{12}\b", "ID", views))
 
 
 SEND_ALL = """async (driver, actions) => {
@@ -271,11 +277,11 @@ def test_the_graph_the_worker_and_the_kernel_give_the_same_views(reader, lab, in
             else ("drivers.js", "graphDriver", explore(config))
         )
         views = site.evaluate(ON_THE_SITE, [module, driver, json.dumps(source), actions])
-        assert json.loads(views) == expected, driver
+        assert without_ids(views) == expected, driver
         in_lab.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", place)
         table = in_lab.locator(f"[data-windowed-list-index='{place}'] comet-table[data-state]")
         views = table.evaluate(f"(table, actions) => ({SEND_ALL})(table.driver, actions)", actions)
-        assert json.loads(views) == expected, "kernelDriver"
+        assert without_ids(views) == expected, "kernelDriver"
 
 
 PLAY_THE_SEEDS = """
