@@ -55,10 +55,10 @@ function ring({ seats, cards, removed }, host) {
   );
 }
 
-// Digits can also come from a keyboard, wherever the focus is among the scores and the keys.
+// Digits can also come from a keyboard, wherever the focus is in the element.
 const typing = (host) => (event) => {
   const value = /^\d$/.test(event.key) ? event.key : KEYBOARD[event.key];
-  if (!value || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!value || event.ctrlKey || event.metaKey || event.altKey || !host.querySelector(".cm-keys")) return;
   event.preventDefault();
   host.act({ do: "tap", value });
 };
@@ -99,11 +99,10 @@ function settle({ unit, rows }, host) {
     box?.why && h("tr", { key: `why ${name}`, class: "cm-why" }, h("td", { colspan: 4 }, box.why)),
   ];
   const head = ["Player", "Cards left", "Played", unit].map((text) => h("th", { scope: "col" }, text));
-  const open = rows.some(({ box }) => box?.action);
-  if (open) requestAnimationFrame(() => showTypedBox(host));
+  if (rows.some(({ box }) => box?.action)) requestAnimationFrame(() => showTypedBox(host));
   return h(
     "div",
-    { class: "cm-settle", onkeydown: open ? typing(host) : null },
+    { class: "cm-settle" },
     h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(player))),
   );
 }
@@ -113,11 +112,13 @@ function showTypedBox(host) {
   if (host.touched) host.querySelector(".cm-box[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
 }
 
-const keys = ({ buttons }, host) =>
-  h(
+function keys({ buttons }, host) {
+  host.onkeydown = typing(host);
+  return h(
     "div",
-    { class: "cm-keys", role: "group", "aria-label": "Keypad", onkeydown: typing(host) },
+    { class: "cm-keys", role: "group", "aria-label": "Keypad" },
     buttons.map((item) => button(item, host)),
   );
+}
 
 export const SKILL_KINDS = { banner, skills, ring, settle, keys };

@@ -102,7 +102,7 @@ def tap(key: str) -> Json:
 
 def check_button(ready: bool) -> Json:
     does = blocks.action("check", once=True) if ready else None
-    return blocks.button("Check", does, primary=True)
+    return blocks.button("Check", does, primary=ready)
 
 
 def toggled(draft: Draft, key: str, keys: Sequence[str]) -> Draft:

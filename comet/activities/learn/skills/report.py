@@ -57,7 +57,6 @@ def _lines(part: Json) -> Iterator[str]:
                 left, played = labels(row["left"]) or "none", labels(row["played"]) or "none"
                 yield f"{row['name']}: left {left}; Kings and Comet played {played}"
         case "felt" if not part["aids"]:
-            seats = part["seats"]
-            yield from (
-                f"{seats[turn['seat']]['name']} said {turn['said']}" for turn in part["moves"]
-            )
+            for turn in part["moves"]:
+                who = "You" if turn["seat"] is None else part["seats"][turn["seat"]]["name"]
+                yield f"{who} said {turn['said']}"

@@ -56,6 +56,8 @@ def _begins_with_a_lead(moment: Moment) -> bool:
 
 def _latest_turns(moment: Moment) -> list[Line]:
     """Those since the reader last spoke, the one before, and all since the last card."""
+    if moment.called and not _fresh(moment):
+        return [Line(seat=None, said="Stop: you lead", fresh=False)]
     earlier = [] if _begins_with_a_lead(moment) else _calls(moment.game.events[: moment.since])
     leads = [n for n, call in enumerate(earlier) if isinstance(call, Played) and not call.needed]
     old = last_moves(earlier[max(leads, default=0) :], 0, stops=False)

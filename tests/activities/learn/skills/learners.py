@@ -226,6 +226,7 @@ class Table:
         self.calls = [
             (line["seat"], spelt(call), line["fresh"])
             for line in felt["moves"]
+            if line["seat"] is not None
             for call in line["said"].split(", ")
         ]
         self.order = RANKS[1:] + RANKS[:1] if rules.ace_high else RANKS
