@@ -56,7 +56,7 @@ def test_the_search_finds_each_question_and_knows_the_cards(reader):
     for comet in ("9♦", "nine of diamonds", "9d", "Nine"):
         assert search(page, comet)[0][1] == "The Comet", comet
     for removed in ("8", "eights", "9♠", "8 of clubs"):
-        assert "removed cards" in search(page, removed)[0][1], removed
+        assert "removed cards" in search(page, removed)[0][1].lower(), removed
     assert search(page, "sequen")  # as it is typed
     for nothing in ("xylophone", "<img src=x> (", "?!"):
         assert search(page, nothing) == []

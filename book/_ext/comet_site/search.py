@@ -47,7 +47,7 @@ def _sections(app: Sphinx, name: str) -> Iterator[Json]:
         owner = next((part for part in around if isinstance(part, kinds)), None)
         if owner is None or any("cell" in part["classes"] for part in around):
             continue
-        text = with_text_suits(" ".join(node.astext().split()))
+        text = _words(node)
         if node is owner[0]:
             anchor = next(part["ids"][0] for part in (node, *around) if part["ids"])
             found[owner] = {"url": f"{name}.html#{anchor}", "title": text, "prose": [], "cells": []}
@@ -57,6 +57,11 @@ def _sections(app: Sphinx, name: str) -> Iterator[Json]:
             in_table = isinstance(node.parent, nodes.entry)
             found[owner]["cells" if in_table else "prose"].append(text)
     return (section | {"page": app.env.titles[name].astext()} for section in found.values())
+
+
+def _words(node: nodes.Element) -> str:
+    parts = (text for text in node.findall(nodes.Text) if not isinstance(text.parent, nodes.raw))
+    return with_text_suits(" ".join("".join(text.astext() for text in parts).split()))
 
 
 def _ancestors(node: nodes.Element) -> Iterator[nodes.Element]:
