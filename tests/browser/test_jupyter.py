@@ -33,6 +33,7 @@ SETTINGS = {  # nothing that reaches for the internet, and a handle for the test
     "extension_manager": "readonly",
 }
 PLAY = {"activity": "play", "variant": "points", "players": 3, "seed": 5, "level": "expert"}
+ID = re.compile(r"\b[0-9a-f]{12}\b")  # each driver gives a game its own, by chance
 ONE_TABLE = """
 from comet.widgets import Explorer
 table = Explorer("chips", players=4, seed=1).table
@@ -242,7 +243,7 @@ def script_for(config):
     session, rng = begin(config), random.Random(2)
     actions, views = [], [session.view]
     for number in range(30):
-        wanted = [a for a in offered(session.view) if a["do"] != "new"]
+        wanted = [a for a in offered(session.view) if a["do"] != "new" and not ID.search(str(a))]
         action = rng.choice([a for a in wanted if a["do"] == "advance"] or wanted)
         actions.append(action | {"revision": session.view["revision"] - (number % 7 == 3)})
         views.append(session.send(actions[-1]))
@@ -250,8 +251,7 @@ def script_for(config):
 
 
 def without_ids(views):
-    """Each game that is kept gets an id by chance."""
-    return json.loads(re.sub(r"\b[0-9a-f]{12}\b", "ID", views))
+    return json.loads(ID.sub("ID", views))
 
 
 SEND_ALL = """async (driver, actions) => {
