@@ -10,27 +10,54 @@ from comet.engine.text.rulebook import RULES
 HANDS = ["2H 3H 9D KS", "4H AC 4S 7H", "5H 6C"]
 
 
+NEEDED = "The 4♥ is needed, not the"
+HELD = "You hold the 3♥, so you must play it. The Comet replaces only a card that you lack."
+LEAD = "It is your lead, so you cannot pass: start a new sequence."
+LOWEST = "In Points you lead your lowest card:"
+
+
 @pytest.mark.parametrize(
     ("variant", "house_rules", "before", "move", "message", "rule"),
     [
-        ("chips", [], "2H", "pass", "You hold the 3♥, so you cannot pass", "forced-play"),
-        ("chips", [], "", "pass", "It is your lead", "leading-in-chips"),
-        ("chips", [], "", "5H", "You do not hold the 5♥", "sequences"),
-        ("chips", [], "2H 3H pass", "4S", "stays in one suit", "sequences"),
-        ("chips", [], "2H 3H pass", "7H", "one rank at a time", "sequences"),
-        ("chips", ["strict-comet"], "2H", "9D", "You hold the 3♥", "strict-comet"),
-        ("points", [], "2H", "9D", "You hold the 3♥", "playing-the-comet-in-points"),
-        ("points", [], "", "KS", "lowest card: the 2♥, not the K♠", "leading-in-points"),
-        ("points", [], "", "9D", "only as your last card", "leading-the-comet-in-points"),
-        ("points", ["free-lead"], "", "pass", "It is your lead", "free-lead"),
+        ("chips", [], "2H", "pass", "You hold the 3♥, so you cannot pass.", "forced-play"),
+        ("chips", [], "", "pass", LEAD, "leading-in-chips"),
+        ("chips", [], "", "5H", "You do not hold the 5♥, so you cannot play it.", "sequences"),
+        (
+            "chips",
+            [],
+            "2H 3H pass",
+            "4S",
+            f"{NEEDED} 4♠. A sequence stays in one suit.",
+            "sequences",
+        ),
+        (
+            "chips",
+            [],
+            "2H 3H pass",
+            "7H",
+            f"{NEEDED} 7♥. A sequence goes up one rank at a time.",
+            "sequences",
+        ),
+        ("chips", ["strict-comet"], "2H", "9D", HELD, "strict-comet"),
+        ("points", [], "2H", "9D", HELD, "playing-the-comet-in-points"),
+        ("points", [], "", "KS", f"{LOWEST} the 2♥, not the K♠.", "leading-in-points"),
+        (
+            "points",
+            [],
+            "",
+            "9D",
+            "In Points you lead the Comet only as your last card.",
+            "leading-the-comet-in-points",
+        ),
+        ("points", ["free-lead"], "", "pass", LEAD, "free-lead"),
     ],
 )
 def test_a_refusal_names_the_rule(variant, house_rules, before, move, message, rule):
     game = Game(variant, HANDS, house_rules=house_rules).after(before)
     seen = game.view(0)
-    with pytest.raises(IllegalMove, match=message) as refusal:
+    with pytest.raises(IllegalMove) as refusal:
         game.play(move)
-    assert refusal.value.rule == RULES[rule].id
+    assert (str(refusal.value), refusal.value.rule) == (message, RULES[rule].id)
     assert game.view(0) == seen
 
 
@@ -114,3 +141,46 @@ def test_a_game_a_match_and_a_view_draw_themselves():
     match = comet.Match("chips", 3, seed=1, house_rules="spare-hand, comet-pays=5")
     for thing in (match, match.game, match.game.view(0)):
         assert "♠" in thing._repr_html_()
+
+
+def test_a_refusal_says_that_aces_are_low():
+    lead = Game("points", ["AH AS 2C", "3C"]).refusal("2C")
+    assert str(lead) == f"{LOWEST} the A♥ or the A♠, not the 2♣. Aces are low."
+    above = Game("chips", ["3H AH", "3C"]).after("3H").refusal("AH")
+    assert (str(above), above.rule) == (f"{NEEDED} A♥. Aces are low.", "card-order")
+
+
+@pytest.mark.parametrize(
+    ("moves", "stop"),
+    [
+        ("7D pass pass", Stopped(0, "removed", "8D")),
+        ("2C pass pass", Stopped(0, "played", "3C")),
+        ("KS", Stopped(0, "king")),
+    ],
+)
+def test_a_stop_gives_its_cause(moves, stop):
+    assert (
+        Game("points", ["2C 7D KS", "4D"], house_rules="free-lead").after(moves).events[-1] == stop
+    )
+
+
+def test_a_king_is_paid_for_as_a_king():
+    assert Game("points", ["KS KH", "4D"]).after("KS").events[1] == Payment(0, 1, "king")
+
+
+def test_what_a_view_holds():
+    game = Game("chips", HANDS).after("2H 3H pass 4H")
+    view = game.view(2)
+    assert (view.seat, view.dealer, view.turn, view.needed) == (2, 2, 1, "5H")
+    assert (view.hand, view.hand_sizes) == (("6C", "5H"), (2, 3, 2))
+    assert (view.removed, view.barred_suit) == (("8C", "8D", "8H", "8S", "9S"), None)
+    assert (view.played_last, game.after("").view(2).played_last) == (1, None)
+    uneven = Game("chips", ["2H", "3H 4H", "5H 6H 7H"])
+    assert [uneven.view(seat).fewest for seat in range(3)] == [2, 1, 1]
+    assert (view.winner, uneven.after("2H").view(1).winner) == (None, 0)
+
+
+def test_a_game_says_where_it_stands():
+    game = Game("chips", ["2H", "3H"], dealer=0)
+    assert repr(game) == "<Game of Chips for 2: seat 1 to move>"
+    assert repr(game.after("3H")) == "<Game of Chips for 2: seat 1 went out>"

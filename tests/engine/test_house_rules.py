@@ -125,3 +125,9 @@ def test_a_house_rules_title_has_its_amount():
     (rule,) = house_rules_in(find_variant("chips", "comet-pays=5"))
     assert (rule.id, rule.title) == ("comet-pays", "Comet pays 5")
     assert rule.text == "Playing the Comet earns 5 chips from each other player."
+
+
+def test_the_largest_amount_and_the_most_cards_removed_are_allowed():
+    assert find_variant("chips", "comet-pays=20").comet_bonus == 20
+    twelve = "8D AC2C3C4C5C6C7C8C9CTCJC"
+    assert len(find_variant("chips", "own-pack").removed(4, twelve)) == 12
