@@ -228,11 +228,6 @@ def spare_hand(game: Game) -> Json | None:
     return blocks.cards("The spare hand", game.spare) if game.spare and game.turn is None else None
 
 
-def tracker(view: SeatView) -> Json | None:
-    """The felt now carries the pack. This goes once its callers have."""
-    return None
-
-
 def score_sheet(
     narrator: Narrator, events: Sequence[Event], match: Sequence[int] | None = None
 ) -> Json:

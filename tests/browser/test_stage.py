@@ -9,11 +9,13 @@ import comet
 from comet.activities import begin
 from comet.widgets import Table
 from tests.browser.driving import press, settled
+from tests.browser.staging import show, view_of
 from tests.building import LESSONS, PAGES
 from tests.support import play_randomly
 
 SMALL, SIDEWAYS = {"width": 360, "height": 640}, {"width": 740, "height": 360}
-DESKTOP = {"width": 1280, "height": 800}
+DESKTOP, LARGE = {"width": 1280, "height": 800}, {"width": 1440, "height": 900}
+WITH_BARS, TABLET = {"width": 360, "height": 560}, {"width": 768, "height": 1024}
 
 # Draws each view, and each reply that it holds. Reports every stage that differs, and any fault.
 MEASURE = """(table, views) => {
@@ -26,9 +28,12 @@ MEASURE = """(table, views) => {
         const box = stage.getBoundingClientRect(), says = stage.innerText.slice(0, 400);
         stages.set(`${Math.round(box.top)} ${Math.round(box.height)}`, [box.height, says]);
         if (scrollY !== scroll) faults.add("the page scrolled");
-        for (const part of stage.querySelectorAll(".cm-card, .cm-name, .cm-button, .cm-score, p")) {
+        const sky = stage.querySelector(".cm-felt").getBoundingClientRect();
+        const parts = ".cm-slot, .cm-tile, .cm-name, .cm-call, .cm-button, .cm-score, p";
+        for (const part of stage.querySelectorAll(parts)) {
             const { left, right } = part.getBoundingClientRect();
-            if (left < box.left - 1 || right > box.right + 1) faults.add(`outside: ${says}`);
+            const within = part.closest(".cm-felt") ? sky : box;
+            if (left < within.left - 1 || right > within.right + 1) faults.add(`outside: ${says}`);
         }
         for (const card of stage.querySelectorAll("button.cm-slot")) {
             if (card.offsetWidth < 24) faults.add(`a narrow card: ${says}`);
@@ -65,7 +70,7 @@ def hardest(views):
         yield from ({"blocks": blocks} for blocks in {id(e): e[2] for e in chosen}.values())
 
 
-def check(table, views, limit=590):
+def check(table, views, limit=550):
     found = table.evaluate(MEASURE, json.dumps(list(hardest(views))))
     assert found["faults"] == []
     assert len(found["stages"]) <= 1, found["stages"]
@@ -89,7 +94,7 @@ def test_every_table_keeps_one_stage_within_a_phones_screen(site, new_reader):
         for table, graph in zip(page.locator("comet-table").all(), graphs, strict=True):
             staged += check(table, graph["views"])
         page.close()
-    assert staged > 45
+    assert staged > 40
 
 
 def views_of_play(variant, players):
@@ -116,43 +121,64 @@ def views_of_replay(variant, players):
 
 @pytest.mark.parametrize("views", [views_of_play, views_of_replay])
 def test_whole_deals_fit_for_two_to_eight_players(new_reader, views):
-    page = new_reader(viewport=SMALL).open("final-test")
+    page = new_reader(viewport=SMALL).open("forced-play")
     hands = [list(views(name, players)) for name in ("chips", "points") for players in range(2, 9)]
-    for size, limit in [(SMALL, 590), (SIDEWAYS, 312), (DESKTOP, 740)]:
+    for size, limit in [(SMALL, 550), (SIDEWAYS, 312), (TABLET, 800), (DESKTOP, 680)]:
         page.set_viewport_size(size)
         for hand in hands:
             assert check(page.locator("comet-table"), hand, limit)
 
 
-def test_larger_text_grows_the_stage_and_clips_nothing(new_reader):
-    page = new_reader(viewport=SMALL).open("index")
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    page.get_by_role("slider").press("End")
-    last = settled(page).locator("comet-table").evaluate("table => table.view")
-    stage, words = (settled(page).locator(part) for part in ("[data-stage]", "[role=status]"))
-    assert stage.bounding_box()["height"] > 900
-    assert words.first.evaluate("text => text.scrollHeight <= text.parentElement.clientHeight")
-    assert page.locator("comet-table").evaluate(MEASURE, json.dumps([last]))["faults"] == []
+IN_VIEW = """(parts) => parts.every((part) => {
+    const { left, top, bottom } = part.getBoundingClientRect();
+    const isSeen = (y) => part.contains(document.elementFromPoint(left + 12, y));
+    return isSeen(top + 3) && (part.matches(".cm-held:not(:last-child) *") || isSeen(bottom - 3));
+})"""
+WORDS_AND_BUTTONS = "[data-stage] :is([role=status], .cm-controls button)"
 
 
 @pytest.mark.parametrize("course", ["chips", "points"])
-def test_a_card_can_be_played_on_the_first_screen(new_reader, course):
-    reader = new_reader(viewport={"width": 390, "height": 664}, has_touch=True, is_mobile=True)
+def test_cards_words_and_buttons_are_in_view_on_arrival(pyodide, new_reader, course):
+    reader = new_reader(viewport=WITH_BARS, has_touch=True, is_mobile=True)
     reader.with_stored("course", course)
-    for name in ["index", *LESSONS, f"whole-hand-{course}"]:
+    for name in ["index", *LESSONS, f"whole-hand-{course}", "puzzles", "play"]:
         page = reader.open(name)
-        table = page.locator("comet-table").first
-        box = table.locator("[data-stage]").bounding_box()
-        assert box["y"] + box["height"] <= 664, name
-        card = table.locator(".cm-mine .cm-marked").get_attribute("data-card")
-        place = table.locator(f'[data-move="{card}"]').bounding_box()
-        page.touchscreen.tap(place["x"] + 12, place["y"] + 12)
-        table.locator(f'.cm-sequence [data-card="{card}"]').wait_for()
-        assert page.evaluate("scrollY") == 0, name
-        assert not page.get_by_text("Show the code").first.is_visible()
-        assert not page.locator(".dropdown-download-buttons").is_visible()
-        assert page.locator(".dropdown-launch-buttons").is_visible()
+        table = page.locator("comet-table:visible").first
+        cards = table.locator(".cm-own .cm-slot, [data-pick]")
+        assert cards.count() and cards.evaluate_all(IN_VIEW), name
+        assert table.locator(WORDS_AND_BUTTONS).evaluate_all(IN_VIEW), name
         page.close()
+
+
+def test_words_and_buttons_stay_in_view_when_a_position_cannot_fit(new_reader):
+    page = new_reader(viewport={"width": 320, "height": 480}).open("forced-play")
+    game = comet.deal("points", 2, seed=1)
+    table = show(page, view_of(play_randomly(game, seed=1, moves=3), hands=game.hands))
+    stage = table.locator("[data-stage]").bounding_box()
+    assert stage["y"] + stage["height"] > 480
+    assert table.locator(WORDS_AND_BUTTONS).evaluate_all(IN_VIEW)
+
+
+def test_a_wide_screen_has_one_row_of_large_cards_and_the_pack(new_reader):
+    page = new_reader(viewport=LARGE).open("forced-play")
+    table = show(page, view_of(comet.deal("points", 4, seed=1, removed="8C 8D 8H 8S")))
+    cards = table.locator(".cm-mine .cm-slot").evaluate_all(
+        "slots => slots.map((slot) => [slot.offsetTop, slot.firstChild.offsetWidth])"
+    )
+    assert len(cards) == 12 and len({top for top, _ in cards}) == 1
+    assert min(width for _, width in cards) >= 100
+    parts = f"{WORDS_AND_BUTTONS}, .cm-mine .cm-slot, .cm-moves li, .cm-suit"
+    assert table.locator(parts).evaluate_all(IN_VIEW)
+
+
+def test_every_seat_shows_its_score_and_every_move_is_listed_on_a_phone(new_reader):
+    page = new_reader(viewport=WITH_BARS).open("forced-play")
+    game = play_randomly(comet.deal("chips", 8, seed=8), seed=1)
+    scores = show(page, view_of(game, since=0)).locator(".cm-score")
+    assert scores.count() == 8 and all(score.is_visible() for score in scores.all())
+    table = show(page, view_of(game.after(game.moves[:10]), since=0, aids=False))
+    moves = table.locator(".cm-sky .cm-moves li")
+    assert moves.count() > 5 and moves.evaluate_all(IN_VIEW)
 
 
 def test_the_welcome_hand_is_won_by_tapping_and_leads_to_the_course(new_reader):

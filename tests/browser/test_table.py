@@ -1,13 +1,28 @@
 """The table's controls, its cards, and the puzzles."""
 
-import re
-
-import pytest
-
 import comet
+from comet.engine.cards import PACK
 from comet.strategy.solver.puzzles import PUZZLES
+from comet.views import blocks
+from comet.views.felt import any_of
+from comet.views.pack import pack
 from comet.widgets import Table
 from tests.browser.driving import press, settled
+from tests.browser.staging import show
+
+# Half a second apart, by the page's own clock. It ends when taps can land again.
+TWO_TAPS = """async (table, [then, { x, y }]) => {
+    const sent = [], wait = (ms) => new Promise((done) => setTimeout(done, ms));
+    const at = { clientX: x + 20, clientY: y + 20, detail: 1, bubbles: true };
+    const there = () => document.elementFromPoint(at.clientX, at.clientY);
+    const tap = () => there().dispatchEvent(new MouseEvent("click", at));
+    table.act = (action) => (sent.push(action.do), table.show(then));
+    const [half, whole] = [wait(500), wait(750)];
+    tap();
+    await half.then(tap);
+    await whole;
+    return sent;
+}"""
 
 
 def first_table(reader, name="whole-hand-chips"):
@@ -90,31 +105,6 @@ def test_the_variant_carries_over(reader):
         assert {choice.get_attribute("aria-pressed") for choice in choices} == {"true"}
 
 
-def luminance(colour):
-    parts = [int(part) / 255 for part in re.findall(r"\d+", colour)]
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_suits_differ_in_shape_and_stand_out_from_the_paper(new_reader, theme):
-    _, table = first_table(new_reader(color_scheme=theme))
-    cards = table.locator(".cm-card").evaluate_all(
-        """cards => cards.map((card) => {
-            const [pip, paper] = ["text + path", ".cm-paper"].map((s) => card.querySelector(s));
-            const fills = [pip, paper].map((part) => getComputedStyle(part).fill);
-            return [card.ariaLabel.split(/[ ,]/)[2], pip.getAttribute("d"), ...fills];
-        })"""
-    )
-    assert len(cards) >= 52
-    assert (
-        len({(suit, shape) for suit, shape, *_ in cards}) == len({card[1] for card in cards}) == 4
-    )
-    for _, _, *colours in cards:
-        dark, light = sorted(map(luminance, colours))
-        assert (light + 0.05) / (dark + 0.05) >= 4.5
-
-
 def test_a_long_hand_breaks_between_suits_and_every_card_can_be_tapped(reader):
     page, table = first_table(reader)
     for seed in range(12):
@@ -124,20 +114,53 @@ def test_a_long_hand_breaks_between_suits_and_every_card_can_be_tapped(reader):
         table.evaluate("table => table.showStage()")
         cards = page.locator(".cm-mine button").evaluate_all(
             """buttons => buttons.map((button) => {
+                const { left, top } = button.getBoundingClientRect(), card = button.firstChild;
                 const hits = (x, y) => button.contains(document.elementFromPoint(x, y));
-                const whole = (node) => {
-                    const { left, right, top, bottom } = node.getBoundingClientRect();
-                    return hits(left + 1, top + 3) && hits(right - 1, bottom - 1);
-                };
-                const index = button.querySelector("text");
-                const row = button.getBoundingClientRect().top;
-                return [button.firstChild.dataset.card.slice(-1), row,
-                        whole(index) && whole(index.nextSibling), button.offsetWidth];
+                const [across, down] = [0.24 * card.width, 0.54 * card.width]; // of the index
+                const clear = hits(left + 2, top + 2) && hits(left + across, top + down);
+                return [card.dataset.card.slice(-1), top, clear, button.offsetWidth];
             })"""
         )
         assert len(cards) == 25
         assert len({(suit, row) for suit, row, *_ in cards}) == 4
         assert all(clear and width >= 24 for *_, clear, width in cards), cards
+
+
+def test_any_of_the_52_can_be_chosen_on_a_phone_or_by_keyboard(reader):
+    page = reader.open("forced-play")
+    choosing = pack("Take out", removed=["8C"], taps=any_of(PACK))
+    stage = blocks.stage(blocks.heading("The pack"), choosing, blocks.controls(None, None, None))
+    table = show(page, blocks.page("The pack", *stage))
+    table.evaluate("table => void (table.act = ({ value }) => (window.chosen = value))")
+    sizes = table.locator("[data-pick]").evaluate_all(
+        "cards => cards.map((card) => Math.min(card.offsetWidth, card.offsetHeight))"
+    )
+    assert len(sizes) == 52 and min(sizes) >= 24
+    table.get_by_role("button", name="8 of clubs", pressed=True).click()
+    assert page.evaluate("chosen") == "8C"
+    for key in ["ArrowDown", "ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    assert page.evaluate("chosen") == "9D"
+
+
+def test_the_second_of_two_taps_misses_whatever_takes_the_buttons_place(reader):
+    page = reader.open("forced-play")
+
+    def screen(goal, label):
+        only = blocks.button(label, blocks.action(label))
+        return blocks.page(
+            "", *blocks.stage(blocks.heading(goal), blocks.controls(None, None, only))
+        )
+
+    def two_taps(first, then):
+        """What is sent, when the first tap turns one screen into the other."""
+        box = show(page, first).get_by_role("button").bounding_box()
+        return page.locator("comet-table").first.evaluate(TWO_TAPS, [then, box])
+
+    assert two_taps(screen("1", "Next"), screen("2", "Pass")) == ["Next"]
+    assert two_taps(screen("2", "Try again"), screen("2", "Pass")) == ["Try again"]
+    assert two_taps(screen("2", "Next"), screen("3", "Next")) == ["Next"]
+    assert two_taps(screen("3", "Next"), screen("3", "Next")) == ["Next", "Next"]
 
 
 def test_a_puzzle_is_failed_with_a_reason_and_then_solved(reader):

@@ -4,8 +4,6 @@
 import { PARTS } from "./art.js";
 import { classes, h } from "./dom.js";
 
-export { prose as coloured } from "./text.js";
-
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = {
   C: { name: "clubs", symbol: "♣\ufe0e" },
