@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from bs4 import BeautifulSoup
 
 import comet
 from comet.activities import begin
@@ -78,21 +77,16 @@ def check(table, views, limit=550):
     return len(found["stages"])
 
 
-def stored_tables(site, name):
-    page = BeautifulSoup((site / "book" / f"{name}.html").read_bytes(), "html.parser")
-    return [json.loads(script.text).get("graph") for script in page.select("comet-table > script")]
-
-
 def test_every_table_keeps_one_stage_within_a_phones_screen(site, new_reader):
-    reader, staged = new_reader(viewport=SMALL), 0
+    reader, staged = new_reader(viewport=SMALL).with_stored("course", "both"), 0
     for name in PAGES:
-        graphs = stored_tables(site, name)
-        if not any(graphs):
+        if '{"packed"' not in (site / "book" / f"{name}.html").read_text(encoding="utf-8"):
             continue
         page = reader.open(name)
         page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-        for table, graph in zip(page.locator("comet-table").all(), graphs, strict=True):
-            staged += check(table, graph["views"])
+        for table in page.locator("comet-table").all():
+            views = table.evaluate("table => JSON.stringify(table.driver.views ?? [])")
+            staged += check(table, json.loads(views))
         page.close()
     assert staged > 40
 

@@ -6,6 +6,7 @@ import { felt, moves } from "./felt.js";
 import { pack } from "./pack.js";
 
 const STEPPERS = ["slider", "numbers"];
+const ON_THE_DESK = ["status", "keys"];
 
 // A view's blocks: those before its stage, on it, stepping through it, and after it.
 export function aroundStage(blocks) {
@@ -21,14 +22,14 @@ function notes(table, host) {
   return h("div", { key: "notes", class: "cm-notes" }, moves(table), pack(table.pack, host));
 }
 
-// `draw` draws a list of blocks. With no table, all but the narration takes its place on the sky.
+// `draw` draws a list of blocks. With no table, whatever need not be on the desk takes its place on the sky.
 export function stage({ staged, steppers }, host, draw) {
   const table = staged.find(({ kind }) => kind === "felt");
   const [head, ...middle] = staged
     .filter((block) => block !== table)
     .map((block) => (block.kind === "status" && host.reply) || block);
   const foot = middle.splice(-1);
-  const words = middle.filter(({ kind }) => table || kind === "status");
+  const words = middle.filter(({ kind }) => table || ON_THE_DESK.includes(kind));
   const within = middle.filter((block) => !words.includes(block));
   return h(
     "div",
