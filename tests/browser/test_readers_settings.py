@@ -38,7 +38,8 @@ def every_block():
 
 def faces(page):
     """The pixels of each card in the reader's hand, inside its rounded corners."""
-    boxes = [card.bounding_box() for card in page.locator(".cm-mine .cm-card").all()]
+    cards = page.locator("comet-table").first.locator(".cm-mine .cm-card")
+    boxes = [card.bounding_box() for card in cards.all()]
     inner = [{"x": b["x"] + 4, "y": b["y"] + 5, "width": 40, "height": 60} for b in boxes]
     return [page.screenshot(clip=clip) for clip in inner]
 

@@ -95,7 +95,7 @@ def views_of_play(variant, players):
     """A hand against bots, with a hint and a refusal at each of the reader's turns."""
     config = {"variant": variant, "players": players, "seed": players, "level": "beginner"}
     session = begin({"activity": "play", **config})
-    while (game := session.state.sitting.game).turn is not None:
+    while (game := session.state.inner.sitting.game).turn is not None:
         if session.view["auto"]:
             yield session.act("advance")
             continue
@@ -120,14 +120,15 @@ def test_whole_deals_fit_for_two_to_eight_players(new_reader, views):
     for size, limit in [(SMALL, 550), (SIDEWAYS, 312), (TABLET, 800), (DESKTOP, 680)]:
         page.set_viewport_size(size)
         for hand in hands:
-            assert check(page.locator("comet-table"), hand, limit)
+            assert check(page.locator("comet-table").first, hand, limit)
 
 
-IN_VIEW = """(parts) => parts.every((part) => {
+UNSEEN = """(parts) => parts.filter((part) => {
     const { left, top, bottom } = part.getBoundingClientRect();
     const isSeen = (y) => part.contains(document.elementFromPoint(left + 12, y));
-    return isSeen(top + 3) && (part.matches(".cm-held:not(:last-child) *") || isSeen(bottom - 3));
-})"""
+    const isOverlaid = part.matches(".cm-held:not(:last-child) *");
+    return !isSeen(top + 3) || !(isOverlaid || isSeen(bottom - 3));
+}).map((part) => part.textContent || part.firstChild.alt)"""
 WORDS_AND_BUTTONS = "[data-stage] :is([role=status], .cm-controls button)"
 
 
@@ -139,8 +140,8 @@ def test_cards_words_and_buttons_are_in_view_on_arrival(pyodide, new_reader, cou
         page = reader.open(name)
         table = page.locator("comet-table:visible").first
         cards = table.locator(".cm-own .cm-slot, [data-pick]")
-        assert cards.count() and cards.evaluate_all(IN_VIEW), name
-        assert table.locator(WORDS_AND_BUTTONS).evaluate_all(IN_VIEW), name
+        assert cards.count() and cards.evaluate_all(UNSEEN) == [], name
+        assert table.locator(WORDS_AND_BUTTONS).evaluate_all(UNSEEN) == [], name
         page.close()
 
 
@@ -150,7 +151,7 @@ def test_words_and_buttons_stay_in_view_when_a_position_cannot_fit(new_reader):
     table = show(page, view_of(play_randomly(game, seed=1, moves=3), hands=game.hands))
     stage = table.locator("[data-stage]").bounding_box()
     assert stage["y"] + stage["height"] > 480
-    assert table.locator(WORDS_AND_BUTTONS).evaluate_all(IN_VIEW)
+    assert table.locator(WORDS_AND_BUTTONS).evaluate_all(UNSEEN) == []
 
 
 def test_a_wide_screen_has_one_row_of_large_cards_and_the_pack(new_reader):
@@ -162,7 +163,7 @@ def test_a_wide_screen_has_one_row_of_large_cards_and_the_pack(new_reader):
     assert len(cards) == 12 and len({top for top, _ in cards}) == 1
     assert min(width for _, width in cards) >= 100
     parts = f"{WORDS_AND_BUTTONS}, .cm-mine .cm-slot, .cm-moves li, .cm-suit"
-    assert table.locator(parts).evaluate_all(IN_VIEW)
+    assert table.locator(parts).evaluate_all(UNSEEN) == []
 
 
 def test_every_seat_shows_its_score_and_every_move_is_listed_on_a_phone(new_reader):
@@ -170,9 +171,9 @@ def test_every_seat_shows_its_score_and_every_move_is_listed_on_a_phone(new_read
     game = play_randomly(comet.deal("chips", 8, seed=8), seed=1)
     scores = show(page, view_of(game, since=0)).locator(".cm-score")
     assert scores.count() == 8 and all(score.is_visible() for score in scores.all())
-    table = show(page, view_of(game.after(game.moves[:10]), since=0, aids=False))
+    table = show(page, view_of(game.after(game.moves[:14]), since=0, aids=False))
     moves = table.locator(".cm-sky .cm-moves li")
-    assert moves.count() > 5 and moves.evaluate_all(IN_VIEW)
+    assert moves.count() > 5 and moves.evaluate_all(UNSEEN) == []
 
 
 def test_the_welcome_hand_is_won_by_tapping_and_leads_to_the_course(new_reader):
@@ -186,7 +187,7 @@ def test_the_welcome_hand_is_won_by_tapping_and_leads_to_the_course(new_reader):
         table.locator(f'[data-move="{move}"]').click()
     assert "You go out!" in settled(page).inner_text(".cm-result")
     press(table, "Read on")
-    start = page.get_by_role("link", name="Start lesson 1")
+    start = page.get_by_role("link", name="Start lesson 1").first
     assert 0 < start.bounding_box()["y"] < 590
     start.click()
     page.wait_for_url("**/setup.html")

@@ -98,10 +98,12 @@ def test_back_from_a_rule_returns_to_the_same_step(reader):
     assert step_of(first_table(reader, "stops")[1]) == 0
 
 
-def test_the_variant_carries_over(reader):
-    press(reader.open("stops").locator("comet-table", has_text="ChipsPoints").first, "Points")
+def test_the_variant_carries_over_when_both_are_compared(reader):
+    reader.with_stored("course", "both")
+    press(reader.open("the-comet").locator("comet-table", has_text="ChipsPoints").first, "Points")
     for page in (reader.context.pages[0], reader.open("scoring")):
-        choices = settled(page).get_by_role("button", name="Points", exact=True).all()
+        switches = settled(page).locator("[data-stage] [data-do=variant]")
+        choices = switches.get_by_role("button", name="Points", exact=True).all()
         assert {choice.get_attribute("aria-pressed") for choice in choices} == {"true"}
 
 
