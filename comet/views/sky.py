@@ -38,7 +38,8 @@ def svg(table: Felt, spare: Sequence[Card] = ()) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
         f'width="{round(width * SCALE)}" fill="#fff" '
-        f'style="font:600 26px system-ui,sans-serif;text-anchor:middle">{_NIGHT}'
+        'style="font:600 26px system-ui,sans-serif;text-anchor:middle;color-scheme:only light">'
+        f"{_NIGHT}"
         f'{art.needed_by(body)}<rect width="{width}" height="{height}" rx="32" fill="url(#n)"/>'
         f"{body}</svg>"
     )

@@ -18,7 +18,7 @@ def view_of(game, names=NAMES, **options):
     stage = blocks.stage(
         blocks.heading("A hand"),
         felt(game.view(0), names, **options),
-        blocks.status(words),
+        blocks.status(words or "Your lead."),
         blocks.controls(None, None, passing),
     )
     return blocks.page("A hand", *stage)

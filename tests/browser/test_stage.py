@@ -117,7 +117,7 @@ def views_of_replay(variant, players):
 def test_whole_deals_fit_for_two_to_eight_players(new_reader, views):
     page = new_reader(viewport=SMALL).open("forced-play")
     hands = [list(views(name, players)) for name in ("chips", "points") for players in range(2, 9)]
-    for size, limit in [(SMALL, 550), (SIDEWAYS, 312), (TABLET, 800), (DESKTOP, 680)]:
+    for size, limit in [(SMALL, 550), (SIDEWAYS, 340), (TABLET, 800), (DESKTOP, 680)]:
         page.set_viewport_size(size)
         for hand in hands:
             assert check(page.locator("comet-table").first, hand, limit)

@@ -36,10 +36,11 @@ function definitions(id, card) {
 
 const addresses = {};
 
+// An image is a document of its own, so it must decline a browser's auto-dark for itself.
 function address(id, card, box) {
   addresses[id] ??= `data:image/svg+xml,${encodeURIComponent(
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}"><defs>${definitions(id, card)}</defs>` +
-      `<use href="#${id}" class="cm-ink cm-${suitOf(card)}"/></svg>`,
+    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}" style="color-scheme:only light">` +
+      `<defs>${definitions(id, card)}</defs><use href="#${id}" class="cm-ink cm-${suitOf(card)}"/></svg>`,
   )}`;
   return addresses[id];
 }

@@ -54,7 +54,7 @@ const pile = (table) =>
 export function moves({ moves, seats }) {
   const line = ({ seat, said, fresh }) =>
     h("li", { class: fresh && "cm-fresh" }, seat !== null && [h("b", {}, nameOf(seats[seat])), " "], prose(said));
-  const lines = moves.length ? moves.map(line) : h("li", {}, "No card has been played yet.");
+  const lines = moves.length ? moves.map(line) : h("li", {}, "No move yet.");
   return h("ol", { key: "moves", class: "cm-moves", "aria-label": "The last moves" }, lines);
 }
 
