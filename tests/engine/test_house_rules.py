@@ -131,3 +131,18 @@ def test_the_largest_amount_and_the_most_cards_removed_are_allowed():
     assert find_variant("chips", "comet-pays=20").comet_bonus == 20
     twelve = "8D AC2C3C4C5C6C7C8C9CTCJC"
     assert len(find_variant("chips", "own-pack").removed(4, twelve)) == 12
+
+
+def test_chips_has_no_rule_on_what_the_comet_stands_for():
+    ids = [rule.id for rule in rules_in_force(CHIPS)["The Comet"]]
+    assert ids == [
+        "the-comet",
+        "playing-the-comet-in-chips",
+        "leading-the-comet-in-chips",
+        "after-the-comet-in-chips",
+    ]
+
+
+def test_a_comet_that_costs_nothing_is_a_card_like_any_other():
+    (rule,) = house_rules_in(find_variant("points", "comet-costs=0"))
+    assert rule.text == "A Comet left in someone's hand counts like any other card."

@@ -1,4 +1,5 @@
 import base64
+import tracemalloc
 import zlib
 
 import pytest
@@ -62,3 +63,16 @@ def test_the_longest_link_and_the_largest_contents_open():
 )
 def test_damage_is_named(link, message):
     assert error_of(unpack, link) == f"The link is {message}"
+
+
+def test_a_link_opens_whatever_letter_it_ends_with():
+    assert [unpack(pack("hand", {"n": n}))[1]["n"] for n in range(1000)] == list(range(1000))
+
+
+def test_unpacking_stops_at_the_limit():
+    link = link_holding(bytes(7_000_000))
+    tracemalloc.start()
+    error_of(unpack, link)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4_000_000

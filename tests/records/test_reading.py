@@ -26,6 +26,7 @@ def nested(depth):
         ('{"a": 1, "A": 2}', "it has 'A' twice"),
         (nested(17), "it is nested more than 16 levels deep"),
         ("[" * 400_000, "it is nested more than 16 levels deep"),
+        ("[[], " + nested(16) + "]", "it is nested more than 16 levels deep"),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -6,6 +6,7 @@ import sys
 from importlib.resources import files
 
 import pytest
+from comet_site import redirects
 
 from tests.building import PAGES, missing, new_environment, run
 from tests.support import ROOT
@@ -75,4 +76,5 @@ def test_an_install_builds_the_whole_book_anywhere(tmp_path, clone, source):
     shutil.rmtree(clone)
     done = run(comet, "book", "--out", "site", cwd=tmp_path)
     assert done.returncode == 0, done.stderr[-3000:]
-    assert sorted(page.stem for page in tmp_path.glob("site/book/*.html")) == PAGES
+    built = {f"book/{page.stem}" for page in tmp_path.glob("site/book/*.html")}
+    assert built == {f"book/{page}" for page in PAGES} | set(redirects.MOVED)
