@@ -19,7 +19,7 @@ WORDS: Final = {
     },
     "done": "done",
     "cleared": "These results are cleared.",
-    "reset": "Your lessons, puzzles and test marks are cleared.",
+    "reset": "Your progress is cleared.",
     "problems": {
         "newer": f"Your saved progress is from a newer release. {_LEFT_ALONE}",
         "no-drills": f"Your saved progress is damaged: it has no list of drills. {_LEFT_ALONE}",

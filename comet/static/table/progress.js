@@ -120,10 +120,11 @@ function progress({ rows, start, finished, words }, host) {
     const { title, page, ids, tallies, untried, test } = row;
     const count = test ? ids.filter((id) => solved(known[id])).length : firstTime(ids, known);
     const done = isDone(row);
+    const sign = test ? "★" : place + 1;
     return h(
       "li",
       { class: classes(done && "cm-done"), "aria-current": row === next && "step" },
-      h("b", done ? { role: "img", "aria-label": words.done } : { "aria-hidden": "true" }, done ? "✓" : place + 1),
+      h("b", done ? { role: "img", "aria-label": words.done } : { "aria-hidden": "true" }, done ? "✓" : sign),
       host.pageUrl ? h("a", { href: host.pageUrl(page) }, title) : h("span", {}, title),
       h("span", { class: "cm-quiet" }, isTried(row) ? tallies[count] : untried),
     );
