@@ -9,6 +9,7 @@ _NIGHT, _TRACK, _PAPER, _SOFT = "#16204a", "#27397a", "#fbf7ec", "#bcc6ee"
 _GAIN, _LOSS = "#f3c353", "#8fb4f5"
 # A picture cannot load the page's fonts.
 _FONT: Final = f'font-family="system-ui, Arial, sans-serif" font-size="14" fill="{_PAPER}"'
+_AS_DRAWN: Final = 'style="color-scheme:only light"'  # or Chrome's auto-dark repaints it
 
 
 class Bar(NamedTuple):
@@ -44,7 +45,7 @@ def svg(bars: Sequence[Bar], reach: float = 0) -> str:
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" '
-        f'height="{height}" {_FONT}><rect width="{WIDTH}" height="{height}" rx="14" '
+        f'height="{height}" {_FONT} {_AS_DRAWN}><rect width="{WIDTH}" height="{height}" rx="14" '
         f'fill="{_NIGHT}"/>{"".join(rows)}{key}</svg>'
     )
 
