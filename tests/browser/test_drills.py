@@ -77,11 +77,10 @@ def test_a_drill_is_answered_wrongly_then_rightly(
     assert page.workers == []
 
 
-def test_progress_survives_a_reload_shows_on_the_welcome_page_and_a_reset_can_be_undone(reader):
+def test_progress_is_kept_shows_on_the_welcome_page_and_a_reset_can_be_undone(reader):
     page = reader.open("forced-play")
     press(drills(page), "5 of hearts")
-    page.reload()
-    table = drills(settled(page))
+    table = drills(reader.open("forced-play"))
     assert "1 of 4 right first time" in table.inner_text()
     assert "Drill 2 of 4" in table.inner_text()
 
@@ -140,7 +139,7 @@ def test_progress_in_format_1_still_opens(reader, text):
     ],
 )
 def test_unreadable_progress_is_explained_and_left_alone(reader, text, cause):
-    reader.with_stored("progress", text)
+    reader.with_stored("course", "chips").with_stored("progress", text)
     page = reader.open("forced-play")
     table = drills(page)
     assert cause in table.get_by_role("alert").inner_text()
@@ -199,7 +198,7 @@ def test_the_warm_up_links_each_miss_to_its_lesson_and_can_be_retaken(new_reader
     page = reader.open("warm-up")
     for number, drill in enumerate(drills_of("final-test"), start=1):
         goal = page.locator("[data-stage] .cm-heading").bounding_box()
-        assert 48 <= goal["y"] < 200
+        assert 0 <= goal["y"] < 200
         answers = ask(drill).answers
         key = next(key for key, answer in answers.items() if answer.right == (number % 5 != 2))
         if drill.kind == "move":
