@@ -3,18 +3,10 @@
 import json
 
 import comet
-from tests.browser import driving
-from tests.browser.driving import settled
+from tests.browser.driving import press, settled
 
 SAVED = "comet-cards:play"
 MY_TURN = "comet-table:not([aria-busy]):is([data-state=over], :has([data-move]))"
-
-
-def press(scope, name):
-    """A test is quicker than a thumb, so a tap elsewhere keeps the next from being a double tap."""
-    driving.press(scope, name)
-    scope = scope.page if hasattr(scope, "page") else scope
-    scope.evaluate("document.querySelector('[data-screen]').click()")
 
 
 def saved_text(page):
@@ -24,13 +16,12 @@ def saved_text(page):
 def saved_match(page):
     """Nothing is saved until the reader acts, and until then the page shows its first deal."""
     text = saved_text(page)
-    return (
-        comet.loads(json.dumps(json.loads(text)["match"])) if text else comet.Match("chips", 4, 11)
-    )
+    games = json.loads(text)["games"] if text else []
+    return comet.loads(json.dumps(games[0])) if games else comet.Match("chips", 4, 11)
 
 
 def unfold(page, title):
-    group = page.locator("comet-table details", has=page.locator("summary", has_text=title))
+    group = page.locator(".comet details", has=page.locator("summary", has_text=title))
     if group.get_attribute("open") is None:
         group.locator("summary").click()
 
@@ -52,7 +43,7 @@ def hurry(page):
 
 def new_game(page, *choices, seed=3, name=None):
     press(page, "New game")
-    unfold(page, "House rules:")
+    unfold(page, "Length and house rules")
     for choice in choices:
         press(page, choice)
     if name:

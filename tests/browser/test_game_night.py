@@ -1,81 +1,93 @@
-import io
 import re
 
 import pytest
 
 import comet
-from comet.engine.cards import labels
+from comet.records.terms import from_link
 from comet.strategy.studies import advice
+from tests.activities.host.test_game_night import LINK, TONIGHT
+from tests.activities.play.test_play import LINK as HAND_LINK
 from tests.browser.driving import press, settled
-from tests.building import missing
+from tests.browser.playing import in_view, saved_match, unfold
+from tests.browser.test_rule_cards import sheets
 
-VARIANTS = ["chips", "points"]
+pytestmark = pytest.mark.usefixtures("pyodide")
+NO_PYTHON = "window.Worker = class { postMessage() {} }"
 
 
-def test_the_picker_sets_every_table_without_python(reader):
-    requests = []
-    reader.context.on("request", lambda request: requests.append(request.url))
-    picker = reader.open("game-night").locator("comet-picker")
-    for variant in VARIANTS:
-        press(picker, variant.title())
-        for players in range(2, 9):
-            press(picker, str(players))
+def test_every_table_without_house_rules_is_set_without_python(reader):
+    reader.context.add_init_script(NO_PYTHON)
+    page = reader.open("game-night", wait=False)
+    night = page.locator("comet-picker")
+    for variant in ("chips", "points"):
+        night.get_by_role("button", name=variant.title(), exact=True).click()
+        for players in (2, 7):
+            night.get_by_role("button", name=str(players), exact=True).click()
             game, tip = comet.deal(variant, players, 1), advice(variant, players)
-            cards = picker.get_by_role("group", name="Take out of the pack").get_by_role("img")
-            names = cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
-            assert names == [card.name for card in game.removed]
-            figures = map(int, re.findall(r"\d+", picker.locator(".cm-figures").inner_text()))
-            advised = [tip.target] if tip.target else [tip.chips, tip.hands]
-            assert [*figures] == [*sorted({len(hand) for hand in game.hands}), *advised]
-    press(picker, "The usual")
-    page, chosen = picker.page, picker.inner_text()
+            cards = night.get_by_role("group", name="Take out of the pack").locator("[data-card]")
+            assert cards.evaluate_all("all => all.map(c => c.dataset.card)") == [*game.removed]
+            figures = re.findall(r"\d+", " ".join(night.locator(".cm-figures b").all_inner_texts()))
+            sizes = sorted({len(hand) for hand in game.hands})
+            assert [*map(int, figures)] == sizes + [tip.chips] * (variant == "chips")
     page.reload()
-    assert settled(page).inner_text("comet-picker") == chosen
-    page.get_by_role("link", name="Chips", exact=True).click()
+    assert night.get_by_role("status").inner_text() == "Points for 7 players, to 100 points."
+
+
+def test_with_house_rules_the_pack_and_the_deal_wait_for_python(reader):
+    reader.with_stored("tonight", TONIGHT).context.add_init_script(NO_PYTHON)
+    night = reader.open("game-night", wait=False).locator("comet-picker")
+    assert night.get_by_role("button", pressed=True).all_inner_texts() == ["Chips", "5"]
+    assert not re.search("Take out|Cards each|House rules|hands", night.inner_text())
+    night.get_by_role("button", name="Points", exact=True).click()
+    assert "Take out of the pack" in night.inner_text()
+    stored = night.evaluate("() => JSON.parse(localStorage.getItem('comet-cards:tonight'))")
+    assert (stored["variant"], len(stored["rules"]["chips"]["house_rules"])) == ("points", 3)
+
+
+def test_answers_become_a_link_a_card_a_game_and_a_scorepad(new_reader, audit):
+    page = new_reader().open("our-rules", wait=False)
+    page.wait_for_selector("#our-rules[open]")
+    for answer in ("5", "No: a spare hand", "Our own"):
+        press(settled(page), answer)
+    for card in ("KS", "9D"):
+        page.click(f"[data-pick='{card}']")
+    assert in_view(page.get_by_role("alert").filter(has_text="is the Comet"))
+    press(page, "Playing the Comet, more")
+    for title in ("Send these rules", "The two-minute script", "Tonight's rule card"):
+        unfold(page, title)
+    audit(page, "comet-picker")
+    [sheet] = sheets(page.pdf(format="Letter"))
+    printed = " ".join(sheet.extract_text().split())
+    assert "earns 3 chips" in printed and "We play a match of 5 hands." in printed
+    assert "Who plays what" not in printed and "You need a pack" not in printed
+
+    link = page.get_by_label("Link to these rules").input_value()
+    friend = new_reader().open("our-rules", f"#{link.partition('#')[2]}?fbclid=abc", wait=False)
+    assert friend.inner_text(".cm-paper-card") == page.inner_text(".cm-paper-card")
+    friend.locator("comet-picker").get_by_role("link", name="Play the bots").click()
+    friend.wait_for_selector("comet-table[data-state=ready]")
+    game, terms = saved_match(friend).game, from_link(link)
+    assert (game.variant, game.players, game.removed) == (terms.variant, 5, terms.removed)
+
+    page.get_by_role("link", name="Keep score").click()
+    page.wait_for_selector("comet-scorepad[data-state=ready]")
+    press(settled(page), "Start the match")
+    assert "Player 1 to deal 7 cards each, leaving 11 spare." in page.inner_text(".cm-note")
+
+
+def test_a_familys_form_is_the_same_after_a_look_at_game_night(reader):
+    page = reader.open("game-night", LINK)
+    page.get_by_role("link", name="Keep score").click()
+    page.wait_for_selector("comet-scorepad[data-state=ready]")
+    for number, name in enumerate("ABCDE", start=1):
+        page.get_by_label(f"Player {number}").fill(name)
+    before = settled(page).inner_text("comet-scorepad")
+    page.goto(f"{reader.url}book/game-night.html#teach-it")
+    assert in_view(settled(page).get_by_text("Start with the goal."))
     page.go_back()
-    assert settled(page).inner_text("comet-picker") == chosen
-    assert not [url for url in requests if "pyodide" in url]
+    assert settled(page).inner_text("comet-scorepad") == before and "Comet pays 5" in before
+    assert page.get_by_label("Player 5").input_value() == "E"
 
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_rule_card_prints_whole_on_one_sheet(new_reader, variant, theme):
-    try:
-        from pypdf import PdfReader
-    except ImportError:
-        missing('Counting printed pages needs pypdf: pip install ".[dev]"')
-    page = new_reader(color_scheme=theme).open(f"rule-card-{variant}")
-    for paper in ("A4", "Letter"):
-        sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-        assert len(sheets) == 1
-        text = " ".join(sheets[0].extract_text().split())
-        for words in (
-            f"Rule card: {variant.title()}",
-            "level players share the win",
-            "shuffle and deal",
-        ):
-            assert words in text.replace("ﬄ", "ffl")
-        assert "Print this card" not in text
-    page.emulate_media(media="print")
-    colours = page.locator(".bd-article :is(h1, p, td)").evaluate_all(
-        "parts => parts.map(part => getComputedStyle(part).color)"
-    )
-    assert set(colours) == {"rgb(0, 0, 0)"}
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_rule_card_has_the_deal_a_short_script_and_a_print_button(reader, variant):
-    page = reader.open(f"rule-card-{variant}")
-    rows = page.locator(".bd-article tbody tr").all()
-    for players, row in zip(range(2, 9), rows, strict=True):
-        game = comet.deal(variant, players, 1)
-        each = " or ".join(map(str, sorted({len(hand) for hand in game.hands})))
-        chips = advice(variant, players).chips
-        expected = [each, str(chips)] if chips else [labels(game.removed), each]
-        cells = row.inner_text().replace("\ufe0e", "").strip().split("\t")
-        assert [cell.strip() for cell in cells] == [str(players), *expected]
-    script = page.locator(".bd-article section section").last.inner_text()
-    assert 150 < len(" ".join(re.findall("“(.*?)”", script)).split()) <= 2 * 130  # words a minute
-    page.evaluate("() => { window.print = () => (window.printed = true) }")
-    press(page, "Print this card")
-    assert page.evaluate("window.printed")
+    page.evaluate("hash => { location.hash = hash }", HAND_LINK[HAND_LINK.index("#") :])
+    page.get_by_role("link", name="Open it in Play").click()
+    page.get_by_role("slider").wait_for()

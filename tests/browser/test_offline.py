@@ -9,14 +9,17 @@ import pytest
 from comet_site.offline import describe
 
 from tests.activities.host.real_cards import SAMPLE
-from tests.browser.driving import Reader, kept, press, serving, settled
-from tests.building import PAGES
+from tests.browser.driving import Reader, kept, press, serving, settled, until
+from tests.building import LESSONS, PAGES
 
+NOTHING_UNASKED = {"always": [], "leads": {}}
 STAMPED = "comet/site/site.js"
 RELEASES_SEEN = """() => [
     document.querySelector("link[rel=stylesheet]").href.match(/_release-(\\w+)/)[1],
     window.release,
 ]"""
+SAVED_PAGES = "async () => (await (await caches.match('../saved')).json()).pages"
+HAS_HOST_PAGES = "document.querySelector('.cm-offline').innerText.includes('the Host pages')"
 
 
 class Host:
@@ -49,7 +52,8 @@ class Host:
         listing = json.loads(renamed("offline-files.json"))
         for page in listing["pages"]:
             (self.folder / page).write_bytes(renamed(page))
-        describe(self.folder, listing["pages"], list(listing["files"]))
+        unasked = {key: listing["release"][key] for key in ("always", "leads")}
+        describe(self.folder, listing["pages"], list(listing["files"]), unasked)
 
     def panel(self, state):
         page = self.reader.open("game-night")
@@ -57,8 +61,9 @@ class Host:
         return page
 
     def save(self, outcome="saved"):
-        page = self.panel("unsaved")
-        press(page, "Save for offline")
+        page = self.panel("partly")
+        page.wait_for_function(HAS_HOST_PAGES)
+        press(page, "Save the whole book")
         page.wait_for_selector(f"[data-offline={outcome}]")
         return page
 
@@ -100,30 +105,63 @@ def workers(page):
     return page.evaluate("async () => (await navigator.serviceWorker.getRegistrations()).length")
 
 
-def test_one_button_saves_the_size_that_it_says_and_another_removes_it(host):
-    page = kept(host.panel("unsaved"))
-    assert stored(page)[0] < 1e6
-    promised = said(page)
-    page.evaluate("""() => {
-        const panel = document.querySelector(".cm-offline");
-        const note = () => shares.push(panel.querySelector("progress")?.position ?? 1);
-        window.shares = [];
-        navigator.storage.persist = () => (window.askedToPersist = true);
-        new MutationObserver(note).observe(panel, { subtree: true, attributes: true });
-    }""")
-    press(page, "Save for offline")
-    page.wait_for_selector("[data-offline=saved]")
-    [size] = stored(page)
-    assert f" {size / 1e6:.1f} MB" in promised
-    assert page.evaluate("askedToPersist")
-    shares = page.evaluate("shares")
-    assert shares == sorted(shares)
-    assert any(0.2 < share < 0.8 for share in shares)
+def saved_pages(page):
+    return {name.removeprefix("book/").removesuffix(".html") for name in page.evaluate(SAVED_PAGES)}
+
+
+def test_a_first_visit_saves_the_lessons_the_rules_and_the_cards_and_no_python(host):
+    page = kept(host.reader.open("glossary"))
+    assert saved_pages(page) >= {*LESSONS, "index", "rules", "rule-card-chips", "rule-card-points"}
+    assert not [name for name in host.server.asked if name.startswith("_python")]
+    host.stop()
+    assert host.reader.open("stops").locator("[data-move]").count() > 0
+
+
+@pytest.mark.usefixtures("pyodide")
+@pytest.mark.parametrize(
+    ("opened", "saved", "button"),
+    [("arguments", "scorepad", "Start the match"), ("scoring", "practice", "Start")],
+)
+def test_a_page_that_leads_to_python_saves_it_unless_the_browser_saves_data(
+    host, opened, saved, button
+):
+    page = host.reader.context.new_page()
+    page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', { value: true })")
+    page.goto(f"{host.reader.url}book/{opened}.html")
+    assert saved not in saved_pages(kept(page))
+    assert not [name for name in host.server.asked if name.startswith("_python")]
+    page = host.reader.open(opened)
+    until(page, f"async () => (await ({SAVED_PAGES})()).includes('book/{saved}.html')")
+    host.stop()
+    assert host.reader.open(saved).get_by_role("button", name=button).first.is_enabled()
+
+
+@pytest.mark.usefixtures("pyodide")
+def test_the_panel_gives_the_real_size_and_once_it_is_removed_nothing_is_saved_unasked(host):
+    host.reader.context.add_init_script("navigator.storage.persist = () => (window.asked = true)")
+    page = host.save()
+    assert page.evaluate("window.asked")
+    everything = """async () => {
+        let bytes = 0;
+        for (const name of await caches.keys())
+            for (const kept of await (await caches.open(name)).matchAll())
+                bytes += (await kept.blob()).size;
+        return bytes;
+    }"""
+    size = page.evaluate(everything)
+    assert size > stored(page)[0] + 1e7  # the snapshot of Python counts
+    assert f" {size / 1e6:.1f} MB" in said(page)
 
     page.evaluate("caches.open('another site').then(() => {})")
     press(page, "Remove the saved copy")
     page.wait_for_selector("[data-offline=unsaved]")
+    page.close()
+    page = host.panel("unsaved")
+    assert "until you ask" in said(page)
+    press(page, "Points")
     assert (workers(page), page.evaluate("caches.keys()")) == (0, ["another site"])
+    press(page, "Save the whole book")
+    page.wait_for_selector("[data-offline=saved]")
 
 
 @pytest.mark.usefixtures("pyodide")
@@ -157,7 +195,7 @@ def test_what_was_opened_once_opens_again_even_after_a_new_release(host):
     kept(page)
     host.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.goto(f"{host.reader.url}book/stops.html")
+    page.goto(f"{host.reader.url}book/puzzles.html")
     assert "No connection" in page.inner_text("h1")
     page.get_by_role("link", name="scorepad").click()
     page.get_by_text("Zoë").first.wait_for()
@@ -202,9 +240,9 @@ def test_an_update_that_fails_midway_leaves_the_old_copy_whole(host, fault):
 
 
 def test_a_first_save_that_fails_says_so_and_can_be_tried_again(host):
-    host.server.broken.add("history.html")
+    host.server.broken.add("puzzles.html")
     page = host.save("failed")
-    assert "history.html did not arrive" in said(page)
+    assert "puzzles.html did not arrive" in said(page)
     host.server.broken.clear()
     press(page, "Try again")
     page.wait_for_selector("[data-offline=saved]")
@@ -239,8 +277,8 @@ def test_two_copies_of_the_book_on_one_origin_keep_apart(host):
 
 
 def test_it_says_what_will_not_work_without_a_local_python(host):
-    describe(host.folder, {"index.html": []}, ["https://cdn.invalid/pyodide.mjs"])
-    assert "Play and the scorepad will still need a connection" in said(host.panel("unsaved"))
+    describe(host.folder, {"index.html": []}, ["https://cdn.invalid/pyodide.mjs"], NOTHING_UNASKED)
+    assert "Play and the scorepad will still need a connection" in said(host.panel("partly"))
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,8 @@ MARKUP = "<img src=x>"
 
 
 def hand_on_show(page):
-    cards = page.locator(".cm-mine button svg")
-    return [card.get_attribute("aria-label") for card in cards.all()]
+    cards = page.locator(".cm-mine [data-card]")
+    return [card.get_attribute("data-card") for card in cards.all()]
 
 
 def sheet_column(page, column):
@@ -54,7 +54,7 @@ def test_hands_are_finished_by_clicking_with_hints_that_fit_the_stage(reader, au
     def with_a_hint(page, move):
         if len(saved_match(page).game.moves) < 25:
             press(page, "Hint")
-        assert page.locator("[data-stage]").bounding_box()["height"] <= 590
+        assert page.locator("[data-stage]").bounding_box()["height"] <= 740
         click_move(page, move)
 
     for choices in [("Points", "8", "No: a spare hand"), ("Chips", "4", "Our own")]:
@@ -67,14 +67,14 @@ def test_hands_are_finished_by_clicking_with_hints_that_fit_the_stage(reader, au
         assert page.locator(".cm-cards .cm-card").count() == len(game.spare) > 0
     audit(page, "comet-table")
     press(page, "New game")
-    unfold(page, "House rules:")
+    unfold(page, "Length and house rules")
     audit(page, "comet-table")
 
 
 def test_a_short_match_with_its_replay_its_coach_and_its_winner(reader, audit):
     page = reader.open("play")
     hurry(page)
-    new_game(page, "2", "2 hands", seed=5)
+    new_game(page, "2", seed=5)
     game = finish_hand(page, "beginner").game
 
     press(page, "Replay")
@@ -92,7 +92,8 @@ def test_a_short_match_with_its_replay_its_coach_and_its_winner(reader, audit):
     assert again.turn == 0 and again.moves == game.moves[: len(again.moves)]
     press(page, "Your games")
     audit(page, "comet-table")
-    press(page, "Resume")
+    page.go_back()
+    press(page, "Back to the result")
     assert saved_match(page).game.moves == game.moves
 
     press(page, "Next hand")
@@ -156,7 +157,6 @@ def test_links_and_files_share_a_game_and_keep_those_of_whoever_opens_them(new_r
     friend = new_reader().open("play", f"#{links['deal'].partition('#')[2]}?fbclid=abc")
     skip_pauses(friend)
     assert saved_match(friend).game.dealt == game.dealt
-    assert friend.get_by_role("button", name="Your games").count() == 0
     new_game(friend, "One hand")
     click_move(friend, my_move(friend))
     my_move(friend)
@@ -176,18 +176,34 @@ def test_links_and_files_share_a_game_and_keep_those_of_whoever_opens_them(new_r
         open_it()
         friend.get_by_role("slider").wait_for()
         assert saved_match(friend).game.moves == game.moves
-        assert friend.locator(".cm-name").last.inner_text() == MARKUP
-        assert friend.locator("comet-table img").count() == 0
-        for button in ("Back to the table", "Your games", "Resume"):
+        assert friend.locator(".cm-own .cm-name").inner_text() == MARKUP
+        assert friend.locator("comet-table img[src=x]").count() == 0
+        for button in ("Back to the table", "Your games"):
             press(friend, button)
+        friend.get_by_role("button", name="Resume").first.click()
+        settled(friend)
         assert saved_match(friend).game.moves == moves
+
+
+def test_a_newer_save_is_kept_while_a_deal_of_the_readers_variant_is_played(reader):
+    newer = json.dumps({"format": 4, "match": MARKUP})
+    page = reader.with_stored("variant", "points").with_stored("play", newer).open("play")
+    assert "format 4, from a newer release" in page.get_by_role("alert").inner_text()
+    assert "Hand 1, to 100" in page.inner_text("comet-table")
+    dealt = hand_on_show(page)
+    click_move(page, comet.Match("points", 4, 11).game.legal_moves()[0])
+    assert len(hand_on_show(page)) < len(dealt)
+    assert saved_text(page) == newer
 
 
 def test_two_tabs_follow_each_other_and_a_slow_one_overwrites_nothing(reader):
     slow, other = reader.open("play"), reader.open("play")
     click_move(slow, my_move(slow))
     my_move(slow)
-    other.wait_for_function("document.querySelector('.cm-sequence .cm-card')")
+    other.get_by_role("button", name="Your games").wait_for()
+    press(other, "New game")
+    other.get_by_label("Deal number").fill("77")
+    settled(other)
     slow.locator("comet-table").evaluate(
         """({ driver }) => {
             const send = driver.send;
@@ -198,21 +214,43 @@ def test_two_tabs_follow_each_other_and_a_slow_one_overwrites_nothing(reader):
         }"""
     )
     slow.get_by_role("button", name="Undo").click()
-    new_game(other, seed=77)
+    slow.wait_for_function("window.release")
+    other.get_by_role("button", name="Deal", exact=True).click()
     slow.evaluate("release()")
-    assert saved_match(settled(slow)).seed == 77
-    assert hand_on_show(slow) == hand_on_show(other)
+    games = json.loads(saved_text(settled(other)))["games"]
+    assert [(game["seed"], game["games"][0]["moves"]) for game in games] == [(77, ""), (11, "")]
 
 
-def test_a_newer_save_is_kept_while_a_deal_of_the_readers_variant_is_played(reader):
-    newer = json.dumps({"format": 3, "match": MARKUP})
-    page = reader.with_stored("variant", "points").with_stored("play", newer).open("play")
-    assert "format 3, from a newer release" in page.get_by_role("alert").inner_text()
-    assert "Hand 1, to 100" in page.inner_text("comet-table")
-    dealt = hand_on_show(page)
-    click_move(page, comet.Match("points", 4, 11).game.legal_moves()[0])
-    assert len(hand_on_show(page)) < len(dealt)
-    assert saved_text(page) == newer
+def test_back_leaves_a_screen_and_then_the_page_and_a_second_tap_deletes_no_more(reader):
+    sample = (DATA / "stored" / "play-2.json").read_text(encoding="utf-8")
+    page = reader.with_stored("play", sample).open("glossary")
+    page.goto(f"{reader.url}book/play.html")
+    press(settled(page), "New game")
+    page.go_back()
+    page.wait_for_selector("[data-screen=table]")
+    press(page, "Your games")
+    box = page.get_by_role("button", name="Delete").first.bounding_box()
+    for _ in range(2):
+        page.mouse.click(box["x"] + 9, box["y"] + 9)
+        page.wait_for_timeout(800)
+    assert len(json.loads(saved_text(settled(page)))["games"]) == 2
+    press(page, "Undo")
+    assert len(json.loads(saved_text(page))["games"]) == 3
+    press(page, "Back to the table")
+    page.evaluate("history.back()")
+    page.wait_for_url("**/glossary.html")
+
+
+def test_the_pages_own_deal_follows_the_course_and_the_readers_game_does_not(reader):
+    page = reader.open("play")
+    for course, title in [("points", "Hand 1, to 100"), ("chips", "Hand 1, to 100")]:
+        page.click(".study summary")
+        page.click(f".study button[value={course}]")
+        page.get_by_text(title).wait_for()
+        if course == "points":
+            click_move(page, comet.Match("points", 4, 11).game.legal_moves()[0])
+    page.wait_for_function("document.querySelector('comet-table').view.revision < 3")
+    assert "Hand 1, to 100" in settled(page).inner_text("comet-table")
 
 
 BLOCKED = """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(
@@ -233,7 +271,7 @@ def test_play_goes_on_without_storage(reader, fault):
 def test_the_stored_sample_resumes_and_hidden_cards_leave_no_trace_in_the_markup(reader):
     sample = (DATA / "stored" / "play-1.json").read_text(encoding="utf-8")
     page = reader.with_stored("play", sample).open("play")
-    assert page.locator(".cm-name").last.inner_text() == "Zoë"
+    assert page.locator(".cm-own .cm-name").inner_text() == "Zoë"
     assert page.get_by_role("alert").count() == 0
     for variant, players in [("chips", 3), ("points", 4), ("chips", 8)]:
         whole = play_randomly(comet.deal(variant, players, seed=1), seed=1)

@@ -1,10 +1,11 @@
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from tests.activities.host.real_cards import SAMPLE, finished, taps
-from tests.browser.driving import settled
-from tests.browser.playing import in_view, press
+from tests.browser.driving import press, settled
+from tests.browser.playing import in_view, unfold
 
 pytestmark = pytest.mark.usefixtures("pyodide")
 
@@ -82,7 +83,7 @@ def test_an_evening_on_a_small_phone_from_the_picker_to_a_new_match(new_reader, 
     press(page, "Points")
     press(page, "3")
     page.goto(f"{reader.url}book/scorepad.html")
-    assert said(settled(page)) == "Points for 3 players: a match to 45 points."
+    assert said(settled(page)) == "Points for 3 players, to 100 points."
     start(page, "Points")
     press(page, "Score hand 1")
     fill_in(page, game)
@@ -114,7 +115,7 @@ def test_an_evening_on_a_small_phone_from_the_picker_to_a_new_match(new_reader, 
 
     scores = totals(page)
     press(page, "New match")
-    page.get_by_text("House rules: none").click()
+    unfold(page, "Length and house rules")
     readable()
     press(page, "Start the match")
     page.reload()
@@ -124,16 +125,28 @@ def test_an_evening_on_a_small_phone_from_the_picker_to_a_new_match(new_reader, 
     assert totals(page) == scores
 
 
-def test_two_tabs_each_add_a_hand_and_the_match_is_won_and_exported(reader):
+CLICK_AT = """(button, at) => void setTimeout(() => {
+    button.click();
+    window.clicked = true;
+}, at - Date.now())"""
+
+
+def test_two_tabs_save_a_hand_in_one_instant_and_the_match_is_won_and_exported(reader):
     games = [finished("chips", 3, seed) for seed in range(3)]
     first = reader.open("scorepad")
     start(first, "Chips")
     second = reader.open("scorepad")
+    reader.context.grant_permissions(["clipboard-read", "clipboard-write"])
     for page, game in zip((first, second), games, strict=False):
         press(page, "Score hand 1")
         fill_in(page, game)
-    press(first, "Save hand")
-    press(second, "Save hand")
+    at = first.evaluate("Date.now() + 500")
+    for page in (first, second):
+        page.get_by_role("button", name="Save hand").evaluate(CLICK_AT, at)
+    for page in (first, second):
+        page.wait_for_function("window.clicked")
+    [later] = [page for page in (first, second) if "Save it?" in said(settled(page))]
+    press(later, "Save hand")
     press(first, "Score hand 3")
     fill_in(first, games[2])
     press(first, "Save hand")
@@ -142,9 +155,14 @@ def test_two_tabs_each_add_a_hand_and_the_match_is_won_and_exported(reader):
     assert totals(first) == totals(second) == expected
     assert f"{NAMES[expected.index(max(expected))]} won the match." in said(first)
 
+    unfold(first, "Copy or export")
+    press(first, "Copy as a table")
+    first.get_by_text("Copied.").wait_for()
+    pasted = first.evaluate("navigator.clipboard.readText()").splitlines()
+    assert pasted[4].split("\t") == ["Total chips", *map(str, expected), ""]
     with first.expect_download() as download:
         press(first, "Export CSV")
-    assert download.value.suggested_filename == "comet-chips-scores.csv"
+    assert download.value.suggested_filename == f"comet-chips-scores-{date.today()}.csv"
     lines = Path(download.value.path()).read_bytes().decode().split("\r\n")
     assert lines[0] == '\ufeff"Hand","Bartholomew","\'=1+1","<b>Zoë</b>","Went out"'
     assert lines[4] == f'"Total chips",{",".join(map(str, expected))},""'
@@ -156,12 +174,7 @@ def test_a_stored_pad_opens_where_quick_taps_count_but_not_on_the_next_screen(re
     press(page, "Correct hand 3")
     as_saved = said(page)
     press(page, "Cancel")
-    page.evaluate(  # an event has the time at which it was made
-        "window.taps = [1, 2].map(() => new MouseEvent('click', { bubbles: true, detail: 1 }))"
-    )
-    comet = page.get_by_role("group", name="Who played the Comet?").get_by_text("Ann")
-    for button in (page.get_by_role("button", name="Correct hand 3"), comet):
-        button.evaluate("button => button.dispatchEvent(taps.shift())")
+    page.get_by_role("button", name="Correct hand 3").dblclick(delay=150)
     assert said(settled(page)) == as_saved
 
     press(page, "Cancel")
@@ -170,3 +183,58 @@ def test_a_stored_pad_opens_where_quick_taps_count_but_not_on_the_next_screen(re
     more = page.get_by_role("button", name="Kings played: Bo, more")
     more.evaluate("button => [1, 2, 3].forEach(() => button.click())")
     assert "Kings: 3 of 4" in settled(page).locator(".cm-counters").inner_text()
+
+
+WAKE_LOCKS = """window.locks = [];
+Object.defineProperty(navigator, "wakeLock", { value: { async request() {
+    const lock = { released: false, async release() { this.released = true; } };
+    locks.push(lock);
+    return lock;
+} } });"""
+
+
+def test_the_screen_stays_awake_for_a_match_and_back_keeps_a_hands_form(reader):
+    reader.context.add_init_script(WAKE_LOCKS)
+    page = reader.open("scorepad")
+    assert page.evaluate("locks.length") == 0
+    unfold(page, "Length and house rules")
+    press(page, "One hand")
+    start(page, "Chips")
+    page.wait_for_function("locks.length === 1")
+    page.evaluate("locks[0].release(); document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_function("locks.length === 2")
+
+    press(page, "Score hand 1")
+    fill_in(page, finished("chips", 3, 0))
+    page.go_back()
+    press(page, "Score hand 1")
+    press(page, "Save hand")
+    page.wait_for_function("locks[1].released")
+
+
+ORDER = """(part, words) => words.map((word) => {
+    const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+    while (!walker.nextNode().data.includes(word));
+    const range = new Range(), at = walker.currentNode.data.indexOf(word);
+    range.setStart(walker.currentNode, at);
+    range.setEnd(walker.currentNode, at + word.length);
+    const { left } = range.getBoundingClientRect();
+    return left;
+})"""
+
+
+def test_names_written_from_right_to_left_stay_beside_their_own_scores(new_reader):
+    names = ["שרה", "דוד", "مريم", "Ann"]
+    page = new_reader(viewport={"width": 1280, "height": 800}).open("scorepad")
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Player {number}").fill(name)
+    press(page, "Start the match")
+    press(page, "Score hand 1")
+    choose(page, "Who went out?", "Ann")
+    for cards, name in enumerate(names[:3], start=1):
+        choose(page, f"Cards left: {name}", cards)
+    choose(page, "Who played the Comet?", "Nobody")
+    words = [names[0], "−1", names[1], "−2", names[2], "−3", "Ann", "+6"]
+    places = page.locator("comet-scorepad [role=status]").evaluate(ORDER, words)
+    assert places == sorted(places)
+    assert page.locator("[role=status] bdi[translate=no]").all_inner_texts() == names

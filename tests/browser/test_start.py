@@ -1,6 +1,5 @@
 """How Python starts in a page, and what the reader is told when it cannot."""
 
-import json
 import zipfile
 from contextlib import contextmanager
 
@@ -9,6 +8,7 @@ from comet_site.engine import zipped
 
 from tests.browser.driving import press, settled, until
 from tests.browser.playing import saved_match
+from tests.support import DATA
 
 pytestmark = pytest.mark.usefixtures("pyodide")
 
@@ -30,9 +30,9 @@ def unseeded_deal(page):
     """The number of a deal that Python chooses by itself."""
     ask = """async ({ driver }) => {
         const { workerDriver } = await import(document.querySelector("[data-python]").src);
-        return (await workerDriver({ activity: "play" }).start()).save;
+        return (await workerDriver({ activity: "play" }).start()).blocks[0].detail;
     }"""
-    return json.loads(page.locator("comet-table").evaluate(ask))["match"]["seed"]
+    return page.locator("comet-table").evaluate(ask)
 
 
 def test_a_return_visit_starts_from_a_snapshot_and_deals_afresh(reader):
@@ -82,12 +82,33 @@ def test_a_card_tapped_while_python_starts_is_played_and_the_table_is_there_on_r
         assert table.locator(f".cm-mine [data-card='{card}']").count() == 0
 
 
-def test_cards_that_may_not_be_the_readers_take_no_tap(reader, server):
+def test_while_python_starts_a_page_shows_the_readers_own_data_or_none(reader, server):
     page = reader.with_stored("variant", "points").context.new_page()
     with starting(page, server, "play") as table:
-        table.locator(".cm-mine button").last.click()
-        assert table.get_attribute("data-rough") == ""
-    assert page.evaluate("localStorage.getItem('comet-cards:play')") is None
+        assert "Hand 1, to 100" in table.inner_text()
+    for name, key, sample in [
+        ("play", "play", "play-2.json"),
+        ("scorepad", "scorepad", "scorepad-2.json"),
+        ("game-night", "picker", "picker.txt"),
+    ]:
+        reader.with_stored(key, (DATA / "stored" / sample).read_text(encoding="utf-8"))
+        with starting(page, server, name) as table:
+            assert table.locator(".cm-stack").inner_text() == ""
+        assert page.locator(".comet[data-state] button").count() > 3
+
+
+def test_a_table_picked_before_python_starts_is_the_one_that_is_scored(reader, server):
+    page = reader.context.new_page()
+    with starting(page, server, "game-night") as night:
+        for choice in ("Points", "5"):
+            night.get_by_role("button", name=choice, exact=True).click()
+        night.get_by_role("link", name="Keep score").click()
+        pad = page.locator("comet-scorepad[data-state=loading]")
+        assert "Points for 5 players" in pad.get_by_role("status").inner_text()
+        pad.get_by_label("Player 5").fill("Eli")
+        pad.get_by_role("button", name="Start the match").click()
+    assert "For 5 players, take out 8♣" in page.inner_text(".cm-note").replace("\ufe0e", "")
+    assert "Eli" in page.inner_text(".cm-figures")
 
 
 def test_names_typed_while_python_starts_are_kept(reader, server):

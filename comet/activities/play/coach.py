@@ -74,6 +74,7 @@ def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
             f"an estimated {verdict.gain:.1f} {unit}s, give or take {max(verdict.error, 0.1):.1f}"
         )
     did, better = doing(moves[made], leading), doing(verdict.better, leading)
+    practice = f"skill=good-play&{game.variant.name}"
     names, you = sitting.narrator.names, sitting.narrator.you
     return blocks.group(
         f"{sitting.narrator.subject(READER)} chose to {did}",
@@ -82,6 +83,6 @@ def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
         felt(game.view(READER), names, you=you, marked=[verdict.better], still=True),
         blocks.buttons(
             command("Try again from here", "retry", made),
-            button("Practise good play", None, page=("practice", "skill=good-play")),
+            button("Practise good play", None, page=("practice", practice)),
         ),
     )

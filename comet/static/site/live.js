@@ -1,5 +1,6 @@
 // Starts an activity that needs Python, and ties it to the page's address, history and screen.
 
+import { course, preferred } from "../table/course.js";
 import { writable } from "../table/storage.js";
 import { keepAwake } from "./awake.js";
 import { followBack } from "./back.js";
@@ -8,6 +9,8 @@ import { Previews } from "./preview.js";
 import { workerDriver } from "./python.js";
 
 const link = () => (/^#((hand|rules|skill)(=|%3D)|tonight$)/i.test(location.hash) ? location.hash : "");
+
+const studied = () => ({ course: course(), preferred: preferred() ?? "chips" });
 
 // A link is opened once, and is then in the saved state.
 function opening() {
@@ -25,9 +28,9 @@ function reveal(element) {
   part?.scrollIntoView();
 }
 
-export async function startLive(element, { config, previews: built }, { pageUrl, course, preferred }) {
+export async function startLive(element, { config, previews: built }, { pageUrl }) {
   const page = location.origin + location.pathname;
-  const own = { ...config, page, course, preferred: preferred ?? "chips", storing: writable() };
+  const own = { ...config, ...studied(), page, storing: writable() };
   const keeper = new Keeper(config.activity);
   const previews = new Previews(own, built);
   const keepPreview = () => previews.keep(element.view, keeper.known);
@@ -47,6 +50,12 @@ export async function startLive(element, { config, previews: built }, { pageUrl,
     keeper,
     previewAfter,
     ...previews.first(link()),
+  });
+  addEventListener("comet-course", async () => {
+    await started;
+    const isNews = Object.entries(studied()).some(([name, value]) => own[name] !== value);
+    Object.assign(own, studied());
+    if (isNews && element.view && keeper.works) element.session.restart(); // all that was made is stored
   });
   reveal(element);
   const scrolled = scrollY;

@@ -22,10 +22,10 @@ const without = (blocks, lacking) =>
     .map((block) => (block.blocks ? { ...block, blocks: without(block.blocks, lacking) } : block));
 
 export class Previews {
-  constructor({ activity, preferred }, built) {
-    Object.assign(this, { activity, preferred, built });
+  constructor(config, built) {
+    Object.assign(this, { config, built, activity: config.activity });
     [this.usual] = Object.values(built);
-    this.opensOnTonight = !(preferred in built);
+    this.opensOnTonight = !(config.preferred in built);
   }
 
   // `link` is the part of the address that Python has still to open, if any.
@@ -46,14 +46,14 @@ export class Previews {
   keep(view, known) {
     if (!view || (view.back && !view.draft)) return;
     const shown = { ...view, download: null, save: null, shared: null };
-    const left = { view: shown, texts: [...known], preferred: this.preferred, release: import.meta.url };
+    const left = { view: shown, texts: [...known], preferred: this.config.preferred, release: import.meta.url };
     const anything = left.texts.some(([key, text]) => text !== null && key !== DRAFT);
     write(`${this.activity}-view`, anything ? JSON.stringify(left) : null);
   }
 
   #left() {
     const left = parsed(read(`${this.activity}-view`));
-    if (left?.release !== import.meta.url || left.preferred !== this.preferred) return undefined;
+    if (left?.release !== import.meta.url || left.preferred !== this.config.preferred) return undefined;
     const holds = ([key, text]) => {
       const stored = storedText(this.activity, key);
       return stored === text || (key === DRAFT && stored === null); // a new tab has no draft yet
@@ -64,7 +64,7 @@ export class Previews {
   #built() {
     const untouched = (key) => [null, textIn(this.usual, this.activity, key)].includes(storedText(this.activity, key));
     if (!this.usual.stores.every((key) => TONIGHT_STORES.includes(key) || untouched(key))) return undefined;
-    if (!this.opensOnTonight) return this.built[this.preferred];
+    if (!this.opensOnTonight) return this.built[this.config.preferred];
     const tonight = this.#tonight();
     const view = this.built[`${tonight?.variant} ${tonight?.players}`];
     if (!view) return undefined;
@@ -75,7 +75,8 @@ export class Previews {
   // Nothing, if only Python can read it.
   #tonight() {
     const [text, ...older] = TONIGHT_STORES.map((key) => read(key));
-    if (text === null) return older.some(Boolean) ? undefined : { format: 1, variant: this.preferred, players: 4 };
+    if (text === null)
+      return older.some(Boolean) ? undefined : { format: 1, variant: this.config.preferred, players: 4 };
     const tonight = parsed(text);
     return tonight?.format === 1 ? tonight : undefined;
   }

@@ -59,6 +59,7 @@ export function workerDriver(config) {
       if (failure) throw new Error(failure);
       return line.ask({ config }).finally(() => clearTimeout(watchdog));
     },
+    again: () => line.ask({ config }),
     send: (action) => line.ask({ action }),
   };
 }

@@ -22,18 +22,24 @@ export class Session {
 
   // Each of `openings` picks an action, or none, from the view that the one before has left.
   async start(onProgress, openings) {
-    const { driver, keeper } = this.element;
-    keeper?.reset();
-    let view = await driver.start(onProgress);
+    let view = await this.#catchUpFrom(await this.element.driver.start(onProgress));
     await this.#inTurn(async () => {
       view = await this.#catchUp(view);
-      keeper?.keep(view); // in today's format
       for (const choose of openings) {
         const action = choose(view);
         if (action) view = await this.#do(action, view);
       }
     });
     return view;
+  }
+
+  // From what is stored, for a driver whose config has changed. The driver itself runs on.
+  restart() {
+    const { element } = this;
+    this.stop();
+    this.#queue = this.#queue
+      .then(async () => element.show(await this.#catchUpFrom(await element.driver.again())))
+      .catch((error) => element.fail(error));
   }
 
   // One marked `once` is dropped while another such is on its way. Its result waits at least `hold`
@@ -90,6 +96,16 @@ export class Session {
     }
     if (view.download) download(view.download);
     this.element.keeper?.keep(view);
+    return view;
+  }
+
+  async #catchUpFrom(first) {
+    let view = first;
+    this.element.keeper?.reset();
+    await this.#inTurn(async () => {
+      view = await this.#catchUp(view);
+      this.element.keeper?.keep(view); // in today's format
+    });
     return view;
   }
 
