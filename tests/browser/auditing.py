@@ -26,11 +26,15 @@ CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll("arti
     .map((node) => node.outerHTML.slice(0, 200))"""
 
 
-def auditor():
+def axe_source():
     try:
-        source = AXE.read("axe.min.js")["axe.min.js"].decode()
+        return AXE.read("axe.min.js")["axe.min.js"].decode()
     except npm.Unavailable as cause:
         missing(f"The accessibility tests fetch axe-core with npm, but {cause}.")
+
+
+def auditor():
+    source = axe_source()
 
     def audit(page, part=None):
         if not page.evaluate("'axe' in window"):

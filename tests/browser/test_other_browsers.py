@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser import other_browsers
+from tests.browser import auditing, other_browsers
 from tests.browser.driving import IS_KEPT, PATIENCE_MS, serving
 
 pytestmark = pytest.mark.usefixtures("pyodide")
@@ -44,6 +44,13 @@ class Visitor:
     def text(self, selector):
         return self.run("return document.querySelector(arguments[0]).textContent", selector)
 
+    def barriers(self):
+        """What breaks WCAG 2.2 AA on this page, the frame included."""
+        self.run(auditing.axe_source())
+        return self.run(
+            f"return ({auditing.RUN_AXE})([null, arguments[0]])", auditing.RULES["light"]
+        )
+
     def wait_until_kept(self):
         self.wait(f"return ({IS_KEPT})()")
 
@@ -60,6 +67,7 @@ def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site,
                     break
                 visitor.tap("button[.='Next']")
             assert "out" in visitor.text("comet-table [role=status]")
+            assert visitor.barriers() == []
             visitor.wait_until_kept()
 
             visitor.open("play")

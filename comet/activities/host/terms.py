@@ -192,7 +192,7 @@ def questions(terms: Terms) -> Iterator[Json]:
             ]
             yield {"kind": "choice", "label": question, "buttons": answers}
             if on and rule == "own-pack":
-                taps = {card: {"action": action("remove", card)} for card in PACK}
+                taps: dict[str, Json] = {card: {"action": action("remove", card)} for card in PACK}
                 yield pack("Choose the cards to take out", removed=terms.removed, taps=taps)
             elif rule == "own-pack":
                 yield blocks.text(f"Out of the pack: {labels(terms.removed)}", "quiet")

@@ -31,5 +31,5 @@ export function readOn(table) {
 // A browser shows only the control that Tab reaches. Its question and its cards belong with it.
 addEventListener("keyup", ({ key, target }) => {
   const stage = key === "Tab" && target.closest?.("[data-stage]");
-  if (stage) for (const part of [stage, target]) part.scrollIntoView({ block: "nearest", behavior: "instant" });
+  if (stage && stage.offsetHeight <= innerHeight) stage.scrollIntoView({ block: "nearest", behavior: "instant" });
 });
