@@ -35,7 +35,7 @@ refresh: .venv/has-book ## Rerun the notebooks and rewrite the rules page
 bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the pages' start
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.solver
-	$(BIN)/python -m tests.benchmarks.browser
+	PYTHONPATH=book/_ext $(BIN)/python -m tests.benchmarks.browser
 	$(BIN)/python -m tests.benchmarks.moves
 
 $(BIN)/pip:

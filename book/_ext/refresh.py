@@ -10,17 +10,24 @@ import nbformat
 import reference
 from nbclient import NotebookClient
 
+from comet.activities.host import teaching
 from comet.cli import EDITION
+from comet.engine.variants import VARIANTS
+from comet.records.terms import Terms
 from comet.widgets.printed import printing
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 MOST_BYTES = 99_500  # under 100 kB, once its metadata is added
 ONWARDS = "onwards"  # tags the last cell, which links to the next notebook
+SCRIPT = "script"  # tags the cell of a rule card that holds its teaching script
 
 
 def refresh(path: Path) -> None:
     notebook: Any = nbformat.read(path, as_version=4)
     notebook.metadata.kernelspec = KERNEL
+    for cell in notebook.cells:
+        if SCRIPT in cell.metadata.get("tags", ()):
+            cell.source = teaching_script(path.stem.removeprefix("rule-card-"))
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False, timeout=300)
     with printing(path.stem, [c.source for c in notebook.cells if c.cell_type == "code"]) as env:
         client.execute(cwd=str(path.parent), env=env)
@@ -31,6 +38,11 @@ def refresh(path: Path) -> None:
     notebook.cells.append(_prose(contents.onwards(path), ONWARDS, "remove-cell"))
     _drop_pictures_that_do_not_fit(notebook)
     _write(notebook, path)
+
+
+def teaching_script(variant: str) -> str:
+    steps = teaching.script(Terms.usual(VARIANTS[variant]))
+    return "\n\n".join(f"*{step.show}* “{step.say}”" for step in steps)
 
 
 def edition(notebook: Any) -> str:

@@ -13,7 +13,7 @@ from comet.views.felt import Felt, Seat
 # In the units of a card, which is 100 by 140.
 CORNER, APART, TILE = 27, 106, 44  # from one card to the next
 GAP, EDGE, CAPTION = 36, 30, 40
-SCALE: Final = 0.55  # pixels to the unit
+SCALE: Final = 0.5  # pixels to the unit
 GOLD, HAZE = "#f3c353", "#c3cbea"
 SPREAD: Final = 5  # a hand of up to this many is laid out side by side, if it is the nearest
 

@@ -1,8 +1,8 @@
-"""Measures the pages' weight, start, motion and memory, beside an earlier build.
+"""Measures the pages' weight, start, motion and memory, beside stock Pyodide or another build.
 
-python -m tests.benchmarks.browser [--site DIR] [--before DIR] [PART ...]
+PYTHONPATH=book/_ext python -m tests.benchmarks.browser [--site DIR] [--beside DIR] [PART ...]
 
-It builds whichever site it is not given. Slowing the CPU and reading memory need Linux.
+It builds the site unless given one. Slowing the CPU and reading memory need Linux.
 """
 
 import argparse
@@ -19,15 +19,25 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
+from comet_site import engine, files
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.motion import STEP_THROUGH
 from tests.browser.driving import FLAGS, PHONE, Handler, kept, require_browser, serving
 from tests.browser.other_browsers import webkit
-from tests.building import LESSONS, build, run
+from tests.building import LESSONS, build
 from tests.support import ROOT
 
-BEFORE = "730568b"  # the last release
+# The plainest way to the same first view: Pyodide as published, and our sources in a zip.
+STOCK_PAGE = """<!DOCTYPE html><p class="comet"></p><script type="module">
+import { loadPyodide } from "../pyodide.mjs";
+const sources = fetch("../engine.zip").then((response) => response.arrayBuffer());
+const python = await loadPyodide();
+python.unpackArchive(await sources, "zip");
+python.runPython("from comet.activities import begin; begin({'activity': 'NAME'}).view");
+document.querySelector(".comet").dataset.state = "ready";
+</script>"""
+STOCK_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 READY = ".comet[data-state=ready]"
 WATCH = f"""new MutationObserver(() => document.querySelector("{READY}")
     && (window.readyAt ??= performance.now()))
@@ -147,7 +157,7 @@ def weights(playwright, servers):
         return server.sent / 1e3
 
     report("Play's download", "MB", [cost(server, "play") / 1e6 for server in servers])
-    sizes = [[lesson(server, name) for name in LESSONS] for server in servers]
+    sizes = [[lesson(server, name) for name in LESSONS] for server in books(servers)]
     report("Lightest lesson", "kB", list(map(min, sizes)))
     report("Heaviest lesson", "kB", list(map(max, sizes)))
 
@@ -161,7 +171,7 @@ def motion(playwright, servers):
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
             return page.locator("comet-table").first.evaluate(STEP_THROUGH)
 
-    redraws, frames = zip(*map(timed, servers), strict=True)
+    redraws, frames = zip(*map(timed, books(servers)), strict=True)
     report("Tap to picture, median", "ms", list(map(median, redraws)))
     report("Frame, 95th percentile", "ms", [quantiles(each, n=20)[-1] for each in frames])
 
@@ -187,9 +197,15 @@ def memory(playwright, servers):
     report("Play's process, WebKit", "MB", list(map(in_webkit, servers)))
 
 
+def books(servers):
+    """Stock Pyodide has no lessons."""
+    return [server for server in servers if (server.folder / "book/setup.html").exists()]
+
+
 def report(what, unit, figures):
-    before, now = figures
-    print(f"| {what} | {now:.3g} {unit} | {before:.3g} {unit} | {now / before:.2f} |", flush=True)
+    *other, now = figures
+    beside = f"{other[0]:.3g} {unit} | {now / other[0]:.2f}" if other else "|"
+    print(f"| {what} | {now:.3g} {unit} | {beside} |", flush=True)
 
 
 PARTS = {
@@ -201,21 +217,23 @@ PARTS = {
 }
 
 
-def build_before(folder):
-    assert run("git", "clone", ROOT, folder).returncode == 0
-    assert run("git", "checkout", BEFORE, cwd=folder).returncode == 0
-    return build(folder, folder, PYTHONPATH=str(folder))[0]
+def stock(folder):
+    pages = {f"book/{name}.html": STOCK_PAGE.replace("NAME", name) for name in ("play", "scorepad")}
+    files.write(folder, {name: page.encode() for name, page in pages.items()})
+    files.write(folder, engine.PYODIDE.read(*STOCK_FILES, "python_stdlib.zip"))
+    files.write(folder, {"engine.zip": engine.zipped(engine.sources())})
+    return folder
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path, help="a build of this checkout")
-    parser.add_argument("--before", type=Path, help=f"a build of commit {BEFORE}")
+    parser.add_argument("--beside", type=Path, help="another build, in place of stock Pyodide")
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     options = parser.parse_args()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        sites = [options.before or build_before(scratch / "before")]
+        sites = [options.beside or stock(scratch / "stock")]
         sites.append(options.site or build(ROOT, scratch)[0])
         servers = [stack.enter_context(serving(site, handler=Pages)) for site in sites]
         for server, site in zip(servers, sites, strict=True):
@@ -224,7 +242,8 @@ def main():
         for server in servers:  # so that no timed visit waits for gzip
             with profile(playwright) as context:
                 visit(context, server, "play")
-        print(f"| | Now | {BEFORE} | Ratio |\n|---|--:|--:|--:|")
+        other = "The other build" if options.beside else "Stock Pyodide"
+        print(f"| | Comet | {other} | Ratio |\n|---|--:|--:|--:|")
         for part in options.parts or PARTS:
             PARTS[part](playwright, servers)
 

@@ -164,6 +164,12 @@ def test_the_rules_page_is_what_the_rulebook_says():
     assert prose(BOOK / "rules.md") == reference.page(), "run `make refresh`"
 
 
+@pytest.mark.parametrize("variant", ["chips", "points"])
+def test_a_rule_card_has_todays_teaching_script(variant):
+    cells = nbformat.read(BOOK / f"rule-card-{variant}.ipynb", as_version=4).cells
+    assert refresh.teaching_script(variant) in [cell.source for cell in cells], "run `make refresh`"
+
+
 def nbval_on(notebook, folder):
     nbformat.write(notebook, folder / "lesson.ipynb")
     shutil.copy(BOOK / "conftest.py", folder)

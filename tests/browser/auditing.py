@@ -43,6 +43,7 @@ def auditor():
         for theme, rules in RULES.items():
             page.emulate_media(color_scheme=theme)
             page.wait_for_selector(f"html[data-theme={theme}]")
-            assert page.evaluate(RUN_AXE, [part, rules]) == [], theme
+            barriers = page.evaluate(RUN_AXE, [part, rules])
+            assert not barriers, f"{theme}: {barriers}"
 
     return audit

@@ -6,6 +6,7 @@ import comet
 from tests.browser.driving import press, settled
 
 SAVED = "comet-cards:play"
+CORNER = {"x": 10, "y": 14}  # which shows even when another row lies over the card
 MY_TURN = "comet-table:not([aria-busy]):is([data-state=over], :has([data-move]))"
 
 
@@ -60,7 +61,7 @@ def my_move(page, level="steady"):
 
 
 def click_move(page, move):
-    page.locator(f'[data-move="{move}"]').click()
+    page.locator(f'[data-move="{move}"]').click(position=CORNER)
     settled(page)
 
 

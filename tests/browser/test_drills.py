@@ -182,7 +182,7 @@ def test_setting_up_is_played_from_the_full_pack_with_no_python(reader):
     page = reader.open("setup")
     table = page.locator("comet-table").first
     assert table.locator("[data-pick]").count() == 52
-    press(table, "King of spades")
+    press(table, "K, King of spades")
     assert "stays in the pack" in table.get_by_role("status").inner_text()
     for card in ("8C", "8D", "8H", "8S", "9S"):
         table.locator(f'[data-pick="{card}"]').click()

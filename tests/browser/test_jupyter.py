@@ -126,7 +126,7 @@ def test_from_the_contents_through_lessons_that_have_not_been_run(lab, in_lab):
         notebook.locator(f"a[href*='/files/{lesson}.ipynb']").last.click()
         page.get_by_role("tab", name=f"{lesson}.ipynb", selected=True).wait_for()
         picture = notebook.locator(".jp-OutputArea img").first
-        assert picture.evaluate("async (img) => (await img.decode(), img.naturalWidth)") >= 300
+        assert picture.evaluate("async (img) => (await img.decode(), img.naturalWidth)") >= 280
         box, screen = picture.bounding_box(), notebook.bounding_box()
         assert box["y"] + box["height"] <= screen["y"] + screen["height"], lesson
         assert notebook.get_by_text("Run All Cells").first.bounding_box()["y"] < box["y"]

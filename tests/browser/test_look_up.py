@@ -2,6 +2,8 @@
 
 import json
 
+from comet_site.pages import with_text_suits
+
 from tests.browser.driving import PHONE, press, settled
 from tests.support import ROOT
 
@@ -16,7 +18,7 @@ def test_each_argument_has_an_answer_a_rule_and_a_folded_table_for_both_variants
     assert page.locator("comet-table:visible").count() == 0
     sections = page.locator("article > section > section:not(#mishaps)").all()
     for question, section in zip(QUESTIONS, sections, strict=True):
-        page.locator("article ul").first.locator("a").nth(QUESTIONS.index(question)).click()
+        page.locator(".questions a", has_text=with_text_suits(question)).click()
         assert section.evaluate("part => part.matches(':target, :has(:target)')")
         answer = " ".join(section.locator("> p").first.inner_text().split())
         assert "both variants" in answer or ("In Chips" in answer and "In Points" in answer)

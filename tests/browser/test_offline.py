@@ -13,7 +13,7 @@ from tests.browser.driving import Reader, kept, press, serving, settled, until
 from tests.building import LESSONS, PAGES
 
 NOTHING_UNASKED = {"always": [], "leads": {}}
-STAMPED = "comet/site/site.js"
+STAMPED = ["comet/site/site.js", "comet/site/site-with-python.js"]
 RELEASES_SEEN = """() => [
     document.querySelector("link[rel=stylesheet]").href.match(/_release-(\\w+)/)[1],
     window.release,
@@ -44,7 +44,8 @@ class Host:
         (built,), (last,) = self.site.glob("_release-*"), self.folder.glob("_release-*")
         new = last.rename(self.folder / f"_release-{name}")
         stamp = f"window.release = '{name}';".encode()
-        (new / STAMPED).write_bytes((built / STAMPED).read_bytes() + stamp)
+        for script in STAMPED:
+            (new / script).write_bytes((built / script).read_bytes() + stamp)
 
         def renamed(file):
             return (self.site / file).read_bytes().replace(built.name.encode(), new.name.encode())
@@ -138,7 +139,9 @@ def test_a_page_that_leads_to_python_saves_it_unless_the_browser_saves_data(
 
 @pytest.mark.usefixtures("pyodide")
 def test_the_panel_gives_the_real_size_and_once_it_is_removed_nothing_is_saved_unasked(host):
-    host.reader.context.add_init_script("navigator.storage.persist = () => (window.asked = true)")
+    host.reader.context.add_init_script(
+        "if (navigator.storage) navigator.storage.persist = () => (window.asked = true)"
+    )
     page = host.save()
     assert page.evaluate("window.asked")
     everything = """async () => {

@@ -93,8 +93,8 @@ def test_the_root_leads_to_the_welcome_page_and_the_phone_menu_works(new_reader)
     page.goto(reader.url)
     page.wait_for_url("**/book/index.html")
     page.tap(".everything summary")
-    page.tap(".everything a:text-is('Stops')")
-    page.wait_for_url("**/book/stops.html")
+    page.tap(".everything a:text-is('Forced play')")
+    page.wait_for_url("**/book/forced-play.html")
     table = settled(page).locator("comet-table").first
     table.get_by_role("button", name="Next").tap()
     assert settled(page) and table.locator(".cm-sequence [data-card]").count() == 1

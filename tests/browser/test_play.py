@@ -57,7 +57,10 @@ def test_hands_are_finished_by_clicking_with_hints_that_fit_the_stage(reader, au
         assert page.locator("[data-stage]").bounding_box()["height"] <= 740
         click_move(page, move)
 
-    for choices in [("Points", "8", "No: a spare hand"), ("Chips", "4", "Our own")]:
+    for choices in [
+        ("Points", "8", "No: a spare hand"),
+        ("Chips", "4", "No: a spare hand", "Our own"),
+    ]:
         new_game(page, *choices, "One hand")
         game = finish_hand(page, make=with_a_hint).game
         assert (
@@ -214,7 +217,7 @@ def test_two_tabs_follow_each_other_and_a_slow_one_overwrites_nothing(reader):
         }"""
     )
     slow.get_by_role("button", name="Undo").click()
-    slow.wait_for_function("window.release")
+    slow.wait_for_function("'release' in window")
     other.get_by_role("button", name="Deal", exact=True).click()
     slow.evaluate("release()")
     games = json.loads(saved_text(settled(other)))["games"]

@@ -37,14 +37,13 @@ def every_block():
 
 
 def faces(page):
-    """The pixels of each card that is held or removed, inside its rounded corners."""
+    """The pixels in the middle of each card that is held or removed."""
+
+    def middle(x, y, width, height):
+        return {"x": x + width / 5, "y": y + height / 5, "width": width / 2, "height": height / 2}
+
     cards = page.locator("comet-table").first.locator(".cm-mine .cm-card, .cm-tile")
-    boxes = [card.bounding_box() for card in cards.all()]
-    inner = [
-        {"x": b["x"] + 4, "y": b["y"] + 4, "width": b["width"] - 9, "height": b["height"] - 9}
-        for b in boxes
-    ]
-    return [page.screenshot(clip=clip) for clip in inner]
+    return [page.screenshot(clip=middle(**card.bounding_box())) for card in cards.all()]
 
 
 def darken(page, how):
@@ -67,6 +66,7 @@ def darken(page, how):
 def test_no_dark_mode_repaints_a_card(reader, how):
     page = reader.open("forced-play")
     show(page, view_of(GAME.after("4H")))
+    page.add_style_tag(content=".cm-card { rotate: none !important }")  # so that pixels repeat
     before, whole = faces(page), page.screenshot()
     darken(page, how)
     assert page.screenshot() != whole

@@ -80,5 +80,5 @@ def test_firefox_prints_each_rule_card_on_one_sheet_with_its_sections_whole(serv
             browser.find_element("css selector", "button.cm-print")
             [sheet] = sheets(base64.b64decode(browser.print_page(a4)))
             lines = sheet.extract_text(extraction_mode="layout").splitlines()
-            [line] = [line for line in lines if last_on_the_left in line[:50]]
-            assert line.lstrip(" 0123456789.").startswith(last_on_the_left)
+            unspaced = [line.replace(" ", "") for line in lines if not line.startswith(" " * 20)]
+            assert any(line.startswith(last_on_the_left.replace(" ", "")) for line in unspaced)

@@ -24,7 +24,7 @@ MEASURE = """(table, views) => {
     const look = () => {
         const stage = table.querySelector("[data-stage]");
         if (!stage) return;
-        const box = stage.getBoundingClientRect(), says = stage.innerText.slice(0, 400);
+        const box = stage.getBoundingClientRect(), says = stage.innerText.replace(/\\s+/g, ' ');
         stages.set(`${Math.round(box.top)} ${Math.round(box.height)}`, [box.height, says]);
         if (scrollY !== scroll) faults.add("the page scrolled");
         const sky = stage.querySelector(".cm-felt").getBoundingClientRect();
@@ -69,10 +69,10 @@ def hardest(views):
         yield from ({"blocks": blocks} for blocks in {id(e): e[2] for e in chosen}.values())
 
 
-def check(table, views, limit=550):
+def check(table, views, limit=550, heights=1):
     found = table.evaluate(MEASURE, json.dumps(list(hardest(views))))
     assert found["faults"] == []
-    assert len(found["stages"]) <= 1, found["stages"]
+    assert len(found["stages"]) <= heights, str(found["stages"])
     assert all(height <= limit for height, _ in found["stages"]), found["stages"]
     return len(found["stages"])
 
@@ -120,7 +120,8 @@ def test_whole_deals_fit_for_two_to_eight_players(new_reader, views):
     for size, limit in [(SMALL, 550), (SIDEWAYS, 340), (TABLET, 800), (DESKTOP, 680)]:
         page.set_viewport_size(size)
         for hand in hands:
-            assert check(page.locator("comet-table").first, hand, limit)
+            # On its side, a phone cannot fit two long hands until the reader's is down to one row.
+            assert check(page.locator("comet-table").first, hand, limit, 1 + (size is SIDEWAYS))
 
 
 UNSEEN = """(parts) => parts.filter((part) => {

@@ -91,9 +91,10 @@ def test_while_python_starts_a_page_shows_the_readers_own_data_or_none(reader, s
         ("scorepad", "scorepad", "scorepad-2.json"),
         ("game-night", "picker", "picker.txt"),
     ]:
+        page.goto(f"{server.url}book/glossary.html")
         reader.with_stored(key, (DATA / "stored" / sample).read_text(encoding="utf-8"))
         with starting(page, server, name) as table:
-            assert table.locator(".cm-stack").inner_text() == ""
+            assert table.locator("> .cm-stack").inner_text() == ""
         assert page.locator(".comet[data-state] button").count() > 3
 
 

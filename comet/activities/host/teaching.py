@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from comet.engine.cards import COMET, Card
 from comet.engine.text.words import counted, listed
-from comet.engine.variants import Variant, find_variant
+from comet.engine.variants import Variant
 from comet.records.terms import Terms
 
 
@@ -33,12 +33,6 @@ def script(terms: Terms) -> list[Step]:
             "Sort your cards by suit, and we will play the first hand face up.",
         ),
     ]
-
-
-def as_markdown(variant: str) -> str:
-    """For a standard rule card, which serves any number of players."""
-    steps = script(Terms.usual(find_variant(variant)))
-    return "\n\n".join(f"*{step.show}* “{step.say}”" for step in steps)
 
 
 def _goal(variant: Variant) -> str:

@@ -33,7 +33,8 @@ export async function startLive(element, { config, previews: built }, { pageUrl 
   const own = { ...config, ...studied(), page, storing: writable() };
   const keeper = new Keeper(config.activity);
   const previews = new Previews(own, built);
-  const keepPreview = () => previews.keep(element.view, keeper.known);
+  // While it is busy, the view is behind what the keeper knows.
+  const keepPreview = () => element.hasAttribute("aria-busy") || previews.keep(element.view, keeper.known);
   addEventListener("pagehide", keepPreview);
   document.addEventListener("visibilitychange", keepPreview);
   addEventListener("hashchange", () => {

@@ -15,13 +15,14 @@ function cell(block, rank, suit, host) {
   if (!block.taps) return h("span", { class: looks }, rank);
   const tap = block.taps[card] ?? (block.otherwise && { reply: block.otherwise });
   const known = [state !== "removed" && KEY[state], ring(block, card)];
+  const letter = Number(rank) ? "" : `${rank}, `; // for someone who presses a button by saying its label
   return h(
     "button",
     {
       type: "button",
       class: classes(looks, state === "removed" && !block.taps[card] && "cm-gap"),
       "data-pick": card,
-      "aria-label": [cardName(card), ...known].filter(Boolean).join(". "),
+      "aria-label": [letter + cardName(card), ...known].filter(Boolean).join(". "),
       "aria-pressed": String(state === "removed"),
       "aria-disabled": !tap && "true",
       onclick: (event) => tap && host.tap(tap, event),

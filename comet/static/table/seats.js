@@ -5,6 +5,7 @@ import { classes, h } from "./dom.js";
 import { playerName, prose } from "./text.js";
 
 const STRIPS_ACROSS = 25; // how many overlapping cards a phone's width can show
+const ONE_FAN = 12; // how many of the reader's cards it can show side by side, each wide enough to tap
 const BACKS = 12; // a fan shows no more, since it also has a number
 const SIDE_SEATS = [0, 0, 0, 1, 1, 1, 2, 2]; // on each side of a wide table, by the number of rivals
 
@@ -90,7 +91,9 @@ export function rivals(table) {
   const open = Boolean(seats[0].cards);
   const most = open ? Math.max(...seats.map((seat) => (table.still ? seat.count : seat.dealt)), 1) : 0;
   const fit = Math.max(Math.min(Math.floor(STRIPS_ACROSS / most), 4), 1);
-  const rows = Math.ceil(seats.length / fit);
+  // Three or four long hands stand side by side, each in two tiers.
+  const tiers = seats.length > fit && [3, 4].includes(seats.length) ? 2 : 1;
+  const rows = tiers > 1 ? 1 : Math.ceil(seats.length / fit);
   const columns = Math.ceil(seats.length / rows);
   const side = SIDE_SEATS[seats.length];
   const drawn = seats.map((seat, place) =>
@@ -102,7 +105,7 @@ export function rivals(table) {
     {
       key: "rivals",
       class: classes("cm-rivals", (rows > 1 || (most + 2) * columns > STRIPS_ACROSS) && "cm-dense"),
-      style: `--columns:${columns};--most:${most};--top:${top.length};--side:${side}`,
+      style: `--columns:${columns};--most:${most};--tiers:${tiers};--per:${Math.ceil(most / tiers)};--top:${top.length};--side:${side}`,
     },
     h("div", { class: "cm-left" }, drawn.slice(0, side)),
     h("div", { class: "cm-top" }, top),
@@ -124,7 +127,7 @@ function rowsOf(sizes) {
           [[first], row, ...rows],
         ])
       : [[[first]]];
-  if (length(suits) <= 8) return [suits];
+  if (length(suits) <= ONE_FAN) return [suits];
   const best = (count) =>
     ways(suits)
       .filter((rows) => rows.length <= count)
@@ -155,7 +158,9 @@ export function own(table, host) {
   const { cards, count, dealt } = table.seats[0];
   const ofSuits = (suits) => cards.filter(({ card }) => suits.includes(suitOf(card)));
   const left = Object.fromEntries(Object.keys(table.suits).map((suit) => [suit, ofSuits([suit]).length]));
-  const rows = rowsOf(table.still ? left : table.suits);
+  // A long hand keeps its rows until what is left of it fits in one.
+  const byTheDeal = table.dealing || (count > ONE_FAN && !table.still);
+  const rows = rowsOf(byTheDeal ? table.suits : left);
   // While they are dealt, cards fill the rows in the order in which they come.
   const waiting = [...cards];
   const cardsOf = (suits) => (table.dealing ? waiting.splice(0, total(table.suits, suits)) : ofSuits(suits));
@@ -166,6 +171,7 @@ export function own(table, host) {
       key: "hand",
       class: classes("cm-fan", table.playing && "cm-mine", most > 17 && "cm-long"),
       "data-rows": rows.length,
+      style: `--across:${Math.min(most, ONE_FAN)}`,
     },
     rows.map((suits) =>
       h(

@@ -48,7 +48,10 @@ class MakeThePack(Question):
         return Shown(self.goal, [grid, blocks.status(words)], (None, None, check_button(bool(out))))
 
     def answered(self, answer: str, said: Json) -> Shown:
-        return Shown(self.goal, [pack("The pack", removed=self.removed_after(answer)), said])
+        removed = self.removed_after(answer)
+        mistaken = [card for card in parse_cards(answer) if card not in removed]
+        grid = pack("The pack", removed=removed, marked=mistaken, taps={})
+        return Shown(self.goal, [grid, said])
 
     def tapped(self, draft: Draft, key: str) -> Draft:
         return toggled(draft, key, PACK)
