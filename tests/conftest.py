@@ -1,4 +1,5 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,13 @@ from tests.support import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_chance(request, monkeypatch):
+    """Fresh deals and ids come from a stream of the test's own, so that a failure comes again."""
+    stream = random.Random(request.node.nodeid)
+    monkeypatch.setattr(random, "SystemRandom", lambda: stream)
 
 
 @pytest.fixture(scope="session")

@@ -97,7 +97,7 @@ class Player(Walker):
         tab.act(do, action["value"])
         if do in ("delete", "undelete"):
             self.deals[self.deal_of(row["detail"])] = int(do == "undelete")
-        elif do in ("start", "undo", "next-hand") or (do == "move" and tab.view["auto"]):
+        elif do in ("start", "undo", "next-hand", "advance") or (do == "move" and tab.view["auto"]):
             self.note_table(tab)
         elif do == "move" and tab.view["save"] != before:
             self.cards.clear()
@@ -120,8 +120,7 @@ class Player(Walker):
             if tab.view["screen"] != "table" or not (moves or tab.view["auto"]):
                 return
             if tab.view["auto"]:
-                tab.act("advance")
-                self.note_table(tab)
+                self.press(tab, tab.view["auto"]["action"])
             else:
                 self.press(tab, self.rng.choice(moves))
 
