@@ -6,6 +6,7 @@ import { playerName, prose } from "./text.js";
 
 const STRIPS_ACROSS = 25; // how many overlapping cards a phone's width can show
 const ONE_FAN = 12; // how many of the reader's cards it can show side by side, each wide enough to tap
+const FANS_ACROSS = 5; // how many hidden hands, so that up to six players sit in the order of play
 const BACKS = 12; // a fan shows no more, since it also has a number
 const SIDE_SEATS = [0, 0, 0, 1, 1, 1, 2, 2]; // on each side of a wide table, by the number of rivals
 
@@ -90,7 +91,7 @@ export function rivals(table) {
   const seats = table.seats.slice(1);
   const open = Boolean(seats[0].cards);
   const most = open ? Math.max(...seats.map((seat) => (table.still ? seat.count : seat.dealt)), 1) : 0;
-  const fit = Math.max(Math.min(Math.floor(STRIPS_ACROSS / most), 4), 1);
+  const fit = open ? Math.max(Math.min(Math.floor(STRIPS_ACROSS / most), 4), 1) : FANS_ACROSS;
   // Three or four long hands stand side by side, each in two tiers.
   const tiers = seats.length > fit && [3, 4].includes(seats.length) ? 2 : 1;
   const rows = tiers > 1 ? 1 : Math.ceil(seats.length / fit);
@@ -99,12 +100,13 @@ export function rivals(table) {
   const drawn = seats.map((seat, place) =>
     seatBox(table, place + 1, { looks: "cm-rival" }, open ? faces(seat, table) : backs(seat)),
   );
+  const isDense = rows > 1 || columns > 4 || (most + 2) * columns > STRIPS_ACROSS;
   const top = drawn.slice(side, seats.length - side);
   return h(
     "div",
     {
       key: "rivals",
-      class: classes("cm-rivals", (rows > 1 || (most + 2) * columns > STRIPS_ACROSS) && "cm-dense"),
+      class: classes("cm-rivals", isDense && "cm-dense"),
       style: `--columns:${columns};--most:${most};--tiers:${tiers};--per:${Math.ceil(most / tiers)};--top:${top.length};--side:${side}`,
     },
     h("div", { class: "cm-left" }, drawn.slice(0, side)),

@@ -1,4 +1,4 @@
-"""Misses from the lessons and the final test, which practice takes in once each."""
+"""The lessons' misses and the final test's results, which practice takes in once each."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,6 +8,7 @@ from typing import Final
 from comet.activities.learn import course
 from comet.activities.learn.skills.logbook import Logbook
 from comet.activities.learn.skills.papers import Result
+from comet.activities.learn.skills.standing import Standing
 from comet.activities.learn.skills.topics import OF_MISTAKE, TOPICS, skill_of
 from comet.activities.learn.written import Drill
 from comet.records import reading
@@ -25,21 +26,22 @@ def missed_drills(progress: str) -> tuple[str, ...]:
 
 def taking_in(log: Logbook, drills: tuple[str, ...], results: Mapping[str, Result]) -> Logbook:
     standings = dict(log.standings)
-
-    def owe(variant: str, topics: tuple[str, ...], answers: int) -> None:
-        standings[variant] = (standings.get(variant) or log.standing(variant)).owing(
-            topics, answers
-        )
-
     new = [key for key in drills if key not in log.drills and key in _drills()]
-    for key in new:
-        owe(_drills()[key].variant, (topic_of(_drills()[key]),), DUE_FOR_A_MISS)
+    for drill in (_drills()[key] for key in new):
+        standing = standings.get(drill.variant, Standing())
+        standings[drill.variant] = standing.owing([topic_of(drill)], DUE_FOR_A_MISS)
     for slot, result in results.items():
         if log.tests.get(slot) != result.seed:
-            owe(result.setting.variant.name, result.missed, DUE_FOR_A_MISS)
-            owe(result.setting.variant.name, result.failed, DUE_FOR_A_FAILURE)
+            variant = result.setting.variant.name
+            standings[variant] = _after_a_test(standings.get(variant, Standing()), result)
     tests = {**log.tests, **{slot: result.seed for slot, result in results.items()}}
     return replace(log, standings=standings, drills=(*log.drills, *new), tests=tests)
+
+
+def _after_a_test(standing: Standing, result: Result) -> Standing:
+    for skill in result.skills:
+        standing = standing.tested(skill, result.outcome(skill))
+    return standing.owing(result.missed, DUE_FOR_A_MISS).owing(result.failed, DUE_FOR_A_FAILURE)
 
 
 def topic_of(drill: Drill) -> str:

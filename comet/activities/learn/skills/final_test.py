@@ -8,9 +8,8 @@ from comet.activities.learn.skills import asking, choice, papers
 from comet.activities.learn.skills.choice import Choice, described, house_rules, link_words
 from comet.activities.learn.skills.papers import Papers, Result
 from comet.activities.learn.skills.report import banner, in_words, skill_list, skill_row
-from comet.activities.learn.skills.setting import Setting
 from comet.activities.learn.skills.sitting import SECOND_CHANCES, Sitting
-from comet.activities.learn.skills.topics import SKILLS, skill_of, skills_at
+from comet.activities.learn.skills.topics import SKILLS, skill_of
 from comet.activities.shell import Screen, Store
 from comet.engine.text.words import counted
 from comet.errors import CometError
@@ -36,9 +35,14 @@ _INTRODUCTION: Final = (
     "One deal, with no aids. Make the pack, deal, play your turns, call each stop, object when a "
     "rival slips, and settle up. It takes about six minutes, and nothing is timed."
 )
-_PASSING: Final = (
-    "A miss is put right at once, and earns two more questions like it. Only a miss on those fails."
+_HOW_IT_GOES: Final = (
+    "The others' moves arrive together, up to your turn. If they were fair, play a card or pass. "
+    "If the sequence is over, press Stop and say who leads.",
+    "Object to a wrong suit or rank, a card out of turn, the wrong leader, a pass on a lead, or a "
+    "Comet that is not allowed.",
+    "A miss is put right at once, and earns two more questions like it. Only a miss on those fails.",
 )
+_CLOSING: Final = "Last come short questions, on rules that this deal left out."
 
 
 @dataclass(frozen=True)
@@ -141,10 +145,10 @@ def screen(state: State) -> Screen:
     result, mark = state.result, None
     if result and result.passed and state.just_ended:
         mark = {"id": f"table-{result.setting.variant.name}", "right": True}
-    offer = _under_way(state.sitting) if state.sitting else _offer(state)
+    form = state.choice.form(state.tonight)
+    offer = [*_under_way(state.sitting), *form] if state.sitting else _offer(state, form)
     report = _report(result, state.choice.slot) if result else []
     parts = [*offer, *report] if state.sitting or state.deleted else [*report, *offer]
-    parts += state.choice.form(state.tonight)
     return Screen("start", parts, over=state.passed is not None, mark=mark)
 
 
@@ -157,6 +161,8 @@ def _at_the_table(sitting: Sitting) -> Screen:
     verdict, note = sitting.attempt.verdict(question), ""
     if verdict and not verdict.right and marks.owed.count(verdict.topic) == SECOND_CHANCES:
         note = "Two more like this will come." if verdict.topic in sitting.to_come else ""
+    elif verdict and sitting.step == "settle" and not marks.owed:
+        note = _CLOSING if sitting.to_come else ""
     detail = f"{described(sitting.setting)} · Part {_PARTS[sitting.step]} of 5"
     if sitting.step == "closing":
         to_go = len(sitting.to_come)
@@ -171,7 +177,7 @@ def _at_the_table(sitting: Sitting) -> Screen:
     return Screen(name, parts, back=blocks.action("leave"), names=NAMES)
 
 
-def _offer(state: State) -> list[Json | None]:
+def _offer(state: State, form: list[Json | None]) -> list[Json | None]:
     setting, result = state.choice.setting(state.tonight), state.result
     parts: list[Json | None] = []
     if state.deleted:
@@ -179,13 +185,14 @@ def _offer(state: State) -> list[Json | None]:
         parts.append(blocks.group("Deleted", words, blocks.buttons(command("Undo", "undelete"))))
     if result:
         again = command("Take it again, with a new deal", "start")
-        return [*parts, house_rules(setting, folded=False), blocks.buttons(again)]
+        return [*parts, *form, house_rules(setting, folded=False), blocks.buttons(again)]
     return [
         *parts,
         banner(f"Run a table of {setting.variant.title}", _INTRODUCTION),
+        *form,
         house_rules(setting, folded=False),
         blocks.buttons(command("Start the test", "start", primary=True)),
-        blocks.text(_PASSING, "quiet"),
+        blocks.group("How it goes", *map(blocks.text, _HOW_IT_GOES)),
     ]
 
 
@@ -212,22 +219,17 @@ def _report(result: Result, slot: str) -> list[Json | None]:
             blocks.button("Teach it tonight", None, primary=True, page=["game-night", "teach-it"]),
             blocks.button("Play the bots", None, page=["play", ""]),
         ]
-    rows = [_skill(result, skill, slot) for skill in _tested(result.setting)]
+    rows = [_skill(result, skill, slot) for skill in result.skills]
     return [banner(title, words), blocks.buttons(*onward), skill_list("Your result", rows)]
-
-
-def _tested(setting: Setting) -> list[str]:
-    return [skill for skill in skills_at(setting) if skill != "good-play"]
 
 
 def _skill(result: Result, skill: str, slot: str) -> Json:
     title, can = SKILLS[skill].title, SKILLS[skill].can
     misses = [topic for topic in result.missed if skill_of(topic) == skill]
-    if not misses:
-        return skill_row(title, f"You can {can}.", state="passed")
-    state, detail = "mended", f"You can {can}, after a miss."
-    if skill in map(skill_of, result.failed):
-        state, detail = "failed", f"You cannot yet {can}."
+    state = result.outcome(skill)
+    if state == "passed":
+        return skill_row(title, f"You can {can}.", state=state)
+    detail = f"You cannot yet {can}." if state == "failed" else f"You can {can}, after a miss."
     button = _to_practice("Practise", skill, slot)
     return skill_row(title, detail, state=state, misses=misses, button=button)
 

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, Literal
 
 from comet.activities.learn.skills.asking import read_attempt, write_attempt
 from comet.activities.learn.skills.choice import SLOTS
 from comet.activities.learn.skills.setting import Setting, read_setting, write_setting
 from comet.activities.learn.skills.sitting import STEPS, Marks, Progress, Sitting
-from comet.activities.learn.skills.topics import TOPICS
+from comet.activities.learn.skills.topics import TOPICS, skill_of, skills_at
 from comet.engine.cards import parse_moves
 from comet.json_type import Json
 from comet.records import reading
@@ -19,6 +19,7 @@ KEY: Final = "final_test"
 FORMAT: Final = 1
 SAVED: Final = "saved final test"
 MAX_COUNT: Final = 10**9
+Outcome = Literal["passed", "mended", "failed"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,16 @@ class Result:
     @property
     def passed(self) -> bool:
         return not self.failed
+
+    @property
+    def skills(self) -> list[str]:
+        """Those that were tested."""
+        return [skill for skill in skills_at(self.setting) if skill != "good-play"]
+
+    def outcome(self, skill: str) -> Outcome:
+        if skill in map(skill_of, self.failed):
+            return "failed"
+        return "mended" if skill in map(skill_of, self.missed) else "passed"
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,11 @@ from comet.activities.learn.skills.asking import (
     not_an_answer,
     tap,
 )
+from comet.activities.learn.skills.slips import last_play
 from comet.engine.cards import COMET, KINGS, Card
 from comet.engine.events import Payment, Played
 from comet.engine.game import Game
+from comet.engine.text.words import named
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.felt import fanned, itemised, spare_hand
@@ -50,7 +52,9 @@ class Settle(Question):
     def goal(self) -> str:
         narrator, (seat, *others) = narrator_of(self.game), self.seats
         if others:
-            return f"{narrator.subject(self.game.winner or 0)} went out. Settle the table"
+            last = last_play(self.game)
+            assert last is not None
+            return f"{narrator.subject(last.seat)} went out on {named(last.card)}. Settle up"
         return f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score for the hand?"
 
     def asked(self, draft: Draft) -> Shown:
@@ -109,7 +113,7 @@ class Settle(Question):
         seat = (wrong or self.seats)[0]
         truth = mark_score(game, seat, game.scores[seat]).reason
         if not wrong:
-            words = "Every score is right." if self.seats[1:] else truth
+            words = "The whole table is settled." if self.seats[1:] else truth
             return Verdict(True, words, reached=reached)
         marked, topic = mark_score(game, seat, given[seat]), _forgotten(game, seat, given[seat])
         words = f"{marked.reason} {truth}"

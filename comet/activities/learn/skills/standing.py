@@ -13,6 +13,7 @@ AIMED: Final = 0.7  # the share of a round that goes to what has been missed
 LEVELS: Final = ("Not tried", "Learning", "Getting there", "Sound", "Sure")
 TOP_SCORE: Final = 9  # a right answer adds one, and every third is a new level
 MISS_COSTS: Final = 3
+AFTER_THE_TEST: Final = {"passed": 6, "mended": 3, "failed": 0}  # the least that a skill scores
 STUBBORN, MOST_DUE = 3, 5  # right answers due: two for a miss, and one more for each further miss
 BETWEEN: Final = 2  # questions between a miss and its return, where the round has room
 FAIR_SHARE: Final = 0.4  # of a round on slips, in which there is none
@@ -45,6 +46,13 @@ class Standing:
     def owing(self, topics: Iterable[str], answers: int) -> "Standing":
         more = {topic: max(self.due.get(topic, 0), answers) for topic in topics}
         return replace(self, due={**self.due, **more})
+
+    def tested(self, skill: str, outcome: str) -> "Standing":
+        """The final test lifts a skill that was passed, and counts as a miss on one that failed."""
+        score = self.scores.get(skill, 0)
+        if outcome == "failed":
+            score -= MISS_COSTS
+        return replace(self, scores={**self.scores, skill: max(score, AFTER_THE_TEST[outcome])})
 
     def on_a_new_round(self, missed_this_visit: frozenset[str]) -> "Standing":
         """What was missed on an earlier visit is due once more."""

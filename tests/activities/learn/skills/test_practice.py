@@ -45,6 +45,13 @@ def test_the_first_round_aims_at_what_the_test_found():
     assert trials.skills_in_a_round(learner, session).count("Stops") >= 7
 
 
+def test_the_final_test_sets_the_levels_of_the_skills_that_it_tested():
+    learner = Learner("Points", 0, {"jumps_gaps": True})
+    rows = skills(trials.practise(learner, 0, after=trials.sit(learner, 0)).view)
+    levels = [rows[title]["detail"] for title in ("The pack", "Stops", "Good play")]
+    assert levels == ["Sound", "Learning", "Not tried"]
+
+
 def test_a_lessons_miss_is_taken_in_once():
     drill = course.drills_of("stops", "chips")[0]
     progress = json.dumps({"format": 1, "drills": {drill.id: "solved", "unknown": "missed"}})
