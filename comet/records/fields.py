@@ -63,4 +63,5 @@ def one_of(value: object, name: str, words: tuple[Word, ...]) -> Word:
     for word in words:
         if isinstance(value, str) and value.strip().lower() == word:
             return word
-    raise CometError(f'"{name}" must be among {", ".join(words)}, not {quoted(value)}.')
+    known = ", ".join(word or '""' for word in words)
+    raise CometError(f'"{name}" must be among {known}, not {quoted(value)}.')

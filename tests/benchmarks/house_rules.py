@@ -1,6 +1,6 @@
 """The bots under each house rule: `python -m tests.benchmarks.house_rules strength` or `speed`.
 
-house_rules.mjs runs `speed` under Pyodide.
+under_pyodide.mjs runs `speed` under Pyodide.
 """
 
 import random

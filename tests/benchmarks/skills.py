@@ -1,7 +1,7 @@
 """Whether the final test measures, and how long a question takes to come. See docs/practice.md.
 
 `python -m tests.benchmarks.skills test`, `practice`, `endurance` or `speed`. The first two take a
-number of seeds. skills.mjs runs `speed` under Pyodide.
+number of seeds. under_pyodide.mjs runs `speed` under Pyodide.
 """
 
 import sys
@@ -73,9 +73,12 @@ def endurance(questions=10_000):
         print(f"{variant}: {repeats} repeated positions, at most {stored} characters stored")
 
 
-if __name__ == "__main__":
-    what, *numbers = sys.argv[1:]
+def main(what, *numbers):
     if what in ("test", "practice"):
         report(in_the_test if what == "test" else in_practice, *numbers)
     else:
         {"speed": speed, "endurance": endurance}[what](*numbers)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

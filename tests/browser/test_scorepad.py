@@ -157,7 +157,7 @@ def test_two_tabs_save_a_hand_in_one_instant_and_the_match_is_won_and_exported(r
 
     unfold(first, "Copy or export")
     press(first, "Copy as a table")
-    first.get_by_text("Copied.").wait_for()
+    first.get_by_text("Copied").wait_for()
     pasted = first.evaluate("navigator.clipboard.readText()").splitlines()
     assert pasted[4].split("\t") == ["Total chips", *map(str, expected), ""]
     with first.expect_download() as download:

@@ -2,6 +2,7 @@
 
 import { cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
+import { copyFrom } from "./files.js";
 import { prose } from "./text.js";
 
 const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z" };
@@ -35,15 +36,8 @@ export function button(item, host) {
 }
 
 function link({ label, url }) {
-  const copy = async (event) => {
-    const button = event.currentTarget;
-    button.parentElement.querySelector("input").select();
-    try {
-      await navigator.clipboard.writeText(url);
-      button.textContent = "Copied";
-    } catch {
-      button.textContent = "Selected: copy it"; // the clipboard needs https and permission
-    }
+  const copy = async ({ currentTarget: button }) => {
+    button.textContent = await copyFrom(button.parentElement.querySelector("input"));
   };
   return h(
     "div",

@@ -1,4 +1,4 @@
-// Files to and from the reader's device.
+// Files and text, to and from the reader's device.
 
 export function download({ name, type, text }) {
   const url = URL.createObjectURL(new Blob([text], { type }));
@@ -11,4 +11,17 @@ export async function uploaded(input, limit) {
   const bytes = new Uint8Array(await input.files[0].slice(0, limit + 1).arrayBuffer());
   input.value = "";
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+// Copies a field's text, and gives the outcome in words. The clipboard needs https and permission:
+// without them the field is shown, selected.
+export async function copyFrom(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return "Copied";
+  } catch {
+    field.hidden = false;
+    field.select();
+    return "Selected: copy it";
+  }
 }

@@ -2,6 +2,7 @@
 
 import { cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
+import { copyFrom } from "./files.js";
 import { prose } from "./text.js";
 
 function counters({ label, head, rows }, host, { button }) {
@@ -107,18 +108,10 @@ const script = ({ lines }) =>
     ),
   );
 
-// The clipboard needs https and permission. Without them the text is shown, selected.
 function copier({ label, text }) {
   const copy = async ({ currentTarget }) => {
     const [outcome, box] = [...currentTarget.parentElement.children].slice(1);
-    try {
-      await navigator.clipboard.writeText(text);
-      outcome.textContent = "Copied.";
-    } catch {
-      outcome.textContent = "Selected: copy it.";
-      box.hidden = false;
-      box.select();
-    }
+    outcome.textContent = await copyFrom(box);
   };
   return h(
     "div",

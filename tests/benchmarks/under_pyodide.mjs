@@ -1,7 +1,8 @@
-// The time for the next question under Pyodide: `node tests/benchmarks/skills.mjs PYODIDE_FOLDER`.
+// Runs a benchmark's `speed` under Pyodide: `node tests/benchmarks/under_pyodide.mjs NAME PYODIDE_FOLDER`.
 import { resolve } from "node:path";
 
-const indexURL = `${resolve(process.argv[2])}/`;
+const [name, folder] = process.argv.slice(2);
+const indexURL = `${resolve(folder)}/`;
 const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
 const python = await loadPyodide({ indexURL });
 python.mountNodeFS("/source", process.cwd());
@@ -10,7 +11,7 @@ python.runPython(`
 import sys
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/source")
-from tests.benchmarks import skills
-skills.clock = cpu_seconds
-skills.speed()
+from tests.benchmarks import ${name} as benchmark
+benchmark.clock = cpu_seconds
+benchmark.main("speed")
 `);
