@@ -1,8 +1,10 @@
-"""A bar chart with intervals, as SVG. It brings its own night sky, to suit light and dark."""
+"""A bar chart with intervals, on its own night sky: a block for a table, or SVG for a still."""
 
 from collections.abc import Sequence
 from html import escape
 from typing import Final, NamedTuple
+
+from comet.json_type import Json
 
 WIDTH, MARGIN, ROW = 330, 16, 50
 _NIGHT, _TRACK, _PAPER, _SOFT = "#16204a", "#27397a", "#fbf7ec", "#bcc6ee"
@@ -23,20 +25,39 @@ class _Scale(NamedTuple):
     low: float
     high: float
 
+    @staticmethod
+    def of(bars: Sequence[Bar], reach: float) -> "_Scale":
+        """It covers zero, `reach` and every interval."""
+        low = min(0.0, *(bar.mean - bar.error for bar in bars))
+        return _Scale(low, max(reach, *(bar.mean + bar.error for bar in bars)))
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low or 1)
+
     def x(self, value: float) -> float:
-        share = (value - self.low) / (self.high - self.low or 1)
-        return round(MARGIN + share * (WIDTH - 2 * MARGIN), 1)
+        return round(MARGIN + self.share(value) * (WIDTH - 2 * MARGIN), 1)
+
+    def percent(self, value: float) -> float:
+        return round(100 * self.share(value), 1)
 
 
 def describe(bars: Sequence[Bar]) -> str:
     return "; ".join(f"{bar.label}: {bar.figure}" for bar in bars) + "."
 
 
+def block(title: str, bars: Sequence[Bar], reach: float = 0) -> Json:
+    """`zero`, and each row's `low`, `mean` and `high`, are percentages of the width."""
+    scale, rows = _Scale.of(bars, reach), []
+    for bar in bars:
+        figure, sign, error = bar.figure.partition(" ± ")
+        low, mean, high = (scale.percent(bar.mean + side * bar.error) for side in (-1, 0, 1))
+        words = {"label": bar.label, "figure": figure, "error": sign + error}
+        rows.append(words | {"low": low, "mean": mean, "high": high, "loss": bar.mean < 0})
+    return {"kind": "chart", "title": title, "zero": scale.percent(0), "rows": rows}
+
+
 def svg(bars: Sequence[Bar], reach: float = 0) -> str:
-    """The scale covers zero, `reach` and every interval."""
-    low = min(0.0, *(bar.mean - bar.error for bar in bars))
-    high = max(reach, *(bar.mean + bar.error for bar in bars))
-    rows = [_row(bar, _Scale(low, high), 28 + ROW * place) for place, bar in enumerate(bars)]
+    rows = [_row(bar, _Scale.of(bars, reach), 28 + ROW * place) for place, bar in enumerate(bars)]
     height = ROW * len(bars) + 40
     key = (
         _bracket(MARGIN, MARGIN + 16, height - 20)

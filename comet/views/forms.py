@@ -38,7 +38,7 @@ def figures(label: str, *rows: Json | None) -> Json:
 
 
 def styled(block: Json, style: str) -> Json:
-    """With a style from forms.css: "aside", "foot", "line" or "pairs"."""
+    """With a style from the sheets, such as "aside", "foot", "line" or "pairs"."""
     return block | {"style": style}
 
 

@@ -72,7 +72,7 @@ def test_answers_become_a_link_a_card_a_game_and_a_scorepad(new_reader, audit):
     page.get_by_role("link", name="Keep score").click()
     page.wait_for_selector("comet-scorepad[data-state=ready]")
     press(settled(page), "Start the match")
-    assert "Player 1 to deal 7 cards each, leaving 11 spare." in page.inner_text(".cm-note")
+    assert "Deal 7 cards each, leaving 11 spare." in page.inner_text(".cm-deal")
 
 
 def test_a_familys_form_is_the_same_after_a_look_at_game_night(reader):

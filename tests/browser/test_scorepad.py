@@ -102,7 +102,8 @@ def test_an_evening_on_a_small_phone_from_the_picker_to_a_new_match(new_reader, 
     page.get_by_label("Name", exact=True).fill("You")
     readable()
     press(page, "Join")
-    assert "For 4 players, take out 8♣ 8♦ 8♥ 8♠." in said(page)
+    removed = page.get_by_role("group", name="For 4 players, take out").locator("[data-card]")
+    assert [card.get_attribute("data-card") for card in removed.all()] == ["8C", "8D", "8H", "8S"]
     press(page, "Sit out or leave")
     choose(page, winner, "Left")
     readable()

@@ -10,6 +10,7 @@ from comet.json_type import Json
 from comet.strategy.studies import Row, results
 from comet.views import blocks, chart
 from comet.views.blocks import action, button
+from comet.views.forms import styled
 from comet.views.protocol import unknown
 
 
@@ -90,16 +91,15 @@ def _verdict(state: State) -> Json:
     return blocks.status(f"{opening} {finding.verdict}")
 
 
-def _chart(state: State) -> list[Json | None]:
+def _chart(state: State) -> list[Json]:
     variants = [(VARIANTS[name].title, name) for name in _variants(state.finding)]
     sizes = [(str(size), size) for size in _sizes(state)]
-    return [
-        blocks.heading(
-            caption(state), blocks.choice("Variant", "chart-variant", variants, state.variant)
-        ),
-        {"kind": "image", "svg": picture(state), "alt": chart.describe(bars(state))},
+    tables = blocks.group(
+        "Other tables",
+        blocks.choice("Variant", "chart-variant", variants, state.variant),
         blocks.choice("Players", "chart-players", sizes, state.players) if sizes else None,
-    ]
+    )
+    return [chart.block(caption(state), bars(state), _reach(state)), styled(tables, "tables")]
 
 
 def transcript(state: State) -> list[Json]:
@@ -119,7 +119,11 @@ def table_of(state: State) -> str:
 
 
 def picture(state: State) -> str:
-    return chart.svg(bars(state), reach=100 if state.finding.unit == "%" else 0)
+    return chart.svg(bars(state), _reach(state))
+
+
+def _reach(state: State) -> float:
+    return 100 if state.finding.unit == "%" else 0
 
 
 def bars(state: State) -> list[chart.Bar]:

@@ -1,6 +1,7 @@
 // Draws each kind of block that comet/views/blocks.py and forms.py make. `host` is the element.
 
 import { cardRow } from "./cards.js";
+import { chart } from "./chart.js";
 import { button, CONTROL_KINDS, tone } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { felt } from "./felt.js";
@@ -46,6 +47,7 @@ const KINDS = {
   ...FORM_KINDS,
   ...PROGRESS_KINDS,
   ...SKILL_KINDS,
+  chart,
   pack,
   status,
   felt: (block, host) => felt(block, host),
@@ -58,7 +60,6 @@ const KINDS = {
     ),
   text: (block) => h("p", { class: tone(block) }, prose(block.text)),
   alert: ({ text }) => h("p", { class: "cm-alert", role: "alert" }, prose(text)),
-  image: ({ svg, alt }) => h("img", { class: "cm-image", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
   meter: ({ label, value, max }) =>
     h("label", { class: "cm-meter" }, h("span", {}, prose(label)), h("progress", { max, value })),
   cards: ({ label, cards }) =>

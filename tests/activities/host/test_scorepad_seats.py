@@ -12,9 +12,8 @@ def away(session, *changes):
 
 def test_a_late_friend_takes_a_seat_and_the_pad_gives_the_new_deal():
     session = join(opened(SAMPLE), "Eli", ANN)
-    assert status(session)["note"] == (
-        "For 5 players, take out 8♣ 8♦. Dot to deal 10 cards each. Ann to lead."
-    )
+    assert status(session)["note"] == "Dot to deal, and Ann to lead."
+    assert "For 5 players, take out: 8♣ 8♦\n  Deal 10 cards each." in shown(session)
     game = finished("points", 5, 4)
     ann, eli, bo, zoe, dot = game.scores
     totals = score(session, game).reload().state.pad.totals
@@ -22,8 +21,9 @@ def test_a_late_friend_takes_a_seat_and_the_pad_gives_the_new_deal():
 
 
 def test_in_chips_it_names_who_gets_an_extra_card():
-    note = status(join(started("chips"), "Eli", ANN))["note"]
-    assert "Ann to deal 9 cards each, plus one for Eli and Bo. Eli to lead." in note
+    session = join(started("chips"), "Eli", ANN)
+    assert status(session)["note"] == "Ann to deal, and Eli to lead."
+    assert "Deal 9 cards each, plus one for Eli and Bo." in shown(session)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
+from bs4 import BeautifulSoup
 
 from comet.strategy.studies import results
-from comet.views import chart, picture
+from comet.views import chart
 from comet.widgets.guess import Chart, Guess
 from tests.support import block
 
@@ -20,9 +22,15 @@ def ask(**terms):
 )
 def test_the_result_is_hidden_until_the_guess_and_the_data_mark_it(options, guess, said):
     widget = ask(options=options)
-    assert "svg" not in str(widget.view) and "So." not in str(widget.view)
+    assert "±" not in str(widget.view) and "So." not in str(widget.view)
     widget.act("guess", guess)
     assert block(widget.view, "status")["text"] == said
+
+
+def figures(widget):
+    return {
+        row["label"]: row["figure"] + row["error"] for row in block(widget.view, "chart")["rows"]
+    }
 
 
 def test_the_options_carry_the_variants_unit():
@@ -36,22 +44,26 @@ def test_the_chart_follows_the_chosen_table():
         widget.act(*action)
     (row,) = results("comet-timing", "chips", 8, "as the last card")
     figure = f"−{-row.mean:.1f} ± {row.error:.1f}"
-    image = block(widget.view, "image")
-    assert f"<Last>: {figure}" in image["alt"]
-    assert f"<Last>{figure}" in "".join(ElementTree.fromstring(image["svg"]).itertext())
-    assert picture.image(image["svg"], image["alt"]) in widget._repr_mimebundle_()[0]["text/html"]
+    assert figures(widget)["<Last>"] == figure
+    still = BeautifulSoup(widget._repr_mimebundle_()[0]["text/html"], "html.parser").img
+    assert f"<Last>: {figure}" in still["alt"]
+    drawn = ElementTree.fromstring(unquote(still["src"].partition(",")[2]))
+    assert f"<Last>{figure}" in "".join(drawn.itertext())
 
 
 def test_a_chart_without_a_question_is_on_show_at_once():
     widget = Chart("Hands", study="match-length", at=("points", 4), series={"To 50": "to 50"})
-    assert [part["kind"] for part in widget.view["blocks"]] == ["heading", "image"]
+    assert [part["kind"] for part in widget.view["blocks"]] == ["chart", "group"]
     (row,) = results("match-length", "points", 4, "to 50")
-    assert f"4 players: {row.mean:.1f} ± {row.error:.1f}" in block(widget.view, "image")["alt"]
+    assert figures(widget)["4 players"] == f"{row.mean:.1f} ± {row.error:.1f}"
     assert repr(widget).startswith("Points. Hands")
 
 
 def test_bars_and_intervals_are_to_scale():
-    drawn = chart.svg([chart.Bar("a", 3, 1, ""), chart.Bar("b", -3, 1, "")])
+    bars = [chart.Bar("a", 3, 1, ""), chart.Bar("b", -3, 1, "")]
+    live, drawn = chart.block("", bars), chart.svg(bars)
+    places = [(row["low"], row["mean"], row["high"], row["loss"]) for row in live["rows"]]
+    assert (live["zero"], places) == (50, [(75, 87.5, 100, False), (0, 12.5, 25, True)])
     # From −4 to 4 across 298 units, starting at 16: zero is at 165, and 1 is 37.25 wide.
     assert 'd="M165.0 40H276.8"' in drawn and "M239.5 48v4H314.0" in drawn
     assert 'd="M165.0 90H53.2"' in drawn and "M16.0 98v4H90.5" in drawn

@@ -9,7 +9,7 @@ from comet.engine.cards import KINGS
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.forms import command, counter, counters, keypad, styled
+from comet.views.forms import command, counter, counters, styled
 from comet.views.narration import score_text
 
 
@@ -65,7 +65,8 @@ def _counts(pad: Pad, entry: Entry) -> Iterator[Json]:
         if seat != entry.winner or left:
             most = max(pad.dealt(entry, seat), left or 0)
             keys = [(str(n), [seat, n]) for n in range(seat != entry.winner, most + 1)]
-            yield keypad(blocks.choice(f"Cards left: {name}", "cards", keys, [seat, left]))
+            counts = blocks.choice(f"Cards left: {name}", "cards", keys, [seat, left])
+            yield styled(counts, "cards-left")
     if terms.kings and (variant.king_bonus or variant.king_left_bonus):
         yield _kings(pad, entry, terms.kings)
     nobody = entry.comet_played is False and entry.comet_seat is None

@@ -13,7 +13,7 @@ from comet.activities.host.scorepad.forms import Amending, HandForm, Joining, Ma
 from comet.activities.host.scorepad.model import Pad
 from comet.activities.host.scorepad.saving import write_matches
 from comet.activities.host.scorepad.state import Draft, State
-from comet.activities.host.scorepad.totals_screen import PRESENCE, next_deal, scores_in_a_line
+from comet.activities.host.scorepad.totals_screen import PRESENCE, scores_in_a_line, who_starts
 from comet.activities.lists import Row
 from comet.activities.shell import Screen
 from comet.engine.text.words import counted, listed
@@ -135,7 +135,7 @@ def _seats(pad: Pad) -> Parts:
 
     foot = blocks.group(
         "The next hand",
-        blocks.status(next_deal(pad)),
+        blocks.status(who_starts(pad)),
         blocks.buttons(command("Done", "cancel", primary=True)),
     )
     return [

@@ -9,7 +9,6 @@ from comet.activities.host import terms as agreeing
 from comet.activities.host.scorepad.export import as_table
 from comet.activities.host.scorepad.model import PRESENCES, Entry, Pad
 from comet.activities.host.scorepad.state import State
-from comet.engine.cards import labels
 from comet.engine.text.words import counted, listed
 from comet.json_type import Json
 from comet.views import blocks
@@ -35,9 +34,10 @@ def screen(state: State, pad: Pad, unsaved: Json | None) -> list[Json | None]:
     return [
         blocks.heading(terms.variant.title, goal),
         _standings(pad),
-        blocks.status(words, "good" if over else "", note=_result(pad) or next_deal(pad)),
+        blocks.status(words, "good" if over else "", note=_result(pad) or who_starts(pad)),
         blocks.buttons(command("Undo", "undo") if state.undo else None, onward),
         unsaved,
+        None if over else _next_deal(pad),
         None if over else changes | {"label": "players"},
         *(_past_hand(pad, number) for number in range(played, 0, -1)),
         agreeing.reminder(terms.variant),
@@ -103,20 +103,26 @@ def _result(pad: Pad) -> str:
     return result
 
 
-def next_deal(pad: Pad) -> str:
-    entry = Entry.blank(pad.playing)
-    terms, first = pad.terms_for(entry), pad.dealer_of(entry) + 1
-    names, sizes = pad.names_of(pad.playing[first:] + pad.playing[:first]), terms.hand_sizes
-    fewest = min(sizes)
-    cards = f"{fewest} cards each"
-    if extra := [name for name, size in zip(names, sizes, strict=True) if size > fewest]:
+def who_starts(pad: Pad) -> str:
+    leader, *_, dealer = _from_the_dealers_left(pad)
+    return f"{dealer} to deal, and {leader} to lead."
+
+
+def _next_deal(pad: Pad) -> Json:
+    terms, names = pad.terms_for(Entry.blank(pad.playing)), _from_the_dealers_left(pad)
+    fewest = min(terms.hand_sizes)
+    cards = f"Deal {fewest} cards each"
+    if extra := [name for name, size in zip(names, terms.hand_sizes, strict=True) if size > fewest]:
         cards += f", plus one for {listed(extra)}"
     if terms.spare:
         cards += f", leaving {terms.spare} spare"
-    return (
-        f"For {len(names)} players, take out {labels(terms.removed)}. "
-        f"{names[-1]} to deal {cards}. {names[0]} to lead."
-    )
+    removed = blocks.cards(f"For {len(names)} players, take out", terms.removed)
+    return styled(blocks.group("The next deal", removed, blocks.text(f"{cards}.")), "deal")
+
+
+def _from_the_dealers_left(pad: Pad) -> list[str]:
+    first = pad.dealer_of(Entry.blank(pad.playing)) + 1
+    return [*pad.names_of(pad.playing[first:] + pad.playing[:first])]
 
 
 def _past_hand(pad: Pad, number: int) -> Json:
