@@ -40,7 +40,8 @@ _HOW_IT_GOES: Final = (
     "If the sequence is over, press Stop and say who leads.",
     "Object to a wrong suit or rank, a card out of turn, the wrong leader, a pass on a lead, or a "
     "Comet that is not allowed.",
-    "A miss is put right at once, and earns two more questions like it. Only a miss on those fails.",
+    "A miss is put right at once, and earns two more questions like it. "
+    "Only a miss on those fails.",
 )
 _CLOSING: Final = "Last come short questions, on rules that this deal left out."
 
