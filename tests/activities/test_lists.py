@@ -92,3 +92,12 @@ def test_the_reader_is_warned_past_a_fifth_of_the_room_and_refused_past_nine_ten
 def test_the_reader_is_told_of_a_damaged_entry():
     warning = lists.reminder("", (A, Damaged(7, "Why.")), "Notes")["text"]
     assert warning == "One of Notes is damaged. It is named there, and the others open."
+
+
+def test_two_deleted_from_one_place_both_come_back():
+    notes, bin = NOTES[:2], lists.Bin()
+    notes, bin = bin.deleting(notes, "a")
+    notes, bin = bin.deleting((C, *notes), "c")
+    for key in "ca":
+        notes, bin = bin.undeleting(notes, key)
+    assert {*notes} == {A, B, C}

@@ -7,6 +7,24 @@ from tests.activities.play.test_play import LINK
 from tests.activities.tabs import Tab, every, refusal, shown, tap
 
 NEWER = '{"format": 99}'
+DELETED = "What could not be read is deleted, and saving has begun again."
+
+
+def labels(tab):
+    return [button["label"] for button in next(every(tab.view, "buttons"))["buttons"]]
+
+
+@pytest.mark.parametrize("text", ["[", '{"format": 1}'])
+@pytest.mark.parametrize(
+    ("activity", "what"),
+    [
+        ("final_test", "final test"),
+        ("practice", "practice"),
+        ("tonight", "choice of tonight's game"),
+    ],
+)
+def test_damage_is_blamed_on_what_was_saved(activity, what, text):
+    assert f"The saved {what} is damaged" in shown(Tab(activity, {activity: text}))
 
 
 @pytest.mark.parametrize(
@@ -16,9 +34,11 @@ NEWER = '{"format": 99}'
 def test_unreadable_data_stays_until_a_delete_that_can_be_undone(activity, text, cause):
     tab = Tab(activity, {activity: text})
     assert cause in shown(tab)
+    assert labels(tab) == ["Download what was saved", "Delete it and start afresh"]
     assert tap(tab, ("rescue", activity)).view["download"]["text"] == text
     assert tab.storage[activity] == text
     assert tap(tab, ("discard", activity)).storage.get(activity) != text
+    assert shown(tab).startswith(f"Deleted\n  {DELETED}") and labels(tab) == ["Undo"]
     assert cause not in shown(tab) + shown(tab.another())
     assert tap(tab, ("undiscard", activity)).storage[activity] == text
     assert cause in shown(tab)
@@ -45,7 +65,9 @@ def test_what_was_cleared_is_stored_again():
 
 @pytest.mark.parametrize("activity", [name for name in LIVE if name != "play"])
 def test_a_link_to_a_hand_is_offered_to_play(activity):
-    [offer] = next(every(Tab(activity).act("open-link", LINK), "buttons"))["buttons"]
+    notice = Tab(activity).act("open-link", LINK)["blocks"][0]
+    [offer] = next(every(notice, "buttons"))["buttons"]
+    assert (notice["title"], offer["primary"]) == ("That link is to a hand of Comet", True)
     page, link = offer["page"]
     table = Tab(page)
     table.act("open-link", link)

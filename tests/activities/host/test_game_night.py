@@ -268,6 +268,36 @@ def test_a_picker_that_was_only_opened_does_not_outvote_the_last_match():
     assert line(tap(pad, "new")) == "Points for 4 players, to 100 points."
 
 
+@pytest.mark.parametrize(
+    ("answer", "said"), [(("players", 5), "Chips for 5"), (("variant", "points"), "Points for 4")]
+)
+def test_a_picker_with_any_choice_in_it_is_kept(answer, said):
+    chosen = asking(answer)
+    chosen.act("length", "half-hour")
+    storage = Tab("scorepad", {"picker": link_of(chosen).partition("#")[2]}).storage
+    assert [*storage] == ["tonight"] and line(Tab("tonight", storage)).startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"format": 2, "rules": []}', "The saved set of rules is in format 2"),
+        ('{"format": 1}', 'The saved set of rules is damaged. It has no "rules".'),
+        ('{"format": 1, "rules": []}', "The saved set of rules is damaged: it has no rules."),
+        ('{"format": 1, "rules": [7]}', "expected a JSON object, not 7."),
+    ],
+)
+def test_our_rules_that_will_not_open_are_kept_and_explained(text, cause):
+    session = Tab("tonight", {"our_rules": text})
+    assert cause in shown(session) and session.storage == {"our_rules": text}
+
+
+def test_our_rules_open_even_if_the_first_of_them_is_damaged():
+    session = Tab("tonight", {"our_rules": SAVED.replace("own-pack", "jokers")}).another()
+    assert [*session.storage] == ["tonight"]
+    assert [row["detail"] for row in rows(session)][1:] == ["House rules: New suit"]
+
+
 def test_what_a_page_stores_without_python_opens():
     stored = {"tonight": '{"format":1,"variant":"points","players":5}'}
     assert line(Tab("scorepad", stored)) == "Points for 5 players, to 100 points."

@@ -83,6 +83,12 @@ def test_no_value_of_the_wrong_kind_gets_past_as_another_error(sample, fields):
     assert refused == fields * 6
 
 
+def test_the_export_is_that_csv():
+    session = opened(SAMPLE)
+    file = tap(session, "export").view["download"]
+    assert (file["type"], file["text"]) == ("text/csv;charset=utf-8", as_csv(session.state.pad))
+
+
 def test_csv_keeps_accents_and_negative_numbers():
     session = tap(started("chips", ["Zoë", 'Bo, "B"']), "add", ("out", 0), ("cards", [1, 4]))
     assert cells(tap(session, ("comet-played", None), "save").state.pad) == [

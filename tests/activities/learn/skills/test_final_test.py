@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from comet.activities.learn.skills import papers
 from comet.errors import CometError
 from comet.widgets import final_test
 from tests.activities.learn.skills import trials
@@ -79,6 +80,21 @@ def test_a_reload_resumes_at_every_step():
     list(Learner("Points", slips=0.05).finish(tap(tab, "start")))
     assert tab.view["state"] == "over"
     assert tab.view["mark"] is None  # looking at a result records nothing
+
+
+def test_a_reload_forgets_no_slip_and_no_failure():
+    tab, learner = begun(), Learner("Chips", 0, {"objects": "never", "pack": "8D"})
+    kept = set()
+    for _ in learner.finish(tab):
+        sitting = tab.state.sitting
+        assert tab.another().state.sitting == sitting
+        if sitting.marks.failed:
+            kept.add("a failure")
+        if (onward := sitting.onward()).hand.mended:
+            stored = papers.dumps(papers.Papers({"chips": onward}))
+            assert papers.loads(stored).sittings["chips"] == onward
+            kept.add("a slip")
+    assert kept == {"a failure", "a slip"}
 
 
 def test_a_result_stays_until_the_next_test_ends_and_that_is_a_new_deal():

@@ -3,14 +3,18 @@ import json
 import pytest
 
 from comet.activities.learn import course
+from comet.activities.learn.skills import papers
 from comet.activities.learn.skills.elsewhere import topic_of
+from comet.activities.learn.skills.papers import Papers, Result
+from comet.activities.learn.skills.setting import Setting
 from comet.activities.learn.skills.topics import SKILLS, TOPICS, skill_of
+from comet.engine.variants import CHIPS
 from comet.errors import CometError
 from comet.widgets import practice
 from tests.activities.learn.skills import trials
 from tests.activities.learn.skills.learners import TRUTH, Learner, beliefs
 from tests.activities.learn.skills.screens import block, press, skills
-from tests.activities.tabs import Tab, refusal, tap
+from tests.activities.tabs import Tab, refusal, shown, tap
 from tests.support import DATA
 
 SAMPLE = (DATA / "stored" / "practice-1.json").read_text(encoding="utf-8").strip()
@@ -50,6 +54,12 @@ def test_the_final_test_sets_the_levels_of_the_skills_that_it_tested():
     rows = skills(trials.practise(learner, 0, after=trials.sit(learner, 0)).view)
     levels = [rows[title]["detail"] for title in ("The pack", "Stops", "Good play")]
     assert levels == ["Sound", "Learning", "Not tried"]
+
+
+def test_a_skill_that_was_passed_after_a_miss_starts_lower():
+    results = {"chips": Result(Setting(CHIPS, 4), "1", missed=("gap",), failed=())}
+    tab = Tab("practice", {"final_test": papers.dumps(Papers(results=results))})
+    assert skills(tab.view)["Stops"]["detail"] == "Getting there"
 
 
 def test_a_lessons_miss_is_taken_in_once():
@@ -108,6 +118,12 @@ def test_looking_stores_nothing_and_a_link_replaces_no_round():
     tab.another(seed=1).act("open-link", "#skill=comet")
     assert tab.storage == before
     assert tab.reload().view["blocks"] == question
+
+
+def test_a_reload_keeps_the_first_answer_of_a_round():
+    tab = tap(Tab("practice", seed=1), ("start", "pack"))
+    marked = tab.act("answer", "8D")["blocks"]
+    assert tab.reload().view["blocks"] == marked and "Not quite" in shown(tab)
 
 
 def test_a_skill_that_cannot_be_practised_is_refused_with_the_cause():
