@@ -101,3 +101,9 @@ def test_two_deleted_from_one_place_both_come_back():
     for key in "ca":
         notes, bin = bin.undeleting(notes, key)
     assert {*notes} == {A, B, C}
+
+
+def test_one_that_was_deleted_twice_comes_back_once():
+    _, bin = without("a")
+    notes, bin = bin.deleting(NOTES, "a")  # another tab had put it back
+    assert bin.undeleting(notes, "a")[0] == NOTES

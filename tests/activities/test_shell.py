@@ -35,7 +35,8 @@ def test_unreadable_data_stays_until_a_delete_that_can_be_undone(activity, text,
     tab = Tab(activity, {activity: text})
     assert cause in shown(tab)
     assert labels(tab) == ["Download what was saved", "Delete it and start afresh"]
-    assert tap(tab, ("rescue", activity)).view["download"]["text"] == text
+    file = tap(tab, ("rescue", activity)).view["download"]
+    assert (file["name"], file["text"]) == (f"comet-unreadable-{activity}.json", text)
     assert tab.storage[activity] == text
     assert tap(tab, ("discard", activity)).storage.get(activity) != text
     assert shown(tab).startswith(f"Deleted\n  {DELETED}") and labels(tab) == ["Undo"]
@@ -80,3 +81,20 @@ def test_a_refusal_lasts_one_action_and_changes_nothing(activity):
     tab.act("shuffle")
     assert "'shuffle' is not an action" in refusal(tab) and tab.storage == {}
     assert "shuffle" not in str(tab.act("open-link", "#tonight")["blocks"][0])
+
+
+def test_a_file_is_handed_over_once():
+    tab = tap(Tab("scorepad", {"scorepad": NEWER}), ("rescue", "scorepad"))
+    tab.storage["tonight"] = NEWER  # from another tab
+    assert tab.catch_up().view["download"] is None
+
+
+def test_what_another_tab_has_mended_is_no_longer_called_unreadable():
+    tab = Tab("scorepad", {"scorepad": NEWER})
+    tab.storage.update(tap(Tab("scorepad"), "start").storage)
+    assert "cannot be opened" not in shown(tab.catch_up())
+
+
+def test_each_page_is_named_for_a_screen_reader():
+    names = [Tab(activity).view["title"] for activity in ("scorepad", "practice", "final_test")]
+    assert names == ["Scorepad", "Practice", "The final test"]
