@@ -13,6 +13,7 @@ from comet.activities.learn.skills.asking import (
     Verdict,
     check_button,
     not_an_answer,
+    on_show,
     options,
     tap,
     toggled,
@@ -35,6 +36,10 @@ class Allowed(Question):
     moment: Moment
     moves: tuple[Move, ...]
     aim: str
+
+    @property
+    def position(self) -> str:
+        return on_show(self.moment.game)
 
     @property
     def goal(self) -> str:

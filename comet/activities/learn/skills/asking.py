@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records.fields import Fields
 from comet.views import blocks
+from comet.views.felt import current_sequence
 from comet.views.forms import command
 from comet.views.protocol import unknown
 
@@ -38,6 +40,11 @@ class Shown:
 
 class Question:
     """Answers are text, such as "4H", "stop 2" or "8C 8D", so that an attempt can be stored."""
+
+    @property
+    def position(self) -> str:
+        """The cards on show. Questions on the pack and the deal have none, so they may repeat."""
+        return ""
 
     def mark(self, answer: str) -> Verdict:
         """Raises `CometError` for what is no answer to this question."""
@@ -94,6 +101,12 @@ def stage(question: Question, attempt: Attempt, detail: str, note: str = "") -> 
         controls = blocks.controls(*shown.controls)
     heading = blocks.heading(shown.goal, None, detail)
     return [*blocks.stage(heading, *shown.parts, controls), *shown.below]
+
+
+def on_show(game: Game, face_up: bool = False) -> str:
+    """A position as the reader would know it again: the open hands, and the sequence."""
+    sequence = [play.card for play in current_sequence(game.view(0))]
+    return repr((game.hands if face_up else game.hands[0], sequence))
 
 
 def tap(key: str) -> Json:

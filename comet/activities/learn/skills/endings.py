@@ -6,7 +6,14 @@ from typing import Final
 
 from comet.activities.learn.exercises import passing, table_of
 from comet.activities.learn.questions import Answer, which_move
-from comet.activities.learn.skills.asking import Draft, Question, Shown, Verdict, not_an_answer
+from comet.activities.learn.skills.asking import (
+    Draft,
+    Question,
+    Shown,
+    Verdict,
+    not_an_answer,
+    on_show,
+)
 from comet.engine.cards import MOVES
 from comet.engine.game import Game
 from comet.json_type import Json
@@ -22,6 +29,10 @@ GOAL: Final = "Find the best move"
 class Ending(Question):
     game: Game
     aim: str
+
+    @property
+    def position(self) -> str:
+        return on_show(self.game, face_up=True)
 
     @cached_property
     def answers(self) -> dict[str, Answer]:

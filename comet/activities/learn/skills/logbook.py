@@ -1,8 +1,9 @@
-"""What practice stores: a standing for each variant, and the latest round. It never grows."""
+"""What practice stores: a standing for each variant, the latest round, and what was on show."""
 
 import json
+import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Final
 
 from comet.activities.learn.skills.asking import Attempt, Question, read_attempt, write_attempt
@@ -21,6 +22,9 @@ from comet.records.fields import Fields
 KEY: Final = "practice"
 FORMAT: Final = 1
 SAVED: Final = "saved practice"
+REMEMBERED: Final = 1_000  # the latest positions, none of which is asked again
+FINGERPRINTS: Final = 2**16  # a position is remembered as a number below this
+MOST_DRAWS: Final = 30  # so that a table with few positions still gets a question
 
 
 @dataclass(frozen=True)
@@ -32,11 +36,17 @@ class Round:
     asked: tuple[Asked, ...]  # the last is on show, until the round is over
     attempt: Attempt = field(default_factory=Attempt)
     over: bool = False
+    draw: int = 0  # how many positions were passed over for this question
 
     @property
     def question(self) -> Question:
-        seed = f"{self.seed} {len(self.asked)}"
+        seed = f"{self.seed} {len(self.asked)} {self.draw}"
         return find(self.asked[-1].topic, self.setting, seed, telling=not self.skill)
+
+    @property
+    def fingerprint(self) -> int | None:
+        position = self.question.position
+        return zlib.crc32(position.encode()) % FINGERPRINTS if position else None
 
 
 @dataclass(frozen=True)
@@ -46,9 +56,19 @@ class Logbook:
     rounds: int = 0  # how many have been begun
     drills: tuple[str, ...] = ()  # the lessons' misses that have been taken in
     tests: Mapping[str, str] = field(default_factory=dict)  # likewise each slot's result, by seed
+    met: tuple[int, ...] = ()  # the fingerprints of the latest positions
 
     def standing(self, variant: str) -> Standing:
         return self.standings.get(variant) or Standing()
+
+    def asking(self, latest: Round) -> "Logbook":
+        """With this round, whose last question is put on a position that the reader has not met."""
+        for draw in range(MOST_DRAWS):
+            latest = replace(latest, draw=draw)
+            if latest.fingerprint not in self.met:
+                break
+        met = self.met if latest.fingerprint is None else (*self.met, latest.fingerprint)
+        return replace(self, round=latest, met=met[-REMEMBERED:])
 
 
 def dumps(log: Logbook) -> str:
@@ -59,6 +79,7 @@ def dumps(log: Logbook) -> str:
         "rounds": log.rounds,
         "drills": log.drills,
         "tests": log.tests,
+        "met": log.met,
     }
     return json.dumps(data, separators=(",", ":"), sort_keys=True)  # the same in every tab
 
@@ -78,6 +99,7 @@ def loads(text: str) -> Logbook:
             saved.number("rounds", MAX_COUNT),
             tuple(map(str, saved.items("drills"))),
             {slot: tests.text(slot) for slot in SLOTS if tests.has(slot)},
+            saved.numbers("met", FINGERPRINTS),
         )
 
 
@@ -101,6 +123,7 @@ def _write_round(latest: Round) -> Json:
         "asked": [asdict(each) for each in latest.asked],
         "attempt": write_attempt(latest.attempt),
         "over": latest.over,
+        "draw": latest.draw,
     }
 
 
@@ -117,6 +140,7 @@ def _read_round(saved: Fields) -> Round:
         asked=asked,
         attempt=read_attempt(saved.part("attempt")),
         over=saved.flag("over"),
+        draw=saved.number("draw", MOST_DRAWS),
     )
 
 

@@ -12,6 +12,7 @@ from comet.activities.learn.skills.asking import (
     Shown,
     Verdict,
     not_an_answer,
+    on_show,
     options,
     tap,
 )
@@ -39,6 +40,10 @@ class Pause(Question):
     aim: str = ""  # the topic that it was chosen for, if it is not part of a whole hand
 
     # What the reader sees
+
+    @property
+    def position(self) -> str:
+        return on_show(self.moment.game)
 
     def asked(self, draft: Draft) -> Shown:
         told, names = unaided.before_the_lead(self.moment), narrator_of(self.moment.game).names

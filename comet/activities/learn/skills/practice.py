@@ -115,7 +115,7 @@ def _new_round(state: State, skill: object) -> State:
     setting, log = state.choice.setting(state.tonight), state.up_to_date
     chosen = "" if skill is None else _check_skill(skill, setting)
     empty = Round(state.choice.slot, setting, state.choice.seed_after(log.rounds), chosen, ())
-    offered = replace(log, round=_one_more(empty, log), rounds=log.rounds + 1)
+    offered = replace(_one_more(empty, log), rounds=log.rounds + 1)
     return replace(state, offered=offered, at_table=True)
 
 
@@ -128,12 +128,12 @@ def _check_skill(skill: object, setting: Setting) -> str:
     return name
 
 
-def _one_more(latest: Round, log: Logbook) -> Round:
+def _one_more(latest: Round, log: Logbook) -> Logbook:
     topics = list(topics_at(latest.setting))
     chosen = [topic for topic in topics if skill_of(topic) == latest.skill]
     rng = random.Random(f"{latest.seed} topic {len(latest.asked)}")
     asked = next_up(log.standing(latest.setting.variant.name), latest.asked, chosen or topics, rng)
-    return replace(latest, asked=(*latest.asked, asked), attempt=Attempt())
+    return log.asking(replace(latest, asked=(*latest.asked, asked), attempt=Attempt()))
 
 
 def _trying(state: State, latest: Round, action: Json) -> State:
@@ -152,7 +152,7 @@ def _onward(state: State, latest: Round) -> State:
         raise CometError("Answer this question first.")
     if len(latest.asked) == ROUND:
         return replace(state, log=replace(state.log, round=replace(latest, over=True)))
-    return replace(state, log=replace(state.log, round=_one_more(latest, state.log)))
+    return replace(state, log=_one_more(latest, state.log))
 
 
 def _with(log: Logbook, variant: str, standing: Standing) -> Logbook:

@@ -49,6 +49,10 @@ class Settle(Question):
     aim: str = ""
 
     @property
+    def position(self) -> str:
+        return repr(self.game.hands)
+
+    @property
     def goal(self) -> str:
         narrator, (seat, *others) = narrator_of(self.game), self.seats
         if others:

@@ -20,8 +20,8 @@ FAIR_SHARE: Final = 0.4  # of a round on slips, in which there is none
 
 # A newcomer meets these first. Between them they turn up each of the usual wrong beliefs.
 FIRST: Final = (
-    *("pack", "suit", "ace", "wrap", "gone", "leader"),
-    *("comet-lead", "comet-held", "after-comet", "slip-rank", "comet-played", "kings-left"),
+    *("pack", "first-lead", "suit", "ace", "wrap", "gap", "gone", "leader", "slip-rank"),
+    *("comet-lead", "comet-held", "after-comet", "comet-played", "comet-kept", "kings-left"),
 )
 
 

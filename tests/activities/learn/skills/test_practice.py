@@ -3,7 +3,7 @@ import json
 import pytest
 
 from comet.activities.learn import course
-from comet.activities.learn.skills import papers
+from comet.activities.learn.skills import logbook, papers
 from comet.activities.learn.skills.elsewhere import topic_of
 from comet.activities.learn.skills.papers import Papers, Result
 from comet.activities.learn.skills.setting import Setting
@@ -87,7 +87,7 @@ def test_a_miss_returns_later_in_the_round_and_on_the_next_visit():
     assert missed in later[1:] and later[0] != missed
     assert block(tab.view, "banner")["title"] == "9 of 10 right"
     assert tap(tab, "start").state.round.asked[0].topic != missed
-    assert tap(tab.reload(), "start").state.round.asked[0].topic == missed
+    assert missed in topics_in_a_round(tab.reload(), learner)[:3]
 
 
 def test_a_level_rises_and_a_miss_lowers_it():
@@ -149,3 +149,21 @@ def test_hundreds_of_questions_repeat_no_position_and_store_little(variant):
     repeats, stored = trials.endurance(Learner(variant, slips=0.2), 200)
     assert repeats == 0
     assert stored < 4_000
+
+
+@pytest.mark.slow
+def test_the_few_endings_of_points_for_two_do_not_come_twice():
+    """Most of them are the top clubs and diamonds."""
+    assert trials.endurance(Learner("Points"), 150, skill="good-play")[0] == 0
+
+
+def test_a_position_that_was_met_is_passed_over_even_after_a_reload():
+    first = tap(Tab("practice", seed=1), ("start", "stops"))
+    met = (*range(999), first.state.round.fingerprint)
+    stored = {"practice": logbook.dumps(logbook.Logbook(met=met))}
+    again = tap(Tab("practice", stored, seed=1), ("start", "stops"))
+    assert again.state.round.seed == first.state.round.seed
+    assert trials.position_in(again.view) != trials.position_in(first.view)
+    Learner("Chips").answer(again)
+    assert trials.position_in(again.reload().view) == trials.position_in(again.view)
+    assert again.state.log.met[:2] == (1, 2) and len(again.state.log.met) == 1_000

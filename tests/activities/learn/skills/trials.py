@@ -58,15 +58,23 @@ def is_drilled(learner, session, skill):
     return skills_in_a_round(learner, session).count(skill) > 5
 
 
-def endurance(learner, questions):
-    """How many positions came twice, the pack and the deal aside, and the most that was stored."""
-    session, positions, stored = practise(learner, seed=1), [], 0
+def position_in(view):
+    """The cards on show, or None in a question on the pack or the deal."""
+    if felt := block(view, "felt"):
+        hands = [seat["cards"] or [] for seat in felt["seats"]]
+        faces = [sorted(each["card"] for each in hand if each.get("card")) for hand in hands]
+        return repr([[hand for hand in faces if hand], felt["sequence"]])
+    sheet = block(view, "settle")
+    return sheet and repr([row["left"] for row in sheet["rows"]])
+
+
+def endurance(learner, questions, skill=None):
+    """How often a position came twice within 1,000 questions, and the most that was stored."""
+    session, positions, repeats, stored = practise(learner, seed=1), [], 0, 0
     for _ in range(questions // 10):
-        session.act("start")
+        session.act("start", skill)
         for view in learner.finish(session):
-            stored = max(stored, len(view["save"]))
-            if felt := block(view, "felt"):
-                positions.append(repr([felt["seats"][0]["cards"], felt["sequence"]]))
-            elif sheet := block(view, "settle"):
-                positions.append(repr([row["left"] for row in sheet["rows"]]))
-    return len(positions) - len(set(positions)), stored
+            stored, position = max(stored, len(view["save"])), position_in(view)
+            repeats += position is not None and position in positions[-999:]
+            positions.append(position)
+    return repeats, stored
