@@ -22,7 +22,7 @@ def action(do: str, value: object = None, *, once: bool = False) -> Json:
 
 
 def button(label: str, does: Json | None, **looks: object) -> Json:
-    """With no action it is greyed out. Looks: primary, pressed, icon, name, move, cards, tone.
+    """Greyed out with no action. Looks: primary, pressed, roomy, icon, name, move, cards, tone.
 
     In place of an action it may have a `reply`, which is a status to show at once, or a `page` of
     the book to open: its name, and what follows the "#".

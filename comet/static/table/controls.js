@@ -12,7 +12,13 @@ export const tone = (block) => block.tone && `cm-${block.tone}`;
 
 export function button(item, host) {
   const { label, pressed, page, onward } = item;
-  const looks = classes("cm-button", item.primary && "cm-primary", item.icon && "cm-icon", tone(item));
+  const looks = classes(
+    "cm-button",
+    item.primary && "cm-primary",
+    item.icon && "cm-icon",
+    item.roomy && "cm-roomy",
+    tone(item),
+  );
   const text = h("span", {}, prose(label));
   if (page) return host.pageUrl && h("a", { key: label, class: looks, href: host.pageUrl(...page) }, text);
   const readOn = onward && host.readOn;

@@ -29,7 +29,7 @@ export function sparkle(layer, from, to) {
 // A card of a finished sequence leaves the table.
 export function sweep(layer, { node, x, y, width }, tableWidth, order) {
   const ghost = bit("cm-swept");
-  ghost.style.setProperty("--card", `${width}px`);
+  ghost.style.setProperty("--cm-card", `${width}px`);
   ghost.append(node.cloneNode());
   ghost.firstChild.removeAttribute("data-card");
   const path = [shift(x, y), shift(-width - tableWidth / 4, y + 20, "rotate(-25deg)")];

@@ -30,7 +30,6 @@ from comet.views.forms import command
 
 GOAL: Final = "What happens next?"
 PROMPT: Final = "Play a card, pass, call a stop or object."
-_CALL_A_STOP: Final = "Stop: … leads"
 STOP, OBJECT, BACK = "stop", "object", "back"
 
 
@@ -62,7 +61,7 @@ class Pause(Question):
             return Shown("What was wrong?", [table, said, options(reasons)], (back, fourth, fifth))
         controls = (
             button("Object", tap(OBJECT)),
-            button(_CALL_A_STOP, tap(STOP), name=_CALL_A_STOP),
+            button("Stop: … leads", tap(STOP), roomy=True),
             passing(offered=True, waiting=True),
         )
         return Shown(GOAL, [table, status(f"{told} {PROMPT}".strip())], controls)
