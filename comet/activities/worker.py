@@ -8,9 +8,11 @@ from comet.activities import LIVE, begin
 
 
 def prepare() -> None:
-    """Import all that any page runs. The browser keeps a snapshot of Python's memory after this."""
-    for module in LIVE.values():
-        import_module(module)
+    """The browser keeps a snapshot of Python's memory after this. Every first visit waits for it,
+    so the test and practice, which are large, are left for their own pages to import.
+    """
+    for name in ("play", "scorepad", "tonight"):
+        import_module(LIVE[name])
 
 
 class Worker:

@@ -210,7 +210,7 @@ def report(what, unit, figures):
 
 PARTS = {
     "weight": weights,
-    "start": lambda *given: starts(*given, ["play", "scorepad"], runs=3),
+    "start": lambda *given: starts(*given, ["play", "scorepad"], runs=7),
     "slowed": lambda *given: starts(*given, ["play"], runs=1, slow=True),
     "motion": motion,
     "memory": memory,

@@ -108,7 +108,7 @@ def test_a_table_picked_before_python_starts_is_the_one_that_is_scored(reader, s
         assert "Points for 5 players" in pad.get_by_role("status").inner_text()
         pad.get_by_label("Player 5").fill("Eli")
         pad.get_by_role("button", name="Start the match").click()
-    assert "For 5 players, take out 8♣" in page.inner_text(".cm-note").replace("\ufe0e", "")
+    assert "For 5 players, take out 8♣" in page.inner_text(".cm-deal").replace("\ufe0e", "")
     assert "Eli" in page.inner_text(".cm-figures")
 
 

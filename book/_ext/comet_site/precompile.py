@@ -28,8 +28,7 @@ def write(folder: str, name: str, content: bytes) -> None:
 
 
 sys.path.insert(0, "engine.zip")
-import_module("comet.activities.worker").prepare()
-for name in LAZY:
+for name in [*import_module("comet.activities.worker").LIVE.values(), *LAZY]:
     import_module(name)
 
 specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]

@@ -1,5 +1,5 @@
-// The driver that gets views from Python, in a Web Worker. A page that needs it loads this module
-// first, with the addresses of Python's parts, so the worker starts while the page is still arriving.
+// The driver that gets views from Python, in a Web Worker. The page's head starts the first worker,
+// and a worker's name holds the addresses of Python's parts, so it needs no message to begin.
 
 import { exchange } from "../table/exchange.js";
 import { isDeclined } from "./consent.js";
@@ -30,7 +30,9 @@ function launch(afresh) {
   failure = undefined;
   if (!window.WebAssembly)
     return fail("This page needs WebAssembly, which is turned off in this browser. The lessons still work.");
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const name = JSON.stringify({ ...JSON.parse(parts), afresh });
+  worker = window.cometWorker ?? new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+  window.cometWorker = null;
   worker.onerror = () => notLoaded("its program did not arrive");
   worker.onmessage = ({ data }) => {
     if (data.missing) return notLoaded(data.missing);
@@ -39,12 +41,7 @@ function launch(afresh) {
     watch();
     report?.(data.loaded);
   };
-  worker.postMessage({
-    parts: JSON.parse(parts),
-    afresh,
-    touchPoints: navigator.maxTouchPoints,
-    declined: isDeclined(),
-  });
+  worker.postMessage({ device: { touchPoints: navigator.maxTouchPoints, declined: isDeclined() } });
   watch();
 }
 

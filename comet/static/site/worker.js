@@ -9,9 +9,13 @@ const absolute = (address) => new URL(address, ROOT).href;
 const nativeFetch = self.fetch.bind(self);
 const progress = { received: 0, reportedAt: 0, expected: Infinity };
 
+// The page's first message says what a worker cannot find out. Until it comes, nobody is listening.
+const device = new Promise((resolve) => addEventListener("message", ({ data }) => resolve(data.device)));
+const tell = (message) => device.then(() => self.postMessage(message));
+
 function missing(url, how = "did not arrive") {
   const missing = `${url.split("/").pop()} ${how}`;
-  self.postMessage({ missing });
+  tell({ missing });
   throw new Error(missing);
 }
 
@@ -31,7 +35,7 @@ async function count(reader) {
     progress.received += part.value.length;
     if (performance.now() - progress.reportedAt < REPORT_MS) continue;
     progress.reportedAt = performance.now();
-    self.postMessage({ loaded: 0.9 * Math.min(progress.received / progress.expected, 1) }); // starting takes the rest
+    tell({ loaded: 0.9 * Math.min(progress.received / progress.expected, 1) }); // starting takes the rest
   }
 }
 
@@ -46,6 +50,14 @@ async function compile(url) {
   );
 }
 
+const imported = (url) => import(url).catch(() => missing(url));
+
+// Pyodide avoids wasm-gc on iOS, where it crashes. It tells an iPad from a Mac by this, which a worker lacks.
+async function importLoader(url) {
+  Object.defineProperty(navigator, "maxTouchPoints", { value: (await device).touchPoints });
+  return imported(url);
+}
+
 // A snapshot is Python's memory just after the imports. It holds nothing of the reader's.
 async function savedSnapshot(key) {
   const saved = await caches.match(SNAPSHOT, { cacheName: NOTES });
@@ -56,12 +68,13 @@ const free = (buffer) => buffer?.transfer?.(0); // a phone should not wait for t
 
 async function keepSnapshot(key, python) {
   const snapshot = python.makeMemorySnapshot();
+  const notes = await caches.open(NOTES); // the page is answered meanwhile
   const response = new Response(snapshot, { headers: { "Comet-Key": key } });
   free(snapshot.buffer);
-  await (await caches.open(NOTES)).put(SNAPSHOT, response);
+  await notes.put(SNAPSHOT, response);
 }
 
-async function startPython({ addresses, bytes }, { afresh, declined }) {
+async function startPython({ addresses, bytes, afresh }) {
   progress.expected = bytes;
   const url = Object.fromEntries(Object.entries(addresses).map(([part, address]) => [part, absolute(address)]));
   const key = encodeURI([url.wasm, url.library, url.engine, navigator.userAgent].join());
@@ -70,7 +83,8 @@ async function startPython({ addresses, bytes }, { afresh, declined }) {
     bytesOf(url.library),
     bytesOf(url.engine),
     download(url.lock).then((response) => response.json()),
-    ...[url.loader, url.glue].map((module) => import(module).catch(() => missing(module))),
+    importLoader(url.loader),
+    imported(url.glue),
     afresh ? undefined : savedSnapshot(key).catch(() => {}),
   ]);
 
@@ -124,7 +138,7 @@ async function startPython({ addresses, bytes }, { afresh, declined }) {
   python.runPython(
     "import sys; sys.path.insert(0, '/lib/engine.zip'); from comet.activities import worker; worker.prepare()",
   );
-  if (!declined) keepSnapshot(key, python).catch(() => {}); // the interface is experimental, and storage may be full
+  if (!(await device).declined) keepSnapshot(key, python).catch(() => {}); // the interface is experimental, and storage may be full
   return serve(python);
 }
 
@@ -133,15 +147,10 @@ const lastLine = (error) =>
     .trim()
     .split("\n")
     .pop();
-let started;
+const started = startPython(JSON.parse(self.name)).catch((error) => tell({ failed: lastLine(error) }));
 
 self.onmessage = async ({ data }) => {
-  if (data.parts) {
-    // Pyodide avoids wasm-gc on iOS, where it crashes. It tells an iPad from a Mac by this, which a worker lacks.
-    Object.defineProperty(navigator, "maxTouchPoints", { value: data.touchPoints });
-    started = startPython(data.parts, data).catch((error) => self.postMessage({ failed: lastLine(error) }));
-    return;
-  }
+  if (data.device) return;
   const reply = await started;
   if (reply)
     self.postMessage(
