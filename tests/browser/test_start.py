@@ -108,7 +108,9 @@ def test_a_table_picked_before_python_starts_is_the_one_that_is_scored(reader, s
         assert "Points for 5 players" in pad.get_by_role("status").inner_text()
         pad.get_by_label("Player 5").fill("Eli")
         pad.get_by_role("button", name="Start the match").click()
-    assert "For 5 players, take out 8♣" in page.inner_text(".cm-deal").replace("\ufe0e", "")
+    deal = page.locator(".cm-deal")
+    assert "For 5 players, take out" in deal.inner_text()
+    assert deal.get_by_alt_text("8 of clubs").is_visible()
     assert "Eli" in page.inner_text(".cm-figures")
 
 
