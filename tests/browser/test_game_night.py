@@ -91,3 +91,15 @@ def test_a_familys_form_is_the_same_after_a_look_at_game_night(reader):
     page.evaluate("hash => { location.hash = hash }", HAND_LINK[HAND_LINK.index("#") :])
     page.get_by_role("link", name="Open it in Play").click()
     page.get_by_role("slider").wait_for()
+
+
+@pytest.mark.parametrize("name", ["game-night", "scorepad"])
+def test_the_table_sizes_stand_in_one_row_on_a_phone(reader, name):
+    reader.context.add_init_script(NO_PYTHON)
+    page = reader.open(name, wait=False)
+    keys = page.get_by_role("group", name="Players", exact=True).get_by_role("button")
+    keys.first.wait_for()
+    for width in (320, 360, 412):
+        page.set_viewport_size({"width": width, "height": 640})
+        tops = [key.bounding_box()["y"] for key in keys.all()]
+        assert len(tops) == 7 and len(set(tops)) == 1, width
