@@ -1,6 +1,7 @@
 """Builds the book, or a few of its pages, for the tests."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,12 @@ PAGES = sorted(path.stem for path in (ROOT / "book").iterdir() if path.suffix in
 PAGES = [name for name in PAGES if name != "contents"]  # which is for Jupyter alone
 LESSONS = ["setup", "forced-play", "stops", "the-comet", "scoring"]
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
+
+
+# A cell that fails in a kernel that another program could have robbed of a port.
+NEEDS_NO_PORT = """import os, ipykernel
+assert os.name != "posix" or ipykernel.get_connection_info(unpack=True)["transport"] == "ipc"
+"""
 
 
 def missing(what):
@@ -38,7 +45,8 @@ def build(source, out, **environment):
     main = "from jupyter_book.cli.main import main; main()"
     options = ["--path-output", out, "-W", "--keep-going"]
     done = run(sys.executable, "-c", main, "build", ".", *options, cwd=source, env=env)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-6000:]
+    causes = re.findall(r"(?m)^.*(?:\w*Error|WARNING|ERROR): \S.*", done.stdout + done.stderr)
+    assert done.returncode == 0, "\n".join([done.stderr[-3000:], "In short:", *causes[:10]])
     return out / "_build" / "html", done.stdout
 
 
@@ -50,7 +58,9 @@ def small_book(folder, pages_only=False):
         shutil.copy(ROOT / "_config.yml", folder)
     (folder / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")
     code = "walkthrough('Small', {'Ann': '4H KS', 'Bo': '5H'}, chips='4H 5H')"
-    write_notebook(folder / "book" / "index.ipynb", f"from comet.widgets import *\n{code}")
+    write_notebook(
+        folder / "book" / "index.ipynb", NEEDS_NO_PORT, f"from comet.widgets import *\n{code}"
+    )
 
 
 def write_notebook(path, *code):

@@ -3,6 +3,7 @@ import random
 from pathlib import Path
 
 import pytest
+import socket_files
 from filelock import FileLock
 from hypothesis import settings
 
@@ -11,6 +12,7 @@ from tests.support import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+socket_files.use_for_kernels()
 
 
 @pytest.fixture(autouse=True)

@@ -79,7 +79,7 @@ def test_every_package_that_we_import_is_pinned():
     trees = (ast.parse(path.read_text(encoding="utf-8")) for path in paths)
     imported = {name.partition(".")[0] for tree in trees for name in imports(tree)}
     installed = packages_distributions()
-    used = {installed[name][0].lower() for name in imported if name in installed}
+    used = {installed[name][0].lower().replace("_", "-") for name in imported if name in installed}
     assert "anywidget" in used and used <= pinned
 
 

@@ -16,7 +16,7 @@ import reference
 import refresh
 
 from comet.cli import EDITION
-from tests.building import LESSONS, NOTEBOOKS, PAGES, run
+from tests.building import LESSONS, NEEDS_NO_PORT, NOTEBOOKS, PAGES, run
 from tests.support import ROOT
 
 BOOK = ROOT / "book"
@@ -173,7 +173,7 @@ def test_a_rule_card_has_todays_teaching_script(variant):
 def nbval_on(notebook, folder):
     nbformat.write(notebook, folder / "lesson.ipynb")
     shutil.copy(BOOK / "conftest.py", folder)
-    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(ROOT)])}
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [folder, ROOT, BOOK / "_ext"]))}
     done = run(sys.executable, "-m", "pytest", "--nbval", "lesson.ipynb", cwd=folder, env=env)
     assert done.returncode == 1, done.stdout[-2000:]
     return done.stdout
@@ -194,5 +194,6 @@ def test_a_table_that_no_longer_says_what_was_stored_fails_its_lesson(tmp_path):
     lesson = nbformat.read(BOOK / "stops.ipynb", 4)
     table = next(output for cell in lesson.cells for output in cell.get("outputs", ()))
     table.data["text/plain"] = table.data["text/plain"].replace("♣", "♠", 1)
+    lesson.cells.append(nbformat.v4.new_code_cell(NEEDS_NO_PORT, execution_count=99))
     report = nbval_on(lesson, tmp_path)
     assert "Cell outputs differ" in report and "1 failed" in report

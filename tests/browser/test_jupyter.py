@@ -6,11 +6,10 @@ import random
 import re
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.error import URLError
 from urllib.request import urlopen
 
@@ -40,26 +39,30 @@ table = Explorer("chips", players=4, seed=1).table
 """
 
 
+def address_of(home):
+    """Once it answers. It finds a port from 8888 up, where no other test's server is put."""
+    for file in home.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json"):
+        with suppress(json.JSONDecodeError, URLError):
+            url = json.loads(file.read_bytes())["url"]
+            urlopen(f"{url}api").close()
+            return url
+    return None
+
+
 @contextmanager
 def running(command, home, config):
     """Start a JupyterLab that touches only `home`. Yields its address."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
     folders = ("JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR", "JUPYTERLAB_SETTINGS_DIR")
     env = os.environ | {name: str(home / name) for name in (*folders, "JUPYTER_DATA_DIR")}
     env |= {"JUPYTER_CONFIG_DIR": str(config), "JUPYTER_TOKEN": TOKEN}
-    command = [sys.executable, *command, "--no-browser", f"--port={port}"]
+    command = [sys.executable, *command, "--no-browser"]
     group = {"start_new_session": True} if os.name == "posix" else {}
     with subprocess.Popen(command, cwd=home, env=env, stdin=subprocess.DEVNULL, **group) as lab:
         try:
-            while True:
+            while not (url := address_of(home)):
                 assert lab.poll() is None, "JupyterLab did not start"
-                try:
-                    urlopen(f"http://127.0.0.1:{port}/api").close()
-                    break
-                except URLError:
-                    time.sleep(0.2)
-            yield f"http://127.0.0.1:{port}/"
+                time.sleep(0.2)
+            yield url
         finally:
             os.killpg(lab.pid, signal.SIGTERM) if group else lab.terminate()
 

@@ -33,11 +33,16 @@ class Host:
         self.reader = Reader(browser, self.server.url, **{"service_workers": "allow"} | options)
 
     def start(self):
+        self.stack.close()
         self.server = self.stack.enter_context(serving(self.folder, self.port))
         self.port = self.server.server_port
 
     def stop(self):
+        """Keeps hold of the port, or another test's server might take it."""
         self.stack.close()
+        self.deaf = self.stack.enter_context(socket.socket())
+        self.deaf.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self.deaf.bind(("127.0.0.1", self.port))
 
     def publish(self, name):
         """As a deploy does, this takes the last release's files away."""
@@ -79,7 +84,7 @@ def host(request, browser, site, tmp_path):
     host = Host(browser, site, tmp_path / "site", **getattr(request, "param", {}))
     yield host
     host.reader.context.close()
-    host.stop()
+    host.stack.close()
     assert not [
         problem for problem in host.reader.problems if problem.startswith(("script", "out"))
     ]
@@ -254,8 +259,8 @@ def test_a_first_save_that_fails_says_so_and_can_be_tried_again(host):
 def test_a_server_that_never_answers_is_not_waited_for(host):
     kept(host.reader.open("glossary")).close()
     host.stop()
-    with socket.create_server(("127.0.0.1", host.port)):
-        assert host.releases_seen() == ["one"] * 2
+    host.deaf.listen()
+    assert host.releases_seen() == ["one"] * 2
 
 
 def test_a_saved_copy_does_not_hide_whatever_is_served_there_next(host):
