@@ -163,7 +163,7 @@ def weights(playwright, servers):
 
 
 def motion(playwright, servers):
-    """A whole hand, stepped through with the CPU slowed four times."""
+    """A whole hand, stepped through with the CPU slowed four times. The builds take three turns."""
 
     def timed(server):
         with profile(playwright) as context:
@@ -171,7 +171,11 @@ def motion(playwright, servers):
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
             return page.locator("comet-table").first.evaluate(STEP_THROUGH)
 
-    redraws, frames = zip(*map(timed, books(servers)), strict=True)
+    redraws, frames = ([[] for _ in books(servers)] for _ in range(2))
+    for place, server in [*enumerate(books(servers))] * 3:
+        taps, gaps = timed(server)
+        redraws[place] += taps
+        frames[place] += gaps
     report("Tap to picture, median", "ms", list(map(median, redraws)))
     report("Frame, 95th percentile", "ms", [quantiles(each, n=20)[-1] for each in frames])
 

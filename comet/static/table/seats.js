@@ -137,9 +137,10 @@ function rowsOf(sizes) {
   return longest(best(2)) <= 11 ? best(2) : best(3);
 }
 
-function heldCard(item, table, host) {
+function heldCard(item, isLast, table, host) {
   const { cards } = table.seats[0];
-  const props = { key: item.card, class: "cm-slot", style: fanned(cards.indexOf(item), cards.length) };
+  const style = fanned(cards.indexOf(item), cards.length);
+  const props = { key: item.card, class: classes("cm-slot", isLast && "cm-uppermost"), style };
   const face = cardFace(item.card, { marked: table.marked.includes(item.card) });
   if (!table.playing) return h("span", props, face);
   const live = item.action || item.reply;
@@ -166,6 +167,8 @@ export function own(table, host) {
   // While they are dealt, cards fill the rows in the order in which they come.
   const waiting = [...cards];
   const cardsOf = (suits) => (table.dealing ? waiting.splice(0, total(table.suits, suits)) : ofSuits(suits));
+  const held = rows.map(cardsOf);
+  const last = held.flat().at(-1);
   const most = Math.max(table.still ? count : dealt, 1);
   const hand = h(
     "div",
@@ -175,11 +178,11 @@ export function own(table, host) {
       "data-rows": rows.length,
       style: `--across:${Math.min(most, ONE_FAN)}`,
     },
-    rows.map((suits) =>
+    held.map((row) =>
       h(
         "div",
         { class: "cm-held" },
-        cardsOf(suits).map((item) => heldCard(item, table, host)),
+        row.map((item) => heldCard(item, item === last, table, host)),
       ),
     ),
   );
