@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
+# Some containers set this. Each kernel would then compile the package again, and each pytest its plugins.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: book lab test check lint format test-release refresh bench
 
 book: .venv/has-book ## Build the site and serve it on 127.0.0.1

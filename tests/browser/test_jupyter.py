@@ -135,7 +135,8 @@ def test_from_the_contents_through_lessons_that_have_not_been_run(lab, in_lab):
         assert notebook.get_by_text("Run All Cells").first.bounding_box()["y"] < box["y"]
     assert page.get_by_text("Jupyter news").count() == 0
 
-    page.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'glossary.md'})")
+    # `void`, or Playwright would copy out all that the opened widget refers to.
+    page.evaluate("void jupyterapp.commands.execute('docmanager:open', {path: 'glossary.md'})")
     link = page.locator(".jp-MarkdownViewer a[href*='/files/rules.md']").first
     anchor = link.get_attribute("href").partition("#")[2]
     link.click()

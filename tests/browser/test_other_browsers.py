@@ -56,7 +56,8 @@ class Visitor:
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
-def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site, name):
+def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site, name, monkeypatch):
+    monkeypatch.setenv("JSC_useOMGJIT", "0")  # or WebKit spends 40 s optimising Python for nothing
     with getattr(other_browsers, name)() as browser:
         with serving(site) as server:
             visitor = Visitor(browser, server.url)
