@@ -45,6 +45,6 @@ def pytest_collection_modifyitems(items):
 
 
 def turn(item):
-    """One worker builds the site while the other runs the notebooks. Short modules come last."""
-    order = ["tests/book/test_site.py", "book/", "tests/book/", "tests/browser/", ""]
+    """One worker builds the site while the other does without it. Short modules come last."""
+    order = ["tests/book/test_site.py", "book/", "tests/test_", "tests/book/", "tests/browser/", ""]
     return next(place for place, start in enumerate(order) if item.nodeid.startswith(start))
