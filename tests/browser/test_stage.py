@@ -37,6 +37,14 @@ MEASURE = """(table, views) => {
         for (const card of stage.querySelectorAll("button.cm-slot")) {
             if (card.offsetWidth < 24) faults.add(`a narrow card: ${says}`);
         }
+        const boxes = (parts) =>
+            [...stage.querySelectorAll(parts)].map((part) => part.getBoundingClientRect());
+        const covers = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+        const labels = boxes(".cm-name, .cm-score");
+        if (boxes(".cm-call").some((call) => labels.some((label) => covers(call, label)))) {
+            faults.add(`a call hides a name or a score: ${says}`);
+        }
     };
     JSON.parse(views).forEach((view, revision) => {
         table.show({ ...view, auto: null, revision: -1 - revision });
