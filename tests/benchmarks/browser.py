@@ -13,6 +13,7 @@ import signal
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
@@ -171,13 +172,13 @@ def motion(playwright, servers):
             context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
             return page.locator("comet-table").first.evaluate(STEP_THROUGH)
 
-    redraws, frames = ([[] for _ in books(servers)] for _ in range(2))
-    for place, server in [*enumerate(books(servers))] * 3:
+    redraws, frames = defaultdict(list), defaultdict(list)
+    for server in books(servers) * 3:
         taps, gaps = timed(server)
-        redraws[place] += taps
-        frames[place] += gaps
-    report("Tap to picture, median", "ms", list(map(median, redraws)))
-    report("Frame, 95th percentile", "ms", [quantiles(each, n=20)[-1] for each in frames])
+        redraws[server] += taps
+        frames[server] += gaps
+    report("Tap to picture, median", "ms", list(map(median, redraws.values())))
+    report("Frame, 95th percentile", "ms", [quantiles(each, n=20)[-1] for each in frames.values()])
 
 
 def memory(playwright, servers):
