@@ -1,6 +1,5 @@
 """Comet, the card game, in its two variants: Chips and Points."""
 
-from comet import moved as moved
 from comet.engine.cards import PASS, Card, by_rank
 from comet.engine.dealing import deal
 from comet.engine.game import Game

@@ -1,29 +1,20 @@
 """What has been released stays, and the layers depend only inwards."""
 
 import ast
-import json
 import sys
 import tomllib
-from importlib import import_module
 from importlib.metadata import packages_distributions
 
-import pytest
 from comet_site import redirects
 
 import comet
 import comet.widgets
 from comet.engine.text.rulebook import RULES
-from comet.moved import MOVED
 from comet.strategy.solver.puzzles import PUZZLES
 from tests.building import PAGES, run
 from tests.support import DATA, ROOT
 
 RELEASED = tomllib.loads((DATA / "stored" / "addresses.toml").read_text(encoding="utf-8"))
-RELEASED_NOTEBOOKS = {
-    f"{name} of {path.stem.removeprefix('notebooks-')}": cells
-    for path in sorted((DATA / "released").glob("notebooks-*.json"))
-    for name, cells in json.loads(path.read_bytes()).items()
-}
 
 
 def test_released_names_and_addresses_remain():
@@ -39,7 +30,7 @@ def test_every_ruling_gives_its_reason():
     assert [rule.id for rule in RULES.values() if "ruling" in rule.basis and not rule.reason] == []
 
 
-LAYERS = ["errors", "json_type", "moved", "engine", "records", "strategy", "views", "activities"]
+LAYERS = ["errors", "json_type", "engine", "records", "strategy", "views", "activities"]
 LAYERS += ["widgets", "cli", "__init__"]
 
 
@@ -89,31 +80,13 @@ def test_importing_comet_loads_no_widgets_and_no_views():
     assert "widget" not in loaded and "comet.views" not in loaded
 
 
-@pytest.mark.parametrize(("old", "new"), MOVED.items())
-def test_an_old_path_gives_the_module_that_replaced_it(old, new):
-    assert import_module(old) is import_module(new)
-    assert import_module(new).__spec__.name == new
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", RELEASED_NOTEBOOKS)
-def test_a_readers_copy_of_a_released_notebook_still_runs(name):
-    """The code is as released. Never edit it."""
-    names = {}
-    for cell in RELEASED_NOTEBOOKS[name]:
-        exec(cell, names)
-    assert len(names) > 1
-
-
-def test_what_the_released_manual_showed_still_imports():
-    from comet.activities.script import follow
-
+def test_what_the_manual_shows_can_be_imported():
     from comet.strategy.bots import RULES_OF_THUMB
     from comet.strategy.simulation import simulate
     from comet.strategy.solver import margins
     from comet.strategy.studies import PACE, STUDIES, advice, results
 
     assert simulate is comet.simulate and all([RULES_OF_THUMB, PACE, STUDIES])
-    assert all(map(callable, [follow, margins, advice, results]))
+    assert all(map(callable, [margins, advice, results]))
     usage = run(sys.executable, "-m", "comet.strategy.studies", "--help", cwd=ROOT).stdout
     assert all(flag in usage for flag in ("--only", "--players", "--workers"))

@@ -23,6 +23,7 @@ __all__ = [
     "drills",
     "final_test",
     "follow",
+    "game_night",
     "gaps",
     "our_rules",
     "picker",
@@ -108,15 +109,18 @@ def practice(
     return ActivityWidget(config | _rules(variant, house_rules, removed))
 
 
-def picker(variant: str = "chips", players: int = 4) -> ActivityWidget:
+def game_night(variant: str = "chips", players: int = 4) -> ActivityWidget:
     """Game night for any table: house rules, the pack and the deal, a script and a rule card."""
     config = {"activity": "tonight", "variant": variant, "players": players}
     return ActivityWidget(config, "comet-picker")
 
 
+picker = game_night  # the manual shows both names
+
+
 def our_rules() -> ActivityWidget:
     """Game night, with its questions on house rules unfolded."""
-    return ActivityWidget({"activity": "tonight", "unfolded": "our-rules"}, "comet-rules")
+    return ActivityWidget({"activity": "tonight", "unfolded": "our-rules"}, "comet-picker")
 
 
 def scorepad() -> ActivityWidget:

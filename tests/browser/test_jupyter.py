@@ -67,6 +67,15 @@ def running(command, home, config):
             os.killpg(lab.pid, signal.SIGTERM) if group else lab.terminate()
 
 
+CHANGING_AN_EXPLORER = [
+    'explorer = Explorer("chips")\nexplorer',
+    """explorer.variant.value = "points"
+explorer.players.value = 7
+explorer.seed.value = 3
+explorer.step.value = 1""",
+]
+
+
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
     """`comet lab`, on a folder that has a notebook of the reader's own."""
@@ -77,10 +86,8 @@ def lab(browser, tmp_path_factory):
     write_notebook(home / "mine/own.ipynb", "from comet.widgets.base import ActivityWidget", *shows)
     write_notebook(home / "mine/one.ipynb", ONE_TABLE, "table")
     lesson = nbformat.read(ROOT / "book/setup.ipynb", as_version=4)
-    released = json.loads((DATA / "released/notebooks-56ffe34.json").read_bytes())
-    first, *_, explorer, check = next(code for name, code in released.items() if "setup" in name)
-    lesson.cells += map(nbformat.v4.new_code_cell, [first, explorer, check])
-    nbformat.write(lesson, home / "mine/with-a-released-ending.ipynb")
+    lesson.cells += map(nbformat.v4.new_code_cell, CHANGING_AN_EXPLORER)
+    nbformat.write(lesson, home / "mine/with-a-changed-explorer.ipynb")
     command = ["-c", "from comet.cli import main; main()", "lab", "mine"]
     with running(command, home, config=home) as url:
         yield url
@@ -155,35 +162,35 @@ def shows(table, game):
 
 
 def test_widgets_stay_in_step_in_a_slow_browser(lab, in_lab):
-    """The lesson as it is, and then its released ending, which changes the live Explorer."""
+    """The lesson as it is, and then a cell that changes a live Explorer."""
     page = in_lab
     page.add_init_script(  # so that even a fast computer misses anywidget's two seconds
         "const after = AbortSignal.timeout.bind(AbortSignal);"
         "AbortSignal.timeout = (ms) => after(ms === 2000 ? 0 : ms);"
     )
-    page.goto(f"{lab}lab/workspaces/slow/tree/with-a-released-ending.ipynb?token={TOKEN}")
+    page.goto(f"{lab}lab/workspaces/slow/tree/with-a-changed-explorer.ipynb?token={TOKEN}")
     kernel_ready(page)
     page.set_default_timeout(180_000)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 8})
     run_all(page)
-    current, released = (page.locator(".widget-vbox").nth(n) for n in (0, 1))
+    current, changed = (page.locator(".widget-vbox").nth(n) for n in (0, 1))
     game = comet.deal("points", 7, seed=3)
     game.play(comet.bot("steady").choose(game.view(0)))
-    shows(released.locator("comet-table"), game)
-    assert released.get_by_label("Seed").input_value() == "3"
-    assert released.locator(".widget-readout").all_text_contents() == ["7", "1"]
-    assert released.locator(".mod-active").text_content().strip() == "Points"
+    shows(changed.locator("comet-table"), game)
+    assert changed.get_by_label("Seed").input_value() == "3"
+    assert changed.locator(".widget-readout").all_text_contents() == ["7", "1"]
+    assert changed.locator(".mod-active").text_content().strip() == "Points"
     *untouched, _ = page.locator("comet-table").evaluate_all("ts => ts.map(t => t.view.revision)")
     assert len(untouched) > 2 and set(untouched) == {0}
 
-    for explorer in (current, released):
+    for explorer in (current, changed):
         variant = explorer.locator(".mod-active").text_content()
         players = int(explorer.locator(".widget-readout").first.text_content())
         explorer.get_by_label("Seed").fill("44")
         explorer.get_by_label("Seed").press("Enter")
         shows(explorer.locator("comet-table"), comet.deal(variant, players, seed=44))
-    press(released, "Next")
-    released.locator(".widget-readout").last.filter(has_text="1").wait_for()
+    press(changed, "Next")
+    changed.locator(".widget-readout").last.filter(has_text="1").wait_for()
 
 
 def test_a_table_survives_a_rerun_and_a_change_in_mid_move_and_leaves_nothing_behind(lab, in_lab):

@@ -9,7 +9,6 @@ from comet.activities.host import terms as agreeing
 from comet.activities.host.rule_card import rule_card
 from comet.activities.lists import Bin, Row
 from comet.activities.shell import Download, Screen
-from comet.errors import CometError
 from comet.json_type import Json
 from comet.records.terms import Terms, link_to
 from comet.records.tonight import MAX_EARLIER, Tonight
@@ -63,13 +62,6 @@ def step(state: State, action: Json) -> State | Download:
             return replace(state, tonight=replace(tonight, earlier=earlier), bin=emptied)
         case "rescue-entry":
             return lists.rescued(tonight.earlier, value)
-        # No button sends these three, but a released notebook may.
-        case "done" | "change":
-            return replace(state, unfolded="rule-card" if do == "done" else "our-rules")
-        case "suits" if not value:
-            raise CometError(_SUITS)
-        case "suits":
-            return state
     raise unknown(action)
 
 

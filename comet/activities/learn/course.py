@@ -19,7 +19,7 @@ LESSONS: Final = {  # by page, in order
     "scoring": "Scoring",
 }
 TEST: Final = "final-test"  # its page
-WARM_UP: Final = "final-test"  # the name that released notebooks know its drills by
+WARM_UP: Final = "final-test"  # the name that `drills()` takes for the warm-up
 SETS: Final = LESSONS | {WARM_UP: "Warm-up"}  # each file in drills/
 BOTH: Final = "both"
 CHOICES: Final = {

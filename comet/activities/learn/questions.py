@@ -21,8 +21,6 @@ from comet.strategy.solver import margins
 from comet.views.felt import felt, itemised
 from comet.views.narration import Narrator, score_text
 
-drills_of = course.fields_of  # released notebooks import it here, and read each drill as a dict
-
 
 @dataclass(frozen=True, eq=False)
 class Answer:

@@ -78,8 +78,6 @@ def _after(state: State, action: Json) -> State | Download:
             return your_games.undeleted(state, value)
         case "rescue-entry":
             return lists.rescued(state.games, value)
-        case "leave":  # no button sends this, but a released notebook may
-            return your_games.resumed(state, 1)
 
         case "link":
             return replace(state, link=saving.link(state, with_moves=value == "hand"))

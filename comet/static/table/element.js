@@ -11,7 +11,7 @@ import { Session } from "./session.js";
 import { CANNOT_SAVE } from "./storage.js";
 import { Taps } from "./taps.js";
 
-const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad", "comet-rules"];
+const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad"];
 
 class CometElement extends HTMLElement {
   session = new Session(this);

@@ -10,7 +10,7 @@ from comet.engine.variants import AMOUNTS, HOUSE_RULES
 from comet.records import tonight
 from comet.strategy.studies import advice
 from comet.views.protocol import offered
-from comet.widgets import our_rules, picker
+from comet.widgets import game_night, our_rules, picker
 from tests.activities.host.real_cards import SAMPLE, join, opened, score, started
 from tests.activities.tabs import Tab, every, press_in_row, refusal, rows, shown, status, tap
 from tests.support import DATA, play_randomly
@@ -316,12 +316,12 @@ def test_a_damaged_link_is_explained():
     assert "The link is damaged" in refusal(session)
 
 
-def test_the_released_widgets_take_their_released_actions():
-    rules, table = our_rules(), picker("points", 5)
-    for do, value in [("suits", True), ("players", 3), ("done", None), ("change", None)]:
-        rules.act(do, value)
+@pytest.mark.parametrize("opened", [game_night, picker])
+def test_the_widgets_open_on_any_table(opened):
+    rules, table = our_rules(), opened("points", 5)
+    rules.act("players", 3)
     assert "Chips for 3 players, 3 hands." in repr(rules) and "is another game" in repr(rules)
     table.act("length", "half-hour")
     assert "Points for 5 players, to 50 points." in repr(table)
     with pytest.raises(comet.CometError, match="from 2 to 8"):
-        picker(players=9)
+        opened(players=9)

@@ -264,12 +264,6 @@ def test_a_stored_link_opens_however_an_app_has_wrapped_it():
         assert (game_of(session).scores, session.state.sitting.name) == ([7, 3, 2], "Zoë")
 
 
-def test_leave_goes_to_the_next_game_for_a_released_notebook():
-    session = sit(storage={"play": SAVED})
-    session.act("leave")
-    assert session.state.sitting.match.totals == [7, 5, 3]
-
-
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [('"fast"', "[]", '"pace" must be among'), ('"parked"', '"packed"', 'no "parked"')],
