@@ -11,17 +11,17 @@ from comet.views import protocol
 
 # Each activity's module, by its name. The name is also its key in a browser's storage.
 STORED: Final = {
-    "walkthrough": "comet.activities.learn.walkthrough",
-    "gaps": "comet.activities.learn.gaps",
-    "drill": "comet.activities.learn.drill",
-    "progress": "comet.activities.learn.progress",
-    "puzzle": "comet.activities.learn.puzzle",
-    "guess": "comet.activities.learn.guess",
+    "walkthrough": "comet.activities.lessons.walkthrough",
+    "gaps": "comet.activities.lessons.gaps",
+    "drill": "comet.activities.lessons.drill",
+    "progress": "comet.activities.lessons.progress",
+    "puzzle": "comet.activities.lessons.puzzle",
+    "guess": "comet.activities.lessons.guess",
 }
 # These have too many views to store, so the site runs them under Pyodide.
 LIVE: Final = {
-    "final_test": "comet.activities.learn.skills.final_test",
-    "practice": "comet.activities.learn.skills.practice",
+    "final_test": "comet.activities.assessment.final_test",
+    "practice": "comet.activities.assessment.practice",
     "play": "comet.activities.play",
     "scorepad": "comet.activities.host.scorepad",
     "tonight": "comet.activities.host.game_night",

@@ -53,7 +53,7 @@ class Variant:
         """The number that one of the `AMOUNTS` sets, whether or not that rule is on."""
         return int(getattr(self, AMOUNTS[house_rule]))
 
-    def beyond(self, known: str) -> list[str]:
+    def unsupported_fields(self, known: str) -> list[str]:
         """The fields in use that are not among these: for code that has its own copy of a rule."""
         names = set(known.split())
         others = (field for field in fields(self) if field.name not in names)

@@ -133,7 +133,7 @@ def from_every_seat(
     players = len(bots)
     dealt = (
         deal_layout(variant, players, rng, removed)
-        if _by_habit(bots) and not variant.beyond(FIELDS)
+        if _by_habit(bots) and not variant.unsupported_fields(FIELDS)
         else deal_from(rng, variant, players, removed=removed)
     )
     seed = int(rng.random() * 2**32)

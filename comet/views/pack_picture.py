@@ -6,7 +6,7 @@ from comet.engine.cards import PACK, RANKS, SUITS, Card, labels, parse_cards
 from comet.json_type import Json
 from comet.views import art
 from comet.views.picture import image
-from comet.views.sky import HAZE, SCALE, TILE
+from comet.views.table_svg import HAZE, SCALE, TILE
 
 _ROW: Final = 64
 _MARGIN: Final = 12

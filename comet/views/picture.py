@@ -15,7 +15,7 @@ from comet.engine.match import Match
 from comet.engine.seat import SeatView
 from comet.json_type import Json
 from comet.strategy.simulation import Simulation
-from comet.views import chart, sky
+from comet.views import chart, table_svg
 from comet.views.felt import Felt, felt
 
 
@@ -33,7 +33,7 @@ def html_of(thing: Game | Match | SeatView | Simulation) -> str:
 def table(block: Json, spare: Sequence[Card] = ()) -> str:
     """A felt block, as an <img>."""
     drawn = cast(Felt, block)
-    return image(sky.svg(drawn, spare), sky.describe(drawn, spare))
+    return image(table_svg.svg(drawn, spare), table_svg.describe(drawn, spare))
 
 
 def image(svg: str, alt: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from numbers import Real
 
-from comet.activities.learn import guess
+from comet.activities.lessons import guess
 from comet.engine.variants import check_players, find_variant
 from comet.errors import CometError, quoted
 from comet.json_type import Json

@@ -17,8 +17,8 @@ from typing import Any, Final
 
 from IPython.core.getipython import get_ipython
 
-from comet.activities.learn import script as scripts
-from comet.activities.learn.script import Misfit, Script
+from comet.activities.lessons import script as scripts
+from comet.activities.lessons.script import Misfit, Script
 from comet.engine.game import Game
 from comet.strategy.bots import bot
 from comet.strategy.bots.playout import play

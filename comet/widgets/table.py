@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 
-from comet.activities.learn.script import Script
+from comet.activities.lessons.script import Script
 from comet.engine.cards import Cards, parse_cards
 from comet.engine.game import Game
 from comet.engine.variants import VARIANTS, check_players, find_variant

@@ -9,9 +9,9 @@ import time
 from collections import Counter
 from statistics import median, quantiles
 
-from tests.activities.learn.skills import trials
-from tests.activities.learn.skills.learners import TRUTH, Learner, Tapper, beliefs
-from tests.activities.learn.skills.screens import block, press, verdict
+from tests.activities.assessment import trials
+from tests.activities.assessment.learners import TRUTH, Learner, Tapper, beliefs
+from tests.activities.assessment.screens import block, press, verdict
 
 clock = time.process_time
 

@@ -30,7 +30,7 @@ print(json.dumps({name: len(kinds) for name, kinds in taken.items()}))
 
 def test_it_leaves_out_what_no_live_activity_runs():
     names = engine.sources()
-    assert {"comet/engine/game.py", "comet/activities/learn/drills/stops.toml"} <= names.keys()
+    assert {"comet/engine/game.py", "comet/activities/lessons/drills/stops.toml"} <= names.keys()
     never = ("widgets/", "static/", "cli.py", "studies/plan", "studies/__main__")
     assert [name for name in names if any(part in name for part in never)] == []
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from comet.activities.learn.course import LESSONS, SETS, drills_of
-from comet.activities.learn.questions import ask
+from comet.activities.lessons.course import LESSONS, SETS, drills_of
+from comet.activities.lessons.drill_questions import ask
 from tests.browser.driving import press, settled
 from tests.support import DATA
 

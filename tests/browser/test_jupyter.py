@@ -21,7 +21,7 @@ from comet.activities import begin, explore
 from comet.views.protocol import offered
 from tests.browser.driving import Reader, press
 from tests.building import LESSONS, write_notebook
-from tests.support import DATA, ROOT, STORED_CONFIGS, cases
+from tests.support import ROOT, STORED_CONFIGS, cases
 
 TOKEN = "for-this-test"
 LATE = "[anywidget] Failed to initialize model"  # it says so of a slow start, which does no harm

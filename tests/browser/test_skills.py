@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.activities.learn.skills.learners import Learner
-from tests.activities.learn.skills.screens import block, verdict
+from tests.activities.assessment.learners import Learner
+from tests.activities.assessment.screens import block, verdict
 from tests.browser.driving import press, settled
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("pyodide")]

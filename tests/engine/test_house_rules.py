@@ -4,7 +4,7 @@ import re
 import pytest
 
 import comet
-from comet.activities.learn.script import follow
+from comet.activities.lessons.script import follow
 from comet.engine.dealing import hand_sizes, spare_size
 from comet.engine.scoring import Tally, settle, totals
 from comet.engine.text.in_force import cited, house_rules_in, rules_in_force

@@ -1,7 +1,7 @@
 import pytest
 
 from comet import Game
-from comet.activities.learn.script import follow
+from comet.activities.lessons.script import follow
 from comet.views.narration import Narrator
 
 HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]

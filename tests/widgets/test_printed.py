@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 import comet
-from comet.activities.learn.script import notes_in
+from comet.activities.lessons.script import notes_in
 from comet.engine.cards import PACK, parse_cards
 from comet.widgets import printed, walkthrough
 from tests.building import NOTEBOOKS

@@ -5,11 +5,11 @@ from typing import Any
 import socket_files
 from sphinx.application import Sphinx
 
-from comet_site import credits, doors, figures, pages, redirects, release, repository, search
+from comet_site import credits, figures, navigation, pages, redirects, release, repository, search
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     socket_files.use_for_kernels()
-    for part in (repository, doors, pages, credits, figures, redirects, release, search):
+    for part in (repository, navigation, pages, credits, figures, redirects, release, search):
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -78,7 +78,7 @@ def sources() -> Files:
     found = {vars(module)["__file__"] for module in finder.modules.values()}
     paths = [path for path in PACKAGE.rglob("*.py") if str(path) in found]
     paths += PACKAGE.glob("strategy/studies/data/*.json")
-    paths += PACKAGE.glob("activities/learn/drills/*.toml")
+    paths += PACKAGE.glob("activities/lessons/drills/*.toml")
     return {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from comet.json_type import Json
-from comet_site import doors, redirects
+from comet_site import navigation, redirects
 from comet_site.pages import PACKAGE
 
 WORKER, RELEASE, FILES = "service-worker.js", "offline.json", "offline-files.json"
@@ -42,7 +42,7 @@ def unasked(app: Sphinx, needs: dict[str, list[str]]) -> Json:
     """The pages that any visit saves, and those with Python that a visit to one page `leads` to."""
     behind = {
         door.title: [name for page in door.pages for name in (page.name, *page.optional)]
-        for door in doors.read(app)
+        for door in navigation.read(app)
     }
     live = {page for page, names in needs.items() if any("/worker.js" in name for name in names)}
     host = behind.get("Host", [])

@@ -11,7 +11,7 @@ from sphinx.search.en import SearchEnglish
 from comet.engine.cards import ACE, COMET, KING, PACK, RANKS, SPOKEN, SUITS, SYMBOLS, Card
 from comet.engine.variants import VARIANTS
 from comet.json_type import Json
-from comet_site import doors
+from comet_site import navigation
 from comet_site.pages import with_text_suits
 
 # Where sections match equally well, a reader wants the rule first, and a programmer's page last.
@@ -27,7 +27,7 @@ def setup(app: Sphinx) -> None:
 def _add_index(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object) -> None:
     if page != "search":
         return
-    notebooks = {page.name for door in doors.read(app) if door.aside for page in door.pages}
+    notebooks = {page.name for door in navigation.read(app) if door.aside for page in door.pages}
     sections = [
         {"weight": _NOTEBOOK_WEIGHT if name in notebooks else _WEIGHTS.get(name, 1)} | section
         for name in sorted(app.env.found_docs)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from comet.activities import lists
-from comet.activities.host import setting_up, teaching, tonight_stores
-from comet.activities.host import terms as agreeing
+from comet.activities import lists, terms_form
+from comet.activities.host import setting_up, teaching
 from comet.activities.host.rule_card import rule_card
 from comet.activities.lists import Bin, Row
 from comet.activities.shell import Download, Screen
+from comet.activities.tonight import TONIGHT_LINK, TONIGHT_STORES, after_link
 from comet.json_type import Json
 from comet.records.terms import Terms, link_to
 from comet.records.tonight import MAX_EARLIER, Tonight
@@ -19,7 +19,7 @@ from comet.views.protocol import unknown
 
 TITLE: Final = "Game night"
 OPENS_ON_TONIGHT: Final = True
-STORES: Final = tonight_stores.STORES
+STORES: Final = TONIGHT_STORES
 _SUITS = (
     "A sequence always stays in one suit: ignoring suits, as some tables do, is another game, "
     "which this book does not cover."
@@ -45,10 +45,10 @@ def start(config: Json) -> State:
 def step(state: State, action: Json) -> State | Download:
     tonight, value = state.tonight, action.get("value")
     match do := action.get("do"):
-        case str() if do in agreeing.ACTIONS:
-            return replace(state, tonight=agreeing.after(tonight, do, value), before=None)
+        case str() if do in terms_form.ACTIONS:
+            return replace(state, tonight=terms_form.after(tonight, do, value), before=None)
         case "open-link":
-            opened = tonight_stores.linked(tonight, value)
+            opened = after_link(tonight, value)
             replaced = tonight.stored and opened.terms.id != tonight.terms.id
             before = tonight.terms if replaced else None
             return replace(state, tonight=opened, before=before, unfolded="rule-card")
@@ -67,11 +67,11 @@ def step(state: State, action: Json) -> State | Download:
 
 def screen(state: State) -> Screen:
     terms, unfolded = state.tonight.terms, state.unfolded
-    line = styled(blocks.status(agreeing.summary(terms)), "line")
+    line = styled(blocks.status(terms_form.summary(terms)), "line")
     house_rules = section(
-        agreeing.house_rules_title(terms.variant),
+        terms_form.house_rules_title(terms.variant),
         "our-rules",
-        *agreeing.questions(terms),
+        *terms_form.questions(terms),
         blocks.text(_SUITS, "quiet"),
         unfolded=unfolded == "our-rules",
     )
@@ -80,8 +80,8 @@ def screen(state: State) -> Screen:
         section(
             "Who plays what",
             "who-plays",
-            *agreeing.table(terms),
-            *needing("rules lengths", *agreeing.length(terms)),
+            *terms_form.table(terms),
+            *needing("rules lengths", *terms_form.length(terms)),
             *needing("rules", house_rules),
             *needing("rules lengths", line),
             *needing("python", _sharing(state)),
@@ -103,7 +103,7 @@ def transcript(state: State) -> list[Json]:
 def _from_a_link(state: State) -> Json | None:
     if state.before is None:
         return None
-    words = f"They replace your own, which are kept: {agreeing.summary(state.before)}"
+    words = f"They replace your own, which are kept: {terms_form.summary(state.before)}"
     back = blocks.buttons(command("Go back to my own", "reopen", state.before.id))
     return blocks.group("These rules came from a link", blocks.text(words), back)
 
@@ -117,8 +117,8 @@ def _sharing(state: State) -> Json | None:
 
 def _earlier(state: State) -> Json | None:
     def describe(terms: Terms) -> Row:
-        detail = agreeing.house_rules_title(terms.variant)
-        return Row(agreeing.title(terms), detail, command("Open", "reopen", terms.id))
+        detail = terms_form.house_rules_title(terms.variant)
+        return Row(terms_form.title(terms), detail, command("Open", "reopen", terms.id))
 
     if not (rows := state.bin.rows(state.tonight.earlier, describe, "forget")):
         return None
@@ -163,7 +163,7 @@ def _onward(state: State) -> Json:
 
 
 def _link(state: State) -> str:
-    return tonight_stores.LINK if state.storing else link_to(state.tonight.terms)
+    return TONIGHT_LINK if state.storing else link_to(state.tonight.terms)
 
 
 def _as_python(terms: Terms) -> str:

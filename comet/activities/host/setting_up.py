@@ -1,6 +1,6 @@
 """What to take out of the pack, deal and hand out, and how long the match will take."""
 
-from comet.activities.host.terms import length_words, named_lengths
+from comet.activities.terms_form import length_words, named_lengths
 from comet.engine.cards import labels
 from comet.engine.text.words import counted
 from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS, VARIANTS

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any, Final
 
 from comet.activities import lists
-from comet.activities.host import tonight_stores
-from comet.activities.learn import walkthrough
-from comet.activities.learn.script import Script
+from comet.activities.lessons import walkthrough
+from comet.activities.lessons.script import Script
 from comet.activities.play import coach, new_game, saving, table, turns, your_games
-from comet.activities.play.sitting import Sitting
+from comet.activities.play.saved_game import SavedGame
 from comet.activities.play.state import PACES, Review, Settings, State
 from comet.activities.shell import ADVANCE, Download, Screen, Store
+from comet.activities.tonight import TONIGHT_STORES
 from comet.engine.match import Match
 from comet.errors import whole_number
 from comet.json_type import Json
@@ -22,7 +22,7 @@ from comet.views.forms import command
 from comet.views.protocol import unknown
 
 TITLE: Final = "Play Comet"
-STORES: Final = (*tonight_stores.STORES, Store("play", saving.read, saving.write))
+STORES: Final = (*TONIGHT_STORES, Store("play", saving.read, saving.write))
 _ADDING: Final = ("start", "next-hand", "retry", "open-link", "open-file")
 _SWITCHES: Final = {"auto-pass": "auto_pass", "auto-forced": "auto_forced", "aids": "aids"}
 
@@ -34,7 +34,7 @@ def start(config: Json) -> State:
     variant = tonight.variant if config.get("preferred") else config.get("variant", "chips")
     match = Match(variant, tonight.players, config.get("seed"), **options)
     player = as_bot(config.get("level", "steady"))
-    offer = Sitting(match, player if isinstance(player, OwnBot) else player.name, source="offer")
+    offer = SavedGame(match, player if isinstance(player, OwnBot) else player.name, source="offer")
     return State(tonight, (), "", Settings(), None, offer, offer, config.get("page", ""))
 
 

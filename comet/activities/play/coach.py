@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
-from comet.activities.play.sitting import READER, Sitting
+from comet.activities.play.saved_game import READER, SavedGame
 from comet.activities.play.state import Review, State
 from comet.activities.play.turns import own_turns
 from comet.engine.game import Game
@@ -63,7 +63,7 @@ def screen(state: State, review: Review) -> list[Json | None]:
     ]
 
 
-def _mistake(sitting: Sitting, made: int, verdict: Verdict) -> Json:
+def _mistake(sitting: SavedGame, made: int, verdict: Verdict) -> Json:
     moves = sitting.game.moves
     game = sitting.game.after(moves[:made])
     unit, leading = game.variant.unit, game.needed is None

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import replace
 from typing import Any, Final
 
-from comet.activities.host import terms as agreeing
-from comet.activities.play.sitting import Sitting
+from comet.activities import terms_form
+from comet.activities.play.saved_game import SavedGame
 from comet.activities.play.state import Form, State
 from comet.engine.match import Match
 from comet.errors import CometError, quoted
@@ -29,18 +29,18 @@ _LEVELS = {
 }
 
 
-def dealt(terms: Terms, level: str | OwnBot, name: str, seed: int | None = None) -> Sitting:
+def dealt(terms: Terms, level: str | OwnBot, name: str, seed: int | None = None) -> SavedGame:
     match = Match(terms.variant, terms.players, seed, removed=terms.removed)
     match.length = terms.length
-    return Sitting(match, level, name)
+    return SavedGame(match, level, name)
 
 
 def step(state: State, action: Json) -> State:
     value: Any = action.get("value")
     form = _form(state)
     match do := action.get("do"):
-        case str() if do in agreeing.ACTIONS:
-            form = replace(form, choices=agreeing.after(form.choices, do, value))
+        case str() if do in terms_form.ACTIONS:
+            form = replace(form, choices=terms_form.after(form.choices, do, value))
         case "last-terms":
             form = replace(form, choices=form.choices.with_terms(_last_terms(state)))
         case "level":
@@ -64,13 +64,13 @@ def screen(state: State) -> list[Json | None]:
     if state.own_bot:
         levels.append((state.own_bot.name, _OWN))
     level = form.level if isinstance(form.level, str) else _OWN
-    again = blocks.buttons(command(f"As last time: {agreeing.summary(last)}", "last-terms"))
+    again = blocks.buttons(command(f"As last time: {terms_form.summary(last)}", "last-terms"))
     differs = state.tonight.stored and last.id != form.choices.terms.id and bool(state.sittings)
     seed_hint = "The same number gives the same cards"
     waits = state.sitting.source != "offer" and not state.sitting.match.over
     return [
         blocks.heading("New game"),
-        *agreeing.form(form.choices.terms),
+        *terms_form.form(form.choices.terms),
         styled(again, "offer") if differs or _is_stale(state) else None,
         blocks.choice("Bots", "level", levels, level),
         blocks.text(_LEVELS.get(level, "The bot that you wrote."), "quiet"),
@@ -109,7 +109,7 @@ def _last_terms(state: State) -> Terms:
     return _last_match(state).terms
 
 
-def _last_match(state: State) -> Sitting:
+def _last_match(state: State) -> SavedGame:
     """A shared or retried hand does not choose the next match."""
     own = (each for each in state.sittings if each.source == "dealt" or not each.single)
     return next(own, state.offer)

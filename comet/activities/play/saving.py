@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict, replace
 from typing import Final
 
-from comet.activities.play.sitting import SOURCES, Sitting
+from comet.activities.play.saved_game import SOURCES, SavedGame
 from comet.activities.play.state import PACES, Form, Settings, State
 from comet.activities.shell import Download
 from comet.errors import CometError, quoted
@@ -57,7 +57,7 @@ def file(state: State, what: object) -> Download:
     return Download("comet-match.json" if whole else "comet-hand.json", text)
 
 
-def open_file(encoded: str) -> tuple[Sitting | Damaged, ...]:
+def open_file(encoded: str) -> tuple[SavedGame | Damaged, ...]:
     """The game in a record, or every game in a copy of what Play stores. It comes as base64."""
     try:
         content = base64.b64decode(encoded)
@@ -77,7 +77,7 @@ def open_file(encoded: str) -> tuple[Sitting | Damaged, ...]:
     return read_each(entries, _read_kept)
 
 
-def read_sitting(entry: object, what: str) -> Sitting:
+def read_sitting(entry: object, what: str) -> SavedGame:
     """The record of a hand or a match. One that `comet.dumps` wrote names no players."""
     data = reading.expect(entry, what, ["format"])
     if "games" in data:
@@ -85,22 +85,22 @@ def read_sitting(entry: object, what: str) -> Sitting:
     else:
         match = games.match_from(games.read_game(data), data.get("seed", 0), hands=1)
     level = _level(data.get("level", "steady"), what)
-    return Sitting(match, level, check_name(data.get("name", "")))
+    return SavedGame(match, level, check_name(data.get("name", "")))
 
 
-def _write_hand(sitting: Sitting) -> Json:
+def _write_hand(sitting: SavedGame) -> Json:
     return games.write_game(sitting.game) | sitting.players
 
 
-def _write_kept(sitting: Sitting) -> Json:
+def _write_kept(sitting: SavedGame) -> Json:
     about = {name: getattr(sitting, name) for name in ("id", "source", "origin", "theirs")}
     return sitting.record | about
 
 
-def _read_games(entries: list[object], known: list[Sitting]) -> tuple[Sitting | Damaged, ...]:
+def _read_games(entries: list[object], known: list[SavedGame]) -> tuple[SavedGame | Damaged, ...]:
     """Replaying a game takes time, so one that this tab knows as it stands is not read again."""
 
-    def read_game(entry: object) -> Sitting:
+    def read_game(entry: object) -> SavedGame:
         return next((each for each in known if _write_kept(each) == entry), None) or _read_kept(
             entry
         )
@@ -108,7 +108,7 @@ def _read_games(entries: list[object], known: list[Sitting]) -> tuple[Sitting | 
     return read_each(entries, read_game)
 
 
-def _read_kept(entry: object) -> Sitting:
+def _read_kept(entry: object) -> SavedGame:
     sitting = read_sitting(entry, _SAVED)
     with reading.blaming(_SAVED):
         kept = Fields(entry)

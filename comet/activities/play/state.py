@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Final, Literal
 
-from comet.activities.learn import walkthrough
+from comet.activities.lessons import walkthrough
 from comet.activities.lists import Bin
-from comet.activities.play.sitting import Sitting
+from comet.activities.play.saved_game import SavedGame
 from comet.json_type import Json
 from comet.records.entries import Damaged
 from comet.records.tonight import Tonight
@@ -47,19 +47,19 @@ class Review:
 class State:
     # Every tab shares these.
     tonight: Tonight
-    games: tuple[Sitting | Damaged, ...]  # Your games, the latest first
+    games: tuple[SavedGame | Damaged, ...]  # Your games, the latest first
     name: str  # the reader's
     settings: Settings
     form: Form | None  # once the reader has changed it, until they deal
 
     # These are this tab's own.
-    sitting: Sitting  # on the table: one of the games, or the page's offer
-    offer: Sitting
+    sitting: SavedGame  # on the table: one of the games, or the page's offer
+    offer: SavedGame
     page: str = ""  # the address of the Play page, where there is one to link to
     touched: bool = False  # until then there is nothing to save
     screen: Review | walkthrough.State | Literal["table", "new", "games"] = "table"
     since: int | None = None  # the first event that the narration covers
-    bin: Bin[Sitting] = field(default_factory=Bin)
+    bin: Bin[SavedGame] = field(default_factory=Bin)
 
     # These last for one view.
     said: Json | None = None
@@ -67,20 +67,20 @@ class State:
     link: str = ""
 
     @property
-    def sittings(self) -> list[Sitting]:
-        return [each for each in self.games if isinstance(each, Sitting)]
+    def sittings(self) -> list[SavedGame]:
+        return [each for each in self.games if isinstance(each, SavedGame)]
 
     @property
     def own_bot(self) -> OwnBot | None:
         """From a notebook."""
         return self.offer.level if isinstance(self.offer.level, OwnBot) else None
 
-    def playing(self, sitting: Sitting) -> "State":
+    def playing(self, sitting: SavedGame) -> "State":
         """With this game on the table, and first among Your games."""
         others = (each for each in self.games if each.id != sitting.id)
         return replace(self, sitting=sitting, games=(sitting, *others))
 
-    def opening(self, sitting: Sitting) -> "State":
+    def opening(self, sitting: SavedGame) -> "State":
         """Show another game. None is listed twice, and only the latest finished ones stay."""
         twins = (each for each in self.sittings if each.record == sitting.record)
         same = sitting if sitting in self.sittings else next(twins, sitting)
@@ -90,7 +90,7 @@ class State:
         games = tuple(each for each in state.games if each.id not in dropped)
         return replace(state, games=games, screen="table", since=None)
 
-    def with_games(self, games: tuple[Sitting | Damaged, ...]) -> "State":
+    def with_games(self, games: tuple[SavedGame | Damaged, ...]) -> "State":
         """The table keeps its game if that is among them, and otherwise takes the latest."""
         state = replace(self, games=games)
         same = (each for each in state.sittings if each.id == self.sitting.id)

@@ -1,7 +1,7 @@
 """The screen on which the match is played."""
 
 from comet.activities import lists
-from comet.activities.play.sitting import READER
+from comet.activities.play.saved_game import READER
 from comet.activities.play.state import PACES, State
 from comet.activities.play.turns import is_automatic, undo_point
 from comet.engine.cards import PASS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from comet.activities.learn.frames import refusal
-from comet.activities.play.sitting import READER
+from comet.activities.lessons.frames import refusal
+from comet.activities.play.saved_game import READER
 from comet.activities.play.state import PACES, Settings, State
 from comet.activities.shell import ADVANCE
 from comet.engine.cards import PASS, Move, parse_move

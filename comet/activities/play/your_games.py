@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Final
 
 from comet.activities import lists
-from comet.activities.host import tonight_stores
 from comet.activities.lists import Row
 from comet.activities.play import new_game, saving
-from comet.activities.play.sitting import READER, Sitting
+from comet.activities.play.saved_game import READER, SavedGame
 from comet.activities.play.state import MAX_FINISHED, State
+from comet.activities.tonight import after_link
 from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.records import links
@@ -23,7 +23,7 @@ _SOURCES: Final = {"link": "From a link", "file": "From a file", "retry": "A sec
 
 def resumed(state: State, key: object) -> State:
     sitting = lists.find(state.games, key)
-    return state.opening(sitting) if isinstance(sitting, Sitting) else state
+    return state.opening(sitting) if isinstance(sitting, SavedGame) else state
 
 
 def deleted(state: State, key: object) -> State:
@@ -39,7 +39,7 @@ def undeleted(state: State, key: object) -> State:
 def linked(state: State, link: str) -> State:
     """A link that has been opened before resumes the game that it opened."""
     if links.kind_of(link) != links.HAND:
-        return _under_rules(replace(state, tonight=tonight_stores.linked(state.tonight, link)))
+        return _under_rules(replace(state, tonight=after_link(state.tonight, link)))
     sitting = saving.read_sitting(links.unpack(link)[1], "link")
     origin = fingerprint(sitting.record)
     if earlier := next((each for each in state.sittings if each.origin == origin), None):
@@ -57,7 +57,7 @@ def _under_rules(state: State) -> State:
 
 def from_file(state: State, encoded: str) -> State:
     first, *others = saving.open_file(encoded)
-    if isinstance(first, Sitting) and not others and first.source == "file":
+    if isinstance(first, SavedGame) and not others and first.source == "file":
         theirs = first.match.over and first.name != state.name
         return state.opening(_taken_over(state, replace(first, theirs=theirs, id=new_id())))
     known = [sitting.record for sitting in state.sittings]
@@ -70,7 +70,7 @@ def from_file(state: State, encoded: str) -> State:
     return replace(state.with_games(tuple(games)), screen="games")
 
 
-def _taken_over(state: State, sitting: Sitting) -> Sitting:
+def _taken_over(state: State, sitting: SavedGame) -> SavedGame:
     """The reader plays on in their own name, unless the record has one."""
     return sitting if sitting.theirs else replace(sitting, name=sitting.name or state.name)
 
@@ -86,7 +86,7 @@ def screen(state: State) -> list[Json | None]:
     ]
 
 
-def _row(state: State, sitting: Sitting) -> Row:
+def _row(state: State, sitting: SavedGame) -> Row:
     game, match, narrator = sitting.game, sitting.match, sitting.narrator
     facts = ["On the table now" if sitting.id == state.sitting.id else ""]
     facts += [_SOURCES.get(sitting.source, ""), "Finished" if match.over else "", sitting.rivals]

@@ -2,7 +2,7 @@
 // hands them back on a reload or when another tab has changed them.
 
 import { read, writable, write } from "../table/storage.js";
-import { inTurn } from "./turns.js";
+import { inTurn } from "./tab-lock.js";
 
 export const DRAFT = "draft"; // the store that is this tab's own
 

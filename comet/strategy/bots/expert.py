@@ -51,7 +51,10 @@ def trials(view: SeatView, moves: Sequence[Move], rng: random.Random) -> Iterato
     players, last = len(view.hand_sizes), view.played_last if view.needed else view.seat
     habits = STEADY if players > 2 or view.spare_size else _whimsical(rng)
     assert last is not None
-    needed, fast = BIT[view.needed] if view.needed else 0, not view.variant.beyond(FIELDS)
+    needed, fast = (
+        BIT[view.needed] if view.needed else 0,
+        not view.variant.unsupported_fields(FIELDS),
+    )
     firsts = [BIT[move] if isinstance(move, Card) else PASSING for move in moves]
     live, barred = as_bits(view.live), BY_SUIT.get(view.barred_suit or "", 0)
     for hands in possible_hands(view, rng):

@@ -49,7 +49,9 @@ def obstacle(variant: Variant, players: int) -> str:
         )
     if variant.spare_hand:
         return "With a spare hand, neither player knows the other's cards, so it cannot be solved."
-    unknown = listed([f'"{field.replace("_", "-")}"' for field in variant.beyond(FIELDS)])
+    unknown = listed(
+        [f'"{field.replace("_", "-")}"' for field in variant.unsupported_fields(FIELDS)]
+    )
     return unknown and f"The solver does not know the rule {unknown}, so it cannot solve this hand."
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import comet
 from comet.activities import previews
-from comet.activities.host.terms import AMOUNT_LABELS, QUESTIONS
+from comet.activities.terms_form import AMOUNT_LABELS, QUESTIONS
 from comet.engine.cards import labels
 from comet.engine.variants import AMOUNTS, HOUSE_RULES
 from comet.records import tonight

@@ -5,7 +5,7 @@ import re
 import comet
 from comet.activities import play
 from comet.activities.play import coach
-from comet.activities.play.sitting import Sitting
+from comet.activities.play.saved_game import SavedGame
 from comet.activities.play.state import Review
 from comet.strategy.coach.review import Verdict
 from comet.views.plain import lines
@@ -23,7 +23,7 @@ def said_of(*gains):
         better = next(move for move in legal if move != game.moves[made])
         verdicts.append((made, Verdict(better, gain, error=0, exact=True, reason="Because.")))
     review = Review(choices, judged=len(choices), verdicts=tuple(verdicts))
-    screen = coach.screen(play.start({}).playing(Sitting(match, "steady")), review)
+    screen = coach.screen(play.start({}).playing(SavedGame(match, "steady")), review)
     return "\n".join(lines([part for part in screen if part]))
 
 

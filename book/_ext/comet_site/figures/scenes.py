@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
-from comet.activities.learn.script import follow
+from comet.activities.lessons.script import follow
 from comet.engine.cards import COMET, PACK, Card, Move, by_rank, labels
 from comet.engine.dealing import deal
 from comet.engine.events import Event, Passed, Payment, Played, Stopped, WentOut

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from comet.activities.host import tonight_stores
 from comet.activities.host.scorepad import drafts, saving, tabs
 from comet.activities.host.scorepad.screens import screen
 from comet.activities.host.scorepad.state import State
 from comet.activities.host.scorepad.steps import step
 from comet.activities.shell import DRAFT, Store
+from comet.activities.tonight import TONIGHT_STORES
 from comet.json_type import Json
 from comet.records.tonight import Tonight
 
@@ -16,7 +16,7 @@ __all__ = ["OPENS_ON_TONIGHT", "STORES", "TITLE", "screen", "start", "step"]
 TITLE: Final = "Scorepad"
 OPENS_ON_TONIGHT: Final = True
 STORES: Final = (
-    *tonight_stores.STORES,
+    *TONIGHT_STORES,
     Store("scorepad", tabs.with_matches, saving.write_matches),
     Store("scorepad-draft", drafts.with_shared, drafts.write_shared),
     Store(DRAFT, tabs.with_own_form, drafts.write_own),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Final
 
-from comet.activities.host import terms as agreeing
+from comet.activities import terms_form
 from comet.activities.host.scorepad.model import MAX_NAMES, Entry, Pad, T, clean_names, put
 from comet.engine.cards import KINGS, PACK
 from comet.engine.match import Length
@@ -14,7 +14,7 @@ from comet.records.terms import Terms
 NAME_FIELDS: Final = tuple(f"name-{player}" for player in range(MAX_NAMES))
 ANSWERS: Final = (
     *NAME_FIELDS,
-    *agreeing.LENGTH_ACTIONS,
+    *terms_form.LENGTH_ACTIONS,
     *("newcomer", "neighbour", "dealer", "in-hand", "out", "cards"),
     *("kings-played", "kings-left", "comet-played", "comet-kept"),
 )
@@ -73,8 +73,8 @@ class Amending:
             player = _one_of(NAME_FIELDS.index(do), len(pad.names))
             names = put(_padded(self.names, player, None), player, str(value)[:MAX_NAME])
             return replace(self, names=names)
-        if do in agreeing.LENGTH_ACTIONS:
-            return replace(self, length=agreeing.length_after(self.terms(pad), do, value))
+        if do in terms_form.LENGTH_ACTIONS:
+            return replace(self, length=terms_form.length_after(self.terms(pad), do, value))
         return self
 
 

@@ -6,8 +6,7 @@ No verb here agrees with a name, since a player may be called "You" or "Me".
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from comet.activities import lists
-from comet.activities.host import terms as agreeing
+from comet.activities import lists, terms_form
 from comet.activities.host.scorepad import hand_screen, totals_screen
 from comet.activities.host.scorepad.forms import Amending, HandForm, Joining, MatchForm, Setup
 from comet.activities.host.scorepad.model import Pad
@@ -75,12 +74,12 @@ def _setup(state: State, form: Setup) -> Parts:
     terms, pad = state.next_game.terms, state.pad
     again = None
     if pad and (last := replace(pad.terms, players=len(pad.here))).id != terms.id:
-        again = blocks.buttons(command(f"As last time: {agreeing.summary(last)}", "last-terms"))
+        again = blocks.buttons(command(f"As last time: {terms_form.summary(last)}", "last-terms"))
     waits = blocks.text("The match on the pad now will wait under Earlier matches.", "quiet")
     earlier = blocks.buttons(command("Earlier matches", "earlier"))
     return [
         blocks.heading("New match"),
-        *agreeing.form(terms),
+        *terms_form.form(terms),
         again and styled(again, "offer"),
         _name_fields(form.typed(terms.players), range(terms.players)),
         waits if pad else None,
@@ -97,7 +96,7 @@ def _amending(pad: Pad, form: Amending) -> Parts:
     return [
         blocks.heading("Names and length"),
         _name_fields(form.typed(pad), pad.listed),
-        *agreeing.length(form.terms(pad)),
+        *terms_form.length(form.terms(pad)),
         blocks.buttons(command("Cancel", "cancel"), command("Save changes", "start", primary=True)),
     ]
 

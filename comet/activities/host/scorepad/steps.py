@@ -6,9 +6,7 @@ A tap that was meant for another screen does nothing: taps queue, and screens ch
 from dataclasses import replace
 from typing import Final
 
-from comet.activities import lists
-from comet.activities.host import terms as agreeing
-from comet.activities.host import tonight_stores
+from comet.activities import lists, terms_form
 from comet.activities.host.scorepad import export, saving
 from comet.activities.host.scorepad.checks import checked
 from comet.activities.host.scorepad.forms import (
@@ -24,6 +22,7 @@ from comet.activities.host.scorepad.forms import (
 from comet.activities.host.scorepad.model import PRESENCES, Entry, Pad
 from comet.activities.host.scorepad.state import DeletedHand, Draft, State
 from comet.activities.shell import Download
+from comet.activities.tonight import after_link
 from comet.engine.text.words import counted
 from comet.errors import CometError, whole_number
 from comet.json_type import Json
@@ -41,7 +40,7 @@ _COMMANDS: Final = (
 
 def step(state: State, action: Json) -> State | Download:
     do, value = str(action.get("do")), action.get("value")
-    if do not in (*agreeing.ACTIONS, *ANSWERS, *_COMMANDS):
+    if do not in (*terms_form.ACTIONS, *ANSWERS, *_COMMANDS):
         raise unknown(action)
     state, form = replace(state, said="", problem=""), state.shown_form
     if do == "open-link":
@@ -61,7 +60,7 @@ def step(state: State, action: Json) -> State | Download:
 
 def _linked(state: State, link: object) -> State:
     """A match under way on these very terms is shown. Otherwise a new one is offered."""
-    state = replace(state, tonight=tonight_stores.linked(state.tonight, link))
+    state = replace(state, tonight=after_link(state.tonight, link))
     pad, terms = state.pad, state.next_game.terms
     if pad and not pad.winners and replace(pad.terms, players=len(pad.here)).id == terms.id:
         return state
@@ -71,8 +70,8 @@ def _linked(state: State, link: object) -> State:
 def _at_the_setup(state: State, form: Setup, do: str, value: object) -> State:
     if do in NAME_FIELDS:
         return replace(state.filling_in(form.named(do, value)), deleted_drafts=state.deleted_drafts)
-    if do in agreeing.ACTIONS:
-        return replace(state, tonight=agreeing.after(state.next_game, do, value))
+    if do in terms_form.ACTIONS:
+        return replace(state, tonight=terms_form.after(state.next_game, do, value))
     if do == "last-terms" and state.pad:
         terms = replace(state.pad.terms, players=len(state.pad.here))
         return replace(state, tonight=state.tonight.opening(terms))

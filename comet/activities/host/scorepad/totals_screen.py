@@ -5,7 +5,7 @@ No verb here agrees with a name, since a player may be called "You" or "Me".
 
 from typing import Final
 
-from comet.activities.host import terms as agreeing
+from comet.activities import terms_form
 from comet.activities.host.scorepad.export import as_table
 from comet.activities.host.scorepad.model import PRESENCES, Entry, Pad
 from comet.activities.host.scorepad.state import State
@@ -21,7 +21,7 @@ PRESENCE: Final = dict(zip(PRESENCES, ("Playing", "Sitting out", "Left"), strict
 
 def screen(state: State, pad: Pad, unsaved: Json | None) -> list[Json | None]:
     played, over, terms = len(pad.hands), bool(pad.winners), pad.terms
-    goal = blocks.text(agreeing.length_words(terms.length).capitalize(), "quiet")
+    goal = blocks.text(terms_form.length_words(terms.length).capitalize(), "quiet")
     words = f"{state.said or _progress(pad)} {_ahead(pad)}".strip()
     new = command("New match", "new", primary=over or None)
     onward = new if over else command(f"Score hand {played + 1}", "add", primary=True)
@@ -40,7 +40,7 @@ def screen(state: State, pad: Pad, unsaved: Json | None) -> list[Json | None]:
         None if over else _next_deal(pad),
         None if over else changes | {"label": "players"},
         *(_past_hand(pad, number) for number in range(played, 0, -1)),
-        agreeing.reminder(terms.variant),
+        terms_form.reminder(terms.variant),
         _for_a_spreadsheet(pad) if played else None,
         styled(seldom, "aside"),
     ]

@@ -1,1 +1,0 @@
-"""The final test and practice, and the questions that they share. See docs/practice.md."""

@@ -1,0 +1,51 @@
+"""The reader's course, for the page to tick off from what their browser remembers."""
+
+from comet.activities.lessons import results
+from comet.activities.lessons.course import BOTH, LESSONS, TEST, check_course, chooser, drills_of
+from comet.engine.variants import VARIANTS
+from comet.json_type import Json
+from comet.views import blocks
+from comet.views.protocol import unknown
+
+
+def start(config: Json) -> str:
+    return BOTH
+
+
+def step(course: str, action: Json) -> str:
+    if action.get("do") != "course":
+        raise unknown(action)
+    return check_course(action.get("value"))
+
+
+def view(course: str) -> Json:
+    rows = [_lesson(name, title, course) for name, title in LESSONS.items()]
+    block = {
+        "kind": "progress",
+        "rows": [*rows, _test(course)],
+        "start": "Start lesson 1",
+        "finished": {
+            "text": "You have finished the course. You can run a table with a real pack.",
+            "links": [
+                {"label": "Host a game night", "page": "game-night"},
+                {"label": "Keep in practice", "page": "practice"},
+            ],
+        },
+        "words": results.WORDS,
+    }
+    return blocks.page("Your course", chooser(course), block)
+
+
+def _lesson(name: str, title: str, course: str) -> Json:
+    """`tallies` has the words for each number of drills that were right at the first try."""
+    ids = [drill.id for drill in drills_of(name, course)]
+    row = {"title": title, "page": name, "ids": ids, "resume": f"Carry on: {title}"}
+    return row | {"untried": f"{len(ids)} drills", "tallies": results.tallies(len(ids))}
+
+
+def _test(course: str) -> Json:
+    """Passing it leaves a mark for its variant, at whichever attempt."""
+    ids = [f"table-{name}" for name in VARIANTS if course in (BOTH, name)]
+    tallies = ["Not passed yet", *["Passed in one variant"] * (len(ids) - 1), "Passed"]
+    row = {"title": "The final test", "page": TEST, "ids": ids, "resume": "Take the final test"}
+    return row | {"untried": "Run a table", "tallies": tallies, "test": True}
