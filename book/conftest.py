@@ -1,8 +1,19 @@
 """How nbval runs the notebooks."""
 
+import pytest
 import socket_files
 
+from comet.widgets.checks import STRICT
+
 socket_files.use_for_kernels()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    """nbval starts each kernel here. Other tests start a reader's kernel, which is not strict."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(STRICT, "1")
+        return (yield)
 
 
 def pytest_collectstart(collector):

@@ -1,6 +1,7 @@
 """Reruns notebooks and stores their outputs: all of them, or those named on the command line."""
 
 import hashlib
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from comet.activities.host import teaching
 from comet.cli import EDITION
 from comet.engine.variants import VARIANTS
 from comet.records.terms import Terms
-from comet.widgets.printed import printing
+from comet.widgets.checks import STRICT
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 MOST_BYTES = 99_500  # under 100 kB, once its metadata is added
@@ -29,8 +30,7 @@ def refresh(path: Path) -> None:
         if SCRIPT in cell.metadata.get("tags", ()):
             cell.source = teaching_script(path.stem.removeprefix("rule-card-"))
     client = NotebookClient(notebook, store_widget_state=False, record_timing=False, timeout=300)
-    with printing(path.stem, [c.source for c in notebook.cells if c.cell_type == "code"]) as env:
-        client.execute(cwd=str(path.parent), env=env)
+    client.execute(cwd=str(path.parent), env={**os.environ, STRICT: "1"})
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         # It names a model that died with the kernel, and JupyterLab would show an error for it.
         output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

@@ -9,16 +9,18 @@ from comet.engine.variants import find_variant
 from comet.json_type import Json
 from comet.strategy.own_bots import AnyBot
 from comet.widgets.base import ActivityWidget
+from comet.widgets.checks import check
 from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
 from comet.widgets.own_drill import drill, drills
-from comet.widgets.printed import follow
+from comet.widgets.scripts import follow
 from comet.widgets.table import Table, gaps, walkthrough
 
 __all__ = [
     "Explorer",
     "Guess",
     "Table",
+    "check",
     "drill",
     "drills",
     "final_test",

@@ -13,7 +13,7 @@ from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 from comet.records.names import check_name
 from comet.widgets.base import ActivityWidget
-from comet.widgets.printed import follow
+from comet.widgets.scripts import follow_each
 
 
 class Table(ActivityWidget):
@@ -108,6 +108,7 @@ def walkthrough(
     fold: bool = True,
     face_up: bool = True,
     settle: bool = False,
+    notes_only_for: str | None = None,
 ) -> Table:
     """A table for these named hands, played as the script for each variant says.
 
@@ -123,19 +124,23 @@ def walkthrough(
 
     `fold=False` shows every pass as a step of its own, and `face_up=False` hides the other hands.
     With `settle=True` the reader gives each player's score at the end.
+
+    `notes_only_for` names the deal that the notes were written for, such as "deal 3f2a9c". If the
+    cards, the dealer or the rules are changed, a notebook hides the notes and says so. Anywhere
+    else that raises a `CometError`, which gives the new deal's name. Without it, notes always show.
     """
     if not isinstance(hands, Mapping):
         raise CometError(f'Name each hand, like {{"Ann": "4H", "Bo": "5H"}}, not {quoted(hands)}.')
     given = zip(VARIANTS, (chips, points), strict=True)
     texts = {variant: both if text is None else text for variant, text in given}
-    scripts = [
-        follow(Game(variant, list(hands.values()), removed, dealer, house_rules, spare=spare), text)
+    scripted = [
+        (Game(variant, list(hands.values()), removed, dealer, house_rules, spare=spare), text)
         for variant, text in texts.items()
         if text is not None
     ]
-    if not scripts:
+    if not scripted:
         raise CometError("Give the moves as both=, chips= or points=.")
-    names = list(hands)
+    scripts, names = follow_each(scripted, notes_only_for), list(hands)
     return Table(*scripts, names=names, title=title, fold=fold, face_up=face_up, settle=settle)
 
 

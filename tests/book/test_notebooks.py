@@ -70,6 +70,9 @@ def test_checks_are_folded_and_open_cells_are_short_and_public(path):
         assert folded(cell) == bool(re.match(r"# (Check|Set-up): \S", source)), source
         if folded(cell):
             assert "remove-cell" in cell["metadata"]["tags"], source
+            for statement in ast.parse(source).body:
+                if any(isinstance(node, ast.Assert) for node in ast.walk(statement)):
+                    assert ast.unparse(statement).startswith("with check():"), source
             continue
         assert len(source.splitlines()) <= MAX_OPEN_LINES, source
         for node in ast.walk(ast.parse(source)):

@@ -8,7 +8,6 @@ stop                               everyone passes until the sequence stops
 """
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from comet.engine.cards import PASS, Move, parse_move, parse_moves
@@ -27,9 +26,9 @@ class Script:
     tries: list[tuple[int, Move, str]] = field(default_factory=list)
     slips: list[tuple[int, Move]] = field(default_factory=list)  # some of those tries
 
-    def drop_notes(self, unwanted: Callable[[str], bool]) -> None:
-        self.notes = [(made, note) for made, note in self.notes if not unwanted(note)]
-        self.tries = [(made, move, "" if unwanted(n) else n) for made, move, n in self.tries]
+    def drop_notes(self) -> None:
+        self.notes = []
+        self.tries = [(made, move, "") for made, move, _ in self.tries]
 
     def as_json(self) -> Json:
         notes, tries = [[*note] for note in self.notes], [[*tried] for tried in self.tries]
@@ -59,10 +58,6 @@ def follow(game: Game, text: str) -> Script:
                 raise Misfit(message, script) from error
             raise CometError(message) from error
     return script
-
-
-def notes_in(text: str) -> list[str]:
-    return [note for _, note in _lines(text) if note]
 
 
 def _lines(text: str) -> list[tuple[str, str]]:

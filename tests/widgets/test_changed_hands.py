@@ -3,15 +3,15 @@
 import ast
 import json
 import random
+from types import SimpleNamespace
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
 import comet
-from comet.activities.lessons.script import notes_in
 from comet.engine.cards import PACK, parse_cards
-from comet.widgets import printed, walkthrough
+from comet.widgets import checks, scripts, walkthrough
 from tests.building import NOTEBOOKS
 from tests.support import ROOT
 
@@ -21,6 +21,10 @@ NEVER_REMOVED = [card for card in PACK if card.rank not in (7, 8) and card != "9
 def code_of(path):
     cells = json.loads(path.read_bytes())["cells"]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def notes_in(text):
+    return [note for line in text.splitlines() if (note := line.partition(":")[2].strip())]
 
 
 def cards_in(node):
@@ -68,14 +72,13 @@ def changed(source, rng):
 @pytest.fixture
 def run(monkeypatch):
     """Runs cells as a reader's kernel does, and gives what each shows."""
-    reading = printed.Reading()
-    monkeypatch.setattr(printed, "reading", reading)
+    monkeypatch.setattr(checks, "get_ipython", lambda: SimpleNamespace(kernel=None))
     names = {"display": print}
 
     def run_cells(*cells):
         shown = []
         for cell in cells:
-            tree = ast.parse("".join(reading.before_cell([cell])))
+            tree = ast.parse(cell)
             last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
             exec(compile(tree, "cell", "exec"), names)
             shown.append(last and eval(compile(ast.Expression(last.value), "cell", "eval"), names))
@@ -98,8 +101,9 @@ WITH_HANDS = [path for path in NOTEBOOKS if has_hands(path)]
 @pytest.mark.parametrize("path", WITH_HANDS, ids=lambda path: path.stem)
 def test_run_all_reaches_the_end_with_other_hands_and_none_of_the_books_notes(path, seed, run):
     rng, cells = random.Random(seed), code_of(path)
-    texts = [n.value for c in cells for n in ast.walk(ast.parse(c)) if isinstance(n, ast.Constant)]
-    notes = [note for text in texts if "\n" in str(text) for note in notes_in(text)]
+    trees = [ast.parse(cell) for cell in cells if not cell.startswith("# Check:")]
+    texts = [n.value for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant)]
+    notes = [note for text in texts if ": " in str(text) for note in notes_in(text)]
     for cell in cells:
         if seed and "simulate(" in cell and not cell.startswith("# Check:"):
             return  # once is enough for what follows, which is slow
@@ -110,31 +114,35 @@ def test_run_all_reaches_the_end_with_other_hands_and_none_of_the_books_notes(pa
             assert any(game.moves for game in shown.games.values())
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_the_fingerprints_are_those_of_the_notebook(path):
-    if cells := code_of(path):
-        kept = json.loads((printed.FOLDER / f"{path.stem}.json").read_bytes())
-        assert kept["cells"] == [*map(printed.fingerprint, cells)], "run `make refresh`"
+SET_UP = "from comet.widgets import check, walkthrough"
+NOTE = "Ann has to help."
+TABLE = f"""
+hands = {{"You": "4H 6H", "Ann": "5H KS"}}
+table = walkthrough("T", hands, both="4H 5H: {NOTE}\\n6H", notes_only_for="deal b6198e")
+table
+"""
+CHECK = "with check():\n    assert table.games['chips'].scores == [1, -1]"
+CHANGED = TABLE.replace("5H KS", "5H QS KS")
 
 
-STOPS = code_of(ROOT / "book" / "stops.ipynb")
-SET_UP, _, _, TABLE, CHECK = STOPS[:5]
-NOTE = next(note for note in notes_in(TABLE) if len(note) > 30 and '"' not in note)
+def test_the_deal_that_the_notes_are_for_shows_them_and_passes_its_check(run, capsys):
+    _, table, _ = run(SET_UP, TABLE, CHECK)
+    assert NOTE in repr(table) and capsys.readouterr().out == ""
 
 
-def test_the_books_own_hands_keep_their_notes_and_checks(run, capsys):
-    shown = run(*STOPS)
-    assert NOTE in repr(shown[3]) and capsys.readouterr().out == ""
-    with pytest.raises(AssertionError):
-        run(SET_UP, "", TABLE, "# Check: a wrong one.\nassert not table.games")
+@pytest.mark.parametrize(
+    "change",
+    ["dealer=0", "house_rules=['new-suit']", "house_rules=['own-pack'], removed='8D 2C'"],
+)
+def test_another_dealer_pack_or_rule_hides_the_notes(run, capsys, change):
+    _, table = run(SET_UP, TABLE.replace("both=", f"{change}, both="))
+    (line,) = capsys.readouterr().out.splitlines()
+    assert NOTE not in repr(table) and line.endswith(scripts.NOTES_HIDDEN)
 
 
-def test_a_teachers_note_shows_where_the_books_do_not_and_one_line_says_so(run, capsys):
-    other = TABLE.replace('"Ann": "', '"Ann": "KC ').replace(NOTE, "Watch Ann's King.")
-    _, table, _ = run(SET_UP, other, CHECK)
-    assert [note for note in notes_in(other) if note in repr(table)] == ["Watch Ann's King."]
-    assert capsys.readouterr().out == f"{printed.NOT_THE_BOOKS}\n"
-    assert NOTE in repr(run(SET_UP, TABLE, CHECK)[1]) and capsys.readouterr().out == ""
+def test_a_teacher_shows_notes_on_other_cards_by_deleting_the_argument(run, capsys):
+    _, table = run(SET_UP, CHANGED.replace(', notes_only_for="deal b6198e"', ""))
+    assert NOTE in repr(table) and capsys.readouterr().out == ""
 
 
 def test_a_teachers_own_script_goes_as_far_as_it_fits(run, capsys):
@@ -142,6 +150,16 @@ def test_a_teachers_own_script_goes_as_far_as_it_fits(run, capsys):
     assert "Lead your 4♥." in repr(table) and table.games["chips"].winner is not None
     (line,) = capsys.readouterr().out.splitlines()
     assert line.startswith("The script fails at '6H'. You do not hold the 6♥")
+
+
+@pytest.mark.parametrize("variable", [checks.STRICT, checks.SITE_BUILD])
+def test_a_strict_kernel_raises_where_a_readers_prints(run, monkeypatch, variable):
+    run(SET_UP, CHANGED)
+    monkeypatch.setenv(variable, "1")
+    with pytest.raises(AssertionError):
+        run(CHECK)
+    with pytest.raises(comet.CometError, match=r'write notes_only_for="deal \w{6}"'):
+        run(CHANGED)
 
 
 @pytest.mark.parametrize(
@@ -159,10 +177,9 @@ def test_outside_a_notebook_follow_raises():
 
 
 @pytest.mark.slow
-def test_a_real_kernel_skips_the_checks_on_changed_hands():
-    other = TABLE.replace('"You": "', '"You": "KC ').replace("6C 7C 9C", "6C 9C")
-    cells = [nbformat.v4.new_code_cell(source) for source in (SET_UP, other, CHECK)]
+def test_a_real_kernel_hides_the_notes_and_goes_past_a_failed_check():
+    cells = [nbformat.v4.new_code_cell(source) for source in (SET_UP, CHANGED, CHECK)]
     done = NotebookClient(nbformat.v4.new_notebook(cells=cells)).execute(cwd=ROOT)
     said, table = done.cells[1].outputs
-    assert said.text == f"{printed.NOT_THE_BOOKS}\n" and NOTE not in table.data["text/plain"]
-    assert done.cells[2].outputs == []
+    assert said.text == f"{scripts.NOTES_HIDDEN}\n" and NOTE not in table.data["text/plain"]
+    assert [output.text for output in done.cells[2].outputs] == [f"{checks.CHECK_FAILED}\n"]
