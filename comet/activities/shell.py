@@ -19,17 +19,32 @@ ADVANCE: Final = "advance"  # the action of a screen's `auto`, which no reader s
 
 
 @dataclass(frozen=True)
-class Store(Generic[S]):
-    """One key of the browser's storage. `read` runs at the start, and when another tab writes.
+class Merged:
+    """The result of adding a backup's text to the text that the browser has stored."""
 
-    `read` raises `CometError` for text that it cannot open. It gets "" for a key that has been
-    removed, and may refuse that too, with no harm. `write` gives None to leave the key alone, and
-    "" to remove it. A store without `write` is someone else's, and is only read.
+    text: str
+    added: Sequence[str]  # for the reader, such as "3 games". If it is empty, `text` is not used.
+
+
+@dataclass(frozen=True)
+class Store(Generic[S]):
+    """One key of the browser's storage.
+
+    `read` runs at the start, and whenever another tab writes the key. It raises `CometError` for
+    text that it cannot open. It gets "" for a key that has been removed, and may refuse that too.
+
+    `write` returns None to leave the key alone, and "" to remove it. A store with no `write`
+    belongs to another activity, and is only read.
+
+    `merge(own, backup)` puts the store into backups. `own` is "" if the browser has nothing. The
+    result keeps all of `own`, and merging the same backup again adds nothing. It raises
+    `CometError` if either text cannot be opened.
     """
 
     key: str
     read: Callable[[S, str], S]
     write: Callable[[S], str | None] | None = None
+    merge: Callable[[str, str], Merged] | None = None
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,12 @@ def share(label: str, url: str) -> Json:
     return {"kind": "link", "label": label, "url": url}
 
 
+def backup_offer(words: str) -> Json:
+    """A link to the backup page. The site shows it only if the browser may delete its storage."""
+    link = button("Back up everything", None, page=("backup", ""))
+    return {"kind": "backup-offer", "text": words, "button": link}
+
+
 def copier(label: str, text: str) -> Json:
     """A button that copies this text, or else shows it to be copied by hand."""
     return {"kind": "copier", "label": label, "text": text}

@@ -122,7 +122,21 @@ function copier({ label, text }) {
   );
 }
 
-export const FORM_KINDS = { counters, figures, items, refusal, paper, section, script, copier };
+// forms.css hides it unless the browser has declined to keep the storage. See storage.js.
+const backupOffer = ({ text, button: link }, host, { button }) =>
+  h("div", { class: "cm-backup-offer" }, host.pageUrl && [h("p", {}, prose(text)), button(link, host)]);
+
+export const FORM_KINDS = {
+  counters,
+  figures,
+  items,
+  refusal,
+  paper,
+  section,
+  script,
+  copier,
+  "backup-offer": backupOffer,
+};
 
 // Enter moves on to the next field, and from the last one puts a phone's keyboard away.
 export function nextField(event) {
