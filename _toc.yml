@@ -1,4 +1,4 @@
-# Each part is a door. A `title` is a page's short name, and `sections` are optional pages.
+# Each part is a section of the site. A `title` is a page's short name. Under a page, `sections` are optional pages.
 format: jb-book
 root: book/index
 parts:

@@ -1,10 +1,11 @@
-"""Cards as SVG, from the drawings in `static/table/art.js` that the table itself uses."""
+"""Cards as SVG, from the drawings in `static/table/card-art.xml` that the table itself uses."""
 
 import re
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Final
+from xml.etree import ElementTree
 
 from comet.engine.cards import COMET, PACK, RANKS, Card
 
@@ -17,12 +18,13 @@ _REFERENCE = re.compile(r'(?:href="|url\()#([\w-]+)')
 @cache
 def _parts() -> dict[str, str]:
     """The markup of every part, by its id."""
-    source = (files("comet") / "static" / "table" / "art.js").read_text(encoding="utf-8")
-    drawings = re.sub(r"\n +", "", source.split("`")[1])
+    source = (files("comet") / "static" / "table" / "card-art.xml").read_text(encoding="utf-8")
     parts = {}
-    for line in filter(None, drawings.splitlines()):
-        for markup in {_for_card(line, card) for card in PACK}:
-            parts[markup.split('"')[1]] = markup
+    for part in ElementTree.fromstring(source):
+        markup = ElementTree.tostring(part, encoding="unicode").replace(" />", "/>")
+        markup = re.sub(r"\n *", "", markup)
+        for card in PACK:
+            parts[_for_card(part.attrib["id"], card)] = _for_card(markup, card)
     return parts
 
 

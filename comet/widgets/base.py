@@ -4,7 +4,6 @@ import html
 import json
 import os
 import threading
-from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -15,14 +14,15 @@ from comet.activities import LIVE, begin, explore, previews
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.views import pack_picture, picture, plain
+from comet.widgets import assets, graphs
 
 SITE_BUILD = "COMET_SITE_BUILD"  # the Sphinx extension sets this for the kernels that it starts
+NEEDS_PYTHON = "comet_needs_python"  # in an output's metadata, for the Sphinx extension to read
 
-_STATIC = {
-    file.name: file.read_text(encoding="utf-8")
-    for file in sorted((files("comet") / "static" / "table").iterdir(), key=lambda file: file.name)
-}
-_MODULES = {name: source for name, source in _STATIC.items() if name.endswith(".js")}
+_MODULES = assets.modules("table")
+
+# In a page's data, "<" could end the script, and the build would add U+FE0E after each suit.
+_ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<♠♥♦♣"}
 
 # The kernel takes a reader's clicks on another thread, even while a cell is running.
 ONE_AT_A_TIME = threading.RLock()
@@ -41,8 +41,8 @@ class _Line(ipywidgets.Widget):  # type: ignore[misc]
 class ActivityWidget(anywidget.AnyWidget):
     """Runs an activity in the kernel. `view` is what the reader sees; `act` does what they can."""
 
-    _esm = f"const SOURCES = {json.dumps(_MODULES)};\n{_STATIC['loader.js']}"
-    _css = "\n".join(source for name, source in _STATIC.items() if name.endswith(".css"))
+    _esm = f"const SOURCES = {json.dumps(_MODULES)};\n{_MODULES['loader.js']}"
+    _css = "\n".join([assets.PALETTE, *assets.sheets("table").values()])
     _tag = traitlets.Unicode().tag(sync=True)
     _line: Any = anywidget.WidgetTrait().tag(sync=True)
     view: Any = traitlets.Dict()
@@ -97,6 +97,7 @@ class ActivityWidget(anywidget.AnyWidget):
         page = self._still()
         if os.environ.get(SITE_BUILD) and _is_json(self._config):  # a reader's bot is not
             page = self._for_the_site(text)
+            metadata = metadata | {NEEDS_PYTHON: self._config["activity"] in LIVE}
         return bundle | {"text/plain": text, "text/html": page}, metadata
 
     def _still(self) -> str:
@@ -111,11 +112,11 @@ class ActivityWidget(anywidget.AnyWidget):
     def _for_the_site(self, text: str) -> str:
         """The element with all that it needs to work without a kernel, around the plain text."""
         if self._config["activity"] in LIVE:
-            data = {"config": self._config, "previews": previews(self._config)}
+            data: Json = {"config": self._config, "previews": previews(self._config)}
         else:
-            data = {"graph": explore(self._config)}
-        script = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-        inside = f'<script type="application/json">{script}</script>'
+            data = {"packed": graphs.packed(explore(self._config))}
+        script = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+        inside = f'<script type="application/json">{script.translate(_ESCAPES)}</script>'
         inside += f'<div class="cm-plain">{html.escape(text)}</div>'
         return f'<{self._tag} data-state="loading">{inside}</{self._tag}>'
 

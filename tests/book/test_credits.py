@@ -95,7 +95,15 @@ def test_our_changes_to_python_are_stated(site):
 def test_every_script_sheet_and_picture_is_ours_or_pyodides(site):
     folders = ("comet/static", "book/_static", "book/_theme")
     ours = {path.name for folder in folders for path in (ROOT / folder).rglob("*")}
-    built = {"site.css", "searchindex.js", "font-licence.txt", "objects.inv", ".buildinfo"}
+    built = {
+        "site.css",
+        "live.css",
+        "card-art.xml.js",
+        "searchindex.js",
+        "font-licence.txt",
+        "objects.inv",
+        ".buildinfo",
+    }
     shipped = [name for name in files.read(site) if not name.startswith(("_python/", "_sources/"))]
     others = {Path(name).name for name in shipped if not name.endswith((".html", ".json"))}
     assert others - ours - built == set()

@@ -29,8 +29,8 @@ SHOWN = {
 
 
 def drawn(*names):
-    places = "".join(f'<p data-picture="{name}">Words for Jupyter.</p>' for name in names)
-    return BeautifulSoup(figures.illustrated(places), "html.parser")
+    places = [f'<p data-picture="{name}">Words for Jupyter.</p>' for name in names]
+    return BeautifulSoup("".join(figures.illustrated(places)), "html.parser")
 
 
 @pytest.mark.parametrize("name", SHOWN)

@@ -63,7 +63,7 @@ def onward(site, name, way):
     return link and link["href"].removesuffix(".html")
 
 
-def test_previous_and_next_go_through_the_doors_and_past_the_optional_pages(site):
+def test_previous_and_next_go_through_the_sections_and_past_the_optional_pages(site):
     chain = ["index"]
     while after := onward(site, chain[-1], "next"):
         assert onward(site, after, "prev") == chain[-1]
@@ -75,18 +75,18 @@ def test_previous_and_next_go_through_the_doors_and_past_the_optional_pages(site
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_every_page_has_the_five_doors_the_notebooks_and_the_credits(site, name):
+def test_every_page_has_the_five_sections_the_notebooks_and_the_credits(site, name):
     page = soup(site / "book" / f"{name}.html")
-    doors = [link.text for link in page.select(".doors a")]
-    assert doors == ["Learn", "Practise", "Play", "Host", "Rules"]
+    sections = [link.text for link in page.select(".sections a")]
+    assert sections == ["Learn", "Practise", "Play", "Host", "Rules"]
     foot = {link["href"].replace("#", f"{name}.html") for link in page.select(".foot a")}
     assert {"engine.html", "credits.html"} <= foot
 
 
-def test_a_page_lists_only_its_own_doors_pages(site):
+def test_a_page_lists_only_its_own_sections_pages(site):
     page = soup(site / "book" / "puzzles.html")
     assert [link.text for link in page.select(".strip a")] == ["Practice", "Puzzles", "Strategy"]
-    assert [link.text for link in page.select(":is(.doors, .strip) [aria-current]")] == [
+    assert [link.text for link in page.select(":is(.sections, .strip) [aria-current]")] == [
         "Practise",
         "Puzzles",
     ]

@@ -15,7 +15,9 @@ from tests.browser.driving import FLAGS, Reader, require_browser, serving, settl
 from tests.support import ROOT
 
 STATIC = ROOT / "book" / "_static"
-SKY = "var(--stars), radial-gradient(70% 90% at {}, var(--dusk), transparent), var(--night)"
+SKY = (
+    "var(--cm-stars), radial-gradient(70% 90% at {}, var(--cm-dusk), transparent), var(--cm-night)"
+)
 FAN = ("QH", "9D", "KS")
 FIRST_HAND = ("5D", "pass", "7D", "pass", "6S", "9D")
 
@@ -31,7 +33,7 @@ def icon():
     """The logo keeps inside the circle that a home screen may cut out."""
     logo = (STATIC / "logo.svg").read_text(encoding="utf-8")
     return f"""<style>svg {{ width: 58vw; height: 58vw; margin: 20vw 0 0 22vw }}</style>
-        <div style="height: 100vh; background: var(--night)">{logo}</div>"""
+        <div style="height: 100vh; background: var(--cm-night)">{logo}</div>"""
 
 
 def preview():
@@ -41,14 +43,14 @@ def preview():
         for turn, card in enumerate(FAN, -1)
     )
     return f"""<style>
-        main {{ height: 100vh; padding: 130px 70px; color: var(--starlight); overflow: hidden;
+        main {{ height: 100vh; padding: 130px 70px; color: var(--cm-starlight); overflow: hidden;
             position: relative; background: {SKY.format("75% 60%")} }}
         main div {{ position: absolute; left: 725px; transform-origin: 50% 170%;
             filter: drop-shadow(0 6px 14px #0009) }}
         main svg {{ width: 220px; height: 308px }}
-        h1 {{ margin: 0; font-size: 130px; color: var(--gold) }}
-        p {{ width: 380px; margin: 12px 0; font: 600 42px/1.15 var(--font-display) }}
-        p + p {{ margin-top: 28px; font: 30px var(--font-body); color: var(--haze) }}
+        h1 {{ margin: 0; font-size: 130px; color: var(--cm-gold) }}
+        p {{ width: 380px; margin: 12px 0; font: 600 42px/1.15 var(--cm-display) }}
+        p + p {{ margin-top: 28px; font: 30px var(--cm-body); color: var(--cm-haze) }}
         </style>{art.definitions(FAN)}<main><h1>Comet</h1>
         <p>An old French card game, with one wild card</p>
         <p>Learn it by playing it.</p>{cards}</main>"""

@@ -3,9 +3,10 @@
 import json
 
 import pytest
-from comet_site import graphs, npm
+from comet_site import npm
 
 from comet.activities import explore
+from comet.widgets import graphs
 from tests.browser.driving import DESKTOP, press, settled
 from tests.building import LESSONS
 from tests.support import DATA
@@ -239,7 +240,7 @@ def test_in_forced_colours_what_is_chosen_looks_different(new_reader):
     page = new_reader(viewport=DESKTOP, forced_colors="active").open("stops")
     page.click(".study summary")
     states = {
-        ".doors [aria-current]": "aria-current",
+        ".sections [aria-current]": "aria-current",
         ".course [aria-current]": "aria-current",
         ".study [aria-pressed=true]": "aria-pressed",
         ".foot [aria-current]": "aria-current",

@@ -5,11 +5,22 @@ from typing import Any
 import socket_files
 from sphinx.application import Sphinx
 
-from comet_site import credits, figures, navigation, pages, redirects, release, repository, search
+from comet_site import (
+    credits,
+    figures,
+    navigation,
+    pages,
+    redirects,
+    release,
+    repository,
+    search,
+    translator,
+)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     socket_files.use_for_kernels()
-    for part in (repository, navigation, pages, credits, figures, redirects, release, search):
+    parts = repository, navigation, translator, pages, credits, figures, redirects, release, search
+    for part in parts:
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -8,9 +8,11 @@ import html
 import re
 import textwrap
 from pathlib import Path
-from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
+
+from comet_site.pages import written_html
 
 PAGE = "book/credits"
 LICENCES = Path(__file__).parent.parent / "licences"
@@ -22,16 +24,17 @@ _LAID_OUT = re.compile(r"\w {4,}\w|\*{5,}|[-=]{5,}")  # a table, or a box
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("html-page-context", _fill_in)
+    app.connect("doctree-resolved", _fill_in)
 
 
 def file_of(part: str) -> Path:
     return LICENCES / f"{re.sub('[ .]', '-', part.lower())}.txt"
 
 
-def _fill_in(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: object) -> None:
+def _fill_in(app: Sphinx, doctree: nodes.document, page: str) -> None:
     if page == PAGE:
-        context["body"] = MARK.sub(lambda mark: _fold(mark[1]), context["body"])
+        for node in written_html(doctree):
+            node[:] = [nodes.Text(MARK.sub(lambda mark: _fold(mark[1]), node.astext()))]
 
 
 def _fold(part: str) -> str:

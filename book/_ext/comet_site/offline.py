@@ -8,15 +8,18 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from comet.engine.variants import VARIANTS
 from comet.json_type import Json
 from comet_site import navigation, redirects
 from comet_site.pages import PACKAGE
 
 WORKER, RELEASE, FILES = "service-worker.js", "offline.json", "offline-files.json"
-LAST_LESSON, AFTER_THE_LESSONS = "book/scoring", ("book/final-test", "book/practice")
+GAME_NIGHT, RULES, CREDITS = "book/game-night", "book/rules", "book/credits"
+FIRST_LESSON, LAST_LESSON, PRACTICE = "book/setup", "book/scoring", "book/practice"
+RULE_CARDS = [f"book/rule-card-{variant}" for variant in VARIANTS]
 
 
-def describe(site: Path, needs: dict[str, list[str]], spare: list[str], unasked: Json) -> None:
+def describe(site: Path, needs: dict[str, list[str]], spare: list[str], visits: Json) -> None:
     """`needs` gives each page's files. Only a copy of the whole book has the `spare` ones."""
     names = {*needs, *spare, *(name for each in needs.values() for name in each)}
     local = sorted(name for name in names if not name.startswith("https:"))
@@ -29,30 +32,36 @@ def describe(site: Path, needs: dict[str, list[str]], spare: list[str], unasked:
         "version": hashlib.sha256(json.dumps(files).encode()).hexdigest()[:16],
         "bytes": sum(map(len, contents.values())),
         "python": len(local) == len(names),
-        **unasked,
+        **visits,
     }
     pages = {page: [name for name in each if name in files] for page, each in needs.items()}
     listing = {"release": release, "files": files, "pages": pages}
     (site / FILES).write_text(json.dumps(listing), encoding="utf-8")
     (site / RELEASE).write_text(json.dumps(release), encoding="utf-8")
-    shutil.copyfile(PACKAGE / "static" / "site" / WORKER, site / WORKER)  # it rules its own folder
+    shutil.copyfile(PACKAGE / "static" / "site" / WORKER, site / WORKER)  # its scope is its folder
 
 
-def unasked(app: Sphinx, needs: dict[str, list[str]]) -> Json:
-    """The pages that any visit saves, and those with Python that a visit to one page `leads` to."""
-    behind = {
-        door.title: [name for page in door.pages for name in (page.name, *page.optional)]
-        for door in navigation.read(app)
-    }
-    live = {page for page, names in needs.items() if any("/worker.js" in name for name in names)}
-    host = behind.get("Host", [])
-    cards = [name for name in host if "rule-card" in name]
-    rules = [name for name in behind.get("Rules", []) if name != "book/credits"]
-    reading = ["index", app.config.root_doc, *behind.get("Learn", []), *rules, *cards]
+def saved_by_visits(app: Sphinx, live_pages: set[str]) -> Json:
+    """The pages that are saved without being asked for. `live_pages` are those that need Python.
 
-    def pages(names: Iterable[str]) -> list[str]:
+    Any visit saves the pages in `always`. `leads` gives the others that a visit to one page saves.
+    """
+    sections = [
+        [name for page in section.pages for name in (page.name, *page.optional)]
+        for section in navigation.read(app)
+    ]
+
+    def section_with(page: str) -> list[str]:
+        return next((names for names in sections if page in names), [])
+
+    def addresses(names: Iterable[str]) -> list[str]:
         return [f"{name}.html" for name in names]
 
-    leads = {page: pages([*host, *redirects.MOVED]) for page in pages(host)}
-    leads[f"{LAST_LESSON}.html"] = pages(AFTER_THE_LESSONS)
-    return {"always": [page for page in pages(reading) if page not in live], "leads": leads}
+    course, hosting = section_with(FIRST_LESSON), section_with(GAME_NIGHT)
+    rules = [name for name in section_with(RULES) if name != CREDITS]
+    cards = [name for name in hosting if name in RULE_CARDS]
+    reading = ["index", app.config.root_doc, *course, *rules, *cards]
+    leads = {page: addresses([*hosting, *redirects.MOVED]) for page in addresses(hosting)}
+    after_the_lessons = [*(name for name in course if name in live_pages), PRACTICE]
+    leads[f"{LAST_LESSON}.html"] = addresses(after_the_lessons)
+    return {"always": addresses(name for name in reading if name not in live_pages), "leads": leads}

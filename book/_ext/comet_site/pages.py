@@ -1,5 +1,6 @@
-"""What goes into each page: its tables' data, red suits and a description."""
+"""Prepares each page: its red suits, its Print button, its style sheets and its description."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -9,13 +10,12 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 import comet
-from comet.widgets.base import SITE_BUILD
-from comet_site.graphs import with_packed_graphs
+from comet.widgets.base import NEEDS_PYTHON, SITE_BUILD
+from comet_site.translator import outermost_section
 
 PACKAGE = Path(comet.__file__).parent
 
-IS_LIVE = '<script type="application/json">{"config":'  # in a page that needs Python
-_TITLE_THEN_CELL = re.compile(r'</h1>\s*(<(\w+) id="[^"]*"></\2>\s*)*<div class="cell')
+_HEADINGS_FOR_A_LIST = 4  # a page with fewer, counting its title, does not list them
 
 # A rule card leaves a place for the button, which would do nothing in a notebook.
 _PRINT_PLACE = '<div class="cm-print"></div>'
@@ -26,8 +26,10 @@ def setup(app: Sphinx) -> None:
     os.environ[SITE_BUILD] = "1"
     app.connect("source-read", _depend_on_the_package)
     app.connect("doctree-resolved", _colour_suits)
+    app.connect("doctree-resolved", _add_print_button)
+    app.connect("doctree-resolved", _darken_first_hand)
     app.connect("html-page-context", _drop_widget_state, priority=100)
-    app.connect("html-page-context", _finish_page, priority=800)
+    app.connect("html-page-context", _describe_page, priority=800)
 
 
 def jupyter_anchor(heading: str) -> str:
@@ -35,10 +37,28 @@ def jupyter_anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def with_text_suits(page: str) -> str:
+def with_text_suits(text: str) -> str:
     """iOS draws a suit as an emoji unless U+FE0E follows it."""
-    markup_or_suit = r"<script.*?</script>|<[^>]*>|([♠♥♦♣])[\ufe0e\ufe0f]?"
-    return re.sub(markup_or_suit, lambda m: f"{m[1]}\ufe0e" if m[1] else m[0], page, flags=re.S)
+    return re.sub("([♠♥♦♣])[\ufe0e\ufe0f]?", "\\1\ufe0e", text)
+
+
+def written_html(doctree: nodes.document) -> list[nodes.raw]:
+    """The pieces of HTML that a page's author wrote in its Markdown."""
+    return [node for node in doctree.findall(nodes.raw) if "output" not in node["classes"]]
+
+
+def _tables(app: Sphinx, page: str) -> list[bool]:
+    """For each table on a page, whether it needs Python. The notebook has just been run."""
+    if app.env.doc2path(page).endswith(".ipynb"):
+        executed = Path(app.env.mystnb_config.output_folder, f"{page}.ipynb")  # type: ignore[attr-defined]
+        cells = json.loads(executed.read_bytes())["cells"]
+        notes = [each.get("metadata", {}) for cell in cells for each in cell.get("outputs", [])]
+        return [note[NEEDS_PYTHON] for note in notes if NEEDS_PYTHON in note]
+    return []
+
+
+def _is_cell(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.container) and "cell" in node["classes"]
 
 
 def _depend_on_the_package(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -67,19 +87,40 @@ def _drop_widget_state(app: Sphinx, page: str, *_: object) -> None:
     metadata.get(page, {}).get("js_files", {}).pop("ipywidgets_state", None)
 
 
-def _finish_page(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
+def _add_print_button(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    for node in written_html(doctree):
+        if node.astext().strip() == _PRINT_PLACE:
+            node[:] = [nodes.Text(_PRINT)]
+            doctree["is_rule_card"] = True
+
+
+def _darken_first_hand(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """The welcome page's first table is on the sky, in both themes."""
+    if docname == app.config.root_doc and (cell := doctree.next_node(_is_cell)):
+        cell["classes"].append("cm-dark")
+
+
+def _describe_page(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    # This label would hide "Show the code" from a screen reader.
-    body = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
-    if _PRINT_PLACE in body or IS_LIVE in body:  # either may hold a rule card
+    about = app.env.metadata[app.config.root_doc] | app.env.metadata.get(page, {})
+    context["description"] = about.get("description", "")
+    if doctree is None:  # a page with no source, such as the search page
+        return
+    tables = _tables(app, page)
+    section = outermost_section(doctree)
+    shown = [node for node in section.children[1:] if not isinstance(node, nodes.target)]
+    headings = len([*doctree.findall(nodes.section)])
+    context.update(
+        needs_python=any(tables),
+        anchors=section["ids"],
+        opens_on_a_cell=bool(shown) and _is_cell(shown[0]),
+        lists_headings=not tables and headings >= _HEADINGS_FOR_A_LIST,
+        **{part: with_text_suits(context[part]) for part in ("title", "toc", "body")},
+    )
+    if doctree.get("is_rule_card") or any(tables):  # Game night draws a rule card
         app.add_css_file("print.css")
-    if IS_LIVE in body:
+    if any(tables):
         app.add_css_file("accents.css")
     if page == app.config.root_doc:
         app.add_css_file("home.css")
-    context["body"] = with_text_suits(with_packed_graphs(body).replace(_PRINT_PLACE, _PRINT))
-    context["opens_on_a_table"] = bool(_TITLE_THEN_CELL.search(body))
-    context["toc"] = with_text_suits(context.get("toc", ""))
-    about = app.env.metadata[app.config.root_doc] | app.env.metadata.get(page, {})
-    context["description"] = about.get("description", "")

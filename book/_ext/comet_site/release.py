@@ -14,12 +14,13 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from comet.widgets import assets as static
 from comet_site import engine, files, offline
 from comet_site.files import Files
-from comet_site.pages import IS_LIVE, PACKAGE
 from comet_site.shrink import shrunk
 
 BOOK = Path(__file__).parents[2]
+_LIVE_SHEETS = ("forms.css", "skills.css", "loading.css")  # left out of lessons, to keep them small
 _FONT = re.compile(rb'url\("[\w./]*(fonts/[\w-]+\.woff2)"\)')
 _IMPORT = re.compile(r'(?:from|import) ?"(\.[^"]+)"')
 
@@ -39,23 +40,26 @@ class Release:
         contents = repr((sorted(self.assets.items()), self.python.addresses))
         self.folder = f"_release-{hashlib.sha256(contents.encode()).hexdigest()[:12]}"
         self.needs: dict[str, list[str]] = {}
+        self.live_pages: set[str] = set()
         return app.env.found_docs
 
     def link(
         self, app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
     ) -> None:
         """Tell the layout what this page loads, and note what it needs in order to open."""
-        is_live = IS_LIVE in context["body"]
+        is_live = context.get("needs_python", False)
         scripts = ["comet/site/site-with-python.js" if is_live else "comet/site/site.js"]
         if page == "search":
             scripts.append("comet/site/search.js")
         asked = (Path(sheet.filename).name for sheet in context["css_files"])
-        sheets = ["site.css", *(name for name in asked if name in self.assets)]
+        sheets = ["site.css", "live.css"] if is_live else ["site.css"]
+        sheets += [name for name in asked if name in self.assets]
         modules = _imported(scripts, self.assets)
         context.update(release=self.folder, sheets=sheets, scripts=scripts, modules=modules)
 
         needs = [f"{self.folder}/{name}" for name in (*sheets, *modules, "logo.svg")]
         if is_live:
+            self.live_pages.add(page)
             addresses = self.python.addresses
             context["python"] = json.dumps({"addresses": addresses, "bytes": self.python.size})
             needs += [f"{self.folder}/comet/site/{name}.js" for name in ("python", "worker")]
@@ -73,22 +77,29 @@ class Release:
         files.write(site, self.python.files)
         files.write(site / self.folder, self.assets)
         spare = [self.python.addresses["whole_library"]]
-        offline.describe(site, self.needs, spare, offline.unasked(app, self.needs))
+        offline.describe(site, self.needs, spare, offline.saved_by_visits(app, self.live_pages))
 
 
 def _assets() -> Files:
     """The scripts, one sheet for every page, and the sheets that only some pages ask for."""
-    package = {f"comet/{name}": text for name, text in files.read(PACKAGE / "static").items()}
     own, theme = files.read(BOOK / "_static"), files.read(BOOK / "_theme")
-    shared = [text for name, text in (theme | package).items() if name.endswith(".css")]
+    tables = static.sheets("table") | static.sheets("site")
+    live = [tables.pop(name).encode() for name in _LIVE_SHEETS]
+    shared = [static.PALETTE.encode()]
+    shared += [text for name, text in theme.items() if name.endswith(".css")]
+    shared += [text.encode() for text in tables.values()]
     sheets = {name: text for name, text in own.items() if name.endswith(".css")}
-    sheets["site.css"] = b"\n".join(shared)
+    sheets |= {"site.css": b"\n".join(shared), "live.css": b"\n".join(live)}
 
     def embedded(font: re.Match[bytes]) -> bytes:
         """A font that arrives with the styles is there for the first paint, so nothing shifts."""
         return b"url(data:font/woff2;base64,%s)" % base64.b64encode(theme[font[1].decode()])
 
-    assets = {name: text for name, text in package.items() if name.endswith(".js")}
+    assets = {
+        f"comet/{folder}/{name}": text.encode()
+        for folder in ("site", "table")
+        for name, text in static.modules(folder).items()
+    }
     assets |= {name: _FONT.sub(embedded, text) for name, text in sheets.items()}
     return assets | {"logo.svg": own["logo.svg"], "font-licence.txt": theme["fonts/OFL.txt"]}
 

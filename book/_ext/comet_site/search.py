@@ -27,7 +27,8 @@ def setup(app: Sphinx) -> None:
 def _add_index(app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object) -> None:
     if page != "search":
         return
-    notebooks = {page.name for door in navigation.read(app) if door.aside for page in door.pages}
+    parts = navigation.read(app)
+    notebooks = {page.name for part in parts if part.for_programmers for page in part.pages}
     sections = [
         {"weight": _NOTEBOOK_WEIGHT if name in notebooks else _WEIGHTS.get(name, 1)} | section
         for name in sorted(app.env.found_docs)

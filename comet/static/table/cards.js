@@ -1,7 +1,7 @@
 // Draws playing cards, from spellings such as "10H". Each is an image, which no dark mode, forced
 // colour or translator will repaint.
 
-import { PARTS } from "./art.js";
+import ART from "./card-art.xml.js";
 import { classes, h } from "./dom.js";
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
@@ -23,10 +23,15 @@ export function cardName(card) {
   return `${COURT[rank] ?? rank} of ${SUITS[suitOf(card)].name}${card === COMET ? ", the Comet" : ""}`;
 }
 
+const PARTS = [...new DOMParser().parseFromString(ART, "text/xml").documentElement.children].map((part) => [
+  part.id,
+  part.outerHTML,
+]);
+
 // The markup of one part of the art, and of every part that it uses.
 function definitions(id, card) {
-  const text = PARTS.replaceAll("RANK", rankOf(card)).replaceAll("SUIT", suitOf(card));
-  const parts = new Map(text.split(/\n(?=<)/).map((markup) => [markup.split('"')[1], markup]));
+  const forCard = (text) => text.replaceAll("RANK", rankOf(card)).replaceAll("SUIT", suitOf(card));
+  const parts = new Map(PARTS.map((idAndMarkup) => idAndMarkup.map(forCard)));
   const used = new Set(["inks", id]);
   for (const name of used) {
     for (const [, other] of parts.get(name).matchAll(/(?:href="|url\()#([\w-]+)/g)) used.add(other);

@@ -10,7 +10,7 @@ const row = ({ label, figure, error, low, mean, high, loss }) =>
     h("span", {}, prose(label)),
     " ",
     h("span", {}, h("b", {}, figure), h("small", {}, error)),
-    h("i"),
+    h("i", { class: "cm-bar" }),
   );
 
 export const chart = ({ title, zero, rows }) =>

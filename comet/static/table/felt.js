@@ -58,7 +58,13 @@ export function moves({ moves, seats }) {
   return h("ol", { key: "moves", class: "cm-moves", "aria-label": "The last moves" }, lines);
 }
 
-// With no table, the sky holds whatever is `within` it.
+// The pack and answer buttons lie straight on the sky. Other blocks get a panel of paper.
+function darkenIfOnSky(block) {
+  if (/\bcm-(pack|answers)\b/.test(block.props.class)) block.props.class += " cm-dark";
+  return block;
+}
+
+// With no table, the sky holds the drawn blocks in `within`.
 export function felt(table, host, within = []) {
   const parts = table && [
     rivals(table),
@@ -70,7 +76,7 @@ export function felt(table, host, within = []) {
   return h(
     "div",
     { key: "felt", class: classes("cm-felt", !table && "cm-empty", table?.still && "cm-still") },
-    h("div", { key: "sky", class: "cm-sky" }, parts ?? within),
+    h("div", { key: "sky", class: "cm-sky" }, parts ?? within.map(darkenIfOnSky)),
     h("div", { key: "effects", class: "cm-effects", "aria-hidden": "true", free: true }),
   );
 }

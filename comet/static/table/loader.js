@@ -5,7 +5,7 @@ const urls = {};
 
 function link(name) {
   const linked = () =>
-    SOURCES[name].replace(/(from|import) "\.\/([\w-]+\.js)"/g, (_, word, other) => `${word} "${link(other)}"`);
+    SOURCES[name].replace(/(from|import) "\.\/([\w.-]+\.js)"/g, (_, word, other) => `${word} "${link(other)}"`);
   return (urls[name] ??= URL.createObjectURL(new Blob([linked()], { type: "text/javascript" })));
 }
 

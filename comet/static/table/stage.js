@@ -6,7 +6,7 @@ import { felt, moves } from "./felt.js";
 import { pack } from "./pack.js";
 
 const STEPPERS = ["slider", "numbers"];
-const ON_THE_DESK = ["status", "keys"];
+const BELOW_THE_FELT = ["status", "keys"];
 
 // A view's blocks: those before its stage, on it, stepping through it, and after it.
 export function aroundStage(blocks) {
@@ -22,14 +22,14 @@ function notes(table, host) {
   return h("div", { key: "notes", class: "cm-notes" }, moves(table), pack(table.pack, host));
 }
 
-// `draw` draws a list of blocks. With no table, whatever need not be on the desk takes its place on the sky.
+// `draw` draws a list of blocks. With no table, most blocks go on the sky in its place.
 export function stage({ staged, steppers }, host, draw) {
   const table = staged.find(({ kind }) => kind === "felt");
   const [head, ...middle] = staged
     .filter((block) => block !== table)
     .map((block) => (block.kind === "status" && host.reply) || block);
   const foot = middle.splice(-1);
-  const words = middle.filter(({ kind }) => table || ON_THE_DESK.includes(kind));
+  const words = middle.filter(({ kind }) => table || BELOW_THE_FELT.includes(kind));
   const within = middle.filter((block) => !words.includes(block));
   return h(
     "div",
@@ -39,7 +39,7 @@ export function stage({ staged, steppers }, host, draw) {
       { class: classes("cm-stage", host.flowing && "cm-flowing"), "data-stage": "" },
       draw([head]),
       felt(table, host, draw(within)),
-      h("div", { key: "desk", class: "cm-desk" }, h("div", { class: "cm-words" }, draw(words)), draw(foot)),
+      h("div", { key: "below", class: "cm-below" }, h("div", { class: "cm-words" }, draw(words)), draw(foot)),
     ),
     steppers.length > 0 && h("div", { key: "steppers", class: "cm-steppers" }, draw(steppers)),
     notes(table, host),

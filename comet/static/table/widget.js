@@ -19,6 +19,7 @@ export async function render({ model, el, host }) {
   for (const listener of listeners) line.on(...listener);
 
   element.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrow keys
+  element.className = "cm-widget";
   el.append(element);
   element.connect({ start: async () => line.get("view"), send: (action) => replies.ask({ action }) });
   return () => {

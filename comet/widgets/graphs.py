@@ -1,22 +1,12 @@
-"""Stores each view of a page's graphs as its difference from an earlier one.
+"""Stores each view of a graph as its difference from an earlier one.
 
 Views repeat each other, but too far apart for gzip to see. `static/site/drivers.js` undoes this.
 """
 
 import json
-import re
 from typing import Any
 
 from comet.json_type import Json
-
-_GRAPH = re.compile(r'(?<=<script type="application/json">)\{"graph":.*?(?=</script>)')
-
-
-def with_packed_graphs(page: str) -> str:
-    def script(found: re.Match[str]) -> str:
-        return _text({"packed": packed(json.loads(found[0])["graph"])}).replace("<", "\\u003c")
-
-    return _GRAPH.sub(script, page)
 
 
 def packed(graph: Json) -> list[tuple[int, Any]]:

@@ -1,11 +1,4 @@
-// The drawings that every card is made from. cards.js reads them for the table, and views/art.py
-// for still pictures, so that the two look alike.
-//
-// Each part starts at the margin, with its id, and goes on in indented lines. RANK and SUIT stand
-// for those of the card being drawn, and a later part replaces an earlier one of the same id.
-// A card is 100 by 140, a tile 40 by 60 and a pip 20 by 20, each around the origin.
-
-export const PARTS = `
+<parts><!-- The SVG parts of the cards. docs/table.md describes this format. -->
 <style id="inks">.cm-ink{fill:none;stroke-width:4;stroke-linecap:round;stroke-linejoin:round}
   .cm-C,.cm-S{stroke:#1b1e2d;--robe:#27397a;--trim:#c0262d}.cm-D,.cm-H{stroke:#c0262d;--robe:#c0262d;--trim:#27397a}</style>
 
@@ -105,4 +98,4 @@ export const PARTS = `
   <rect x="-45" y="-65" width="90" height="130" rx="5" fill="#9e1f2b" stroke="none"/><rect x="-39" y="-59" width="78" height="118" rx="3"/>
   <circle r="27"/><circle r="30" stroke-width="4" stroke-dasharray="1 4.236" stroke-linecap="butt"/><use href="#point"/>
   <use href="#point" transform="rotate(45)scale(.6)"/><use href="#point" y="-153" transform="scale(.3)"/><use href="#point" y="153" transform="scale(.3)"/></g>
-`;
+</parts>
