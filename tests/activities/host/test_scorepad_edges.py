@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from comet.activities.host.scorepad import drafts
-from comet.activities.host.scorepad.checks import checked, missing
-from comet.activities.host.scorepad.model import Entry, Pad, clean_names
-from comet.activities.host.scorepad.saving import read_matches
+from comet.activities.host.scorepad import storage as scorepad_storage
+from comet.activities.host.scorepad.match import Entry, Pad, checked, clean_names, missing
+from comet.activities.host.scorepad.storage import read_matches
 from comet.engine.variants import CHIPS
 from comet.records.terms import Terms
 from tests.activities.host.real_cards import finished, join, opened, score, started, taps
@@ -105,9 +104,12 @@ def test_a_tab_says_why_its_form_has_closed():
 
 def test_a_form_stays_listed_when_another_tab_drops_its_copy():
     here = tap(started(), "add", ("out", 0))
-    assert [draft.form for draft in drafts.with_shared(here.state, "").drafts] == [here.state.form]
+    assert [draft.form for draft in scorepad_storage.with_shared(here.state, "").drafts] == [
+        here.state.form
+    ]
     assert (
-        drafts.with_shared(here.state, here.storage["scorepad-draft"]).drafts == here.state.drafts
+        scorepad_storage.with_shared(here.state, here.storage["scorepad-draft"]).drafts
+        == here.state.drafts
     )
 
 
@@ -127,11 +129,11 @@ def test_a_form_with_a_name_and_the_length_untouched_is_read_back():
 
 def test_damaged_and_newer_forms_are_named():
     state = started().state
-    newer = error_of(drafts.with_shared, state, '{"format": 4}')
+    newer = error_of(scorepad_storage.with_shared, state, '{"format": 4}')
     assert newer.startswith("The half-filled form is in format 4, from a newer release.")
     joining = sample("draft-3")["forms"][2]
     stored = json.dumps({"format": 3, "forms": [joining | {"neighbour": n} for n in (15, 16)]})
-    last_seat, beyond = drafts.with_shared(state, stored).drafts
+    last_seat, beyond = scorepad_storage.with_shared(state, stored).drafts
     assert last_seat.form.neighbour == 15
     assert beyond.cause == (
         'The half-filled form is damaged. "neighbour" must be a whole number from 0 to 15, not 16.'

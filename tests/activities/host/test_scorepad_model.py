@@ -3,9 +3,8 @@ from dataclasses import replace
 import pytest
 
 import comet
-from comet.activities.host.scorepad.checks import checked
 from comet.activities.host.scorepad.forms import HandForm
-from comet.activities.host.scorepad.model import MAX_ENTRIES, Entry, Pad, clean_names
+from comet.activities.host.scorepad.match import MAX_ENTRIES, Entry, Pad, checked, clean_names
 from comet.engine.events import Payment
 from comet.engine.match import Length
 from comet.engine.variants import CHIPS, POINTS, find_variant

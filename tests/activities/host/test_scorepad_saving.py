@@ -8,7 +8,7 @@ import pytest
 import comet
 from comet.activities import lists
 from comet.activities.host.scorepad.export import as_csv
-from comet.activities.host.scorepad.saving import read_matches
+from comet.activities.host.scorepad.storage import read_matches
 from comet.engine.match import Length
 from tests.activities.host.real_cards import SAMPLE, finished, opened, score, started
 from tests.activities.tabs import Tab, every, press_in_row, refusal, rows, shown, tap

@@ -1,11 +1,11 @@
-"""The scorepad for real cards. `steps` says what each action does, and `screens` draws it."""
+"""The scorepad for real cards. `actions` says what each action does, and `screens` draws it."""
 
 from typing import Final
 
-from comet.activities.host.scorepad import drafts, saving, tabs
+from comet.activities.host.scorepad import storage
+from comet.activities.host.scorepad.actions import step
 from comet.activities.host.scorepad.screens import screen
 from comet.activities.host.scorepad.state import State
-from comet.activities.host.scorepad.steps import step
 from comet.activities.shell import DRAFT, Store
 from comet.activities.tonight import TONIGHT_STORES
 from comet.json_type import Json
@@ -17,9 +17,9 @@ TITLE: Final = "Scorepad"
 OPENS_ON_TONIGHT: Final = True
 STORES: Final = (
     *TONIGHT_STORES,
-    Store("scorepad", tabs.with_matches, saving.write_matches),
-    Store("scorepad-draft", drafts.with_shared, drafts.write_shared),
-    Store(DRAFT, tabs.with_own_form, drafts.write_own),
+    Store("scorepad", storage.with_matches, storage.write_matches),
+    Store("scorepad-draft", storage.with_shared, storage.write_shared),
+    Store(DRAFT, storage.with_own_form, storage.write_own),
 )
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from comet.activities.host.scorepad.model import Pad, today
+from comet.activities.host.scorepad.match import Pad, today
 from comet.activities.shell import Download
 
 # Where a spreadsheet would see a formula begin. Some of them split cells at semicolons.

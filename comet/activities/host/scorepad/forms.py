@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from comet.activities import terms_form
-from comet.activities.host.scorepad.model import MAX_NAMES, Entry, Pad, T, clean_names, put
+from comet.activities.host.scorepad.match import MAX_NAMES, Entry, Pad, T, clean_names, put
 from comet.engine.cards import KINGS, PACK
 from comet.engine.match import Length
 from comet.errors import CometError, quoted, whole_number

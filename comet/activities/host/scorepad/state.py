@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from comet.activities.host.scorepad.forms import Form, MatchForm, Setup
-from comet.activities.host.scorepad.model import Entry, Pad
+from comet.activities.host.scorepad.match import Entry, Pad
 from comet.activities.lists import Bin
 from comet.records.entries import Damaged, fingerprint
 from comet.records.tonight import Tonight

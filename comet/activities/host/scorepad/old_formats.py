@@ -6,7 +6,7 @@ in every hand. Ids are made from the contents, so that every tab gives a match t
 
 from collections.abc import Sequence
 
-from comet.activities.host.scorepad.model import MAX_ENTRIES, Pad
+from comet.activities.host.scorepad.match import MAX_ENTRIES, Pad
 from comet.json_type import Json
 from comet.records.entries import fingerprint
 from comet.records.fields import Fields

@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Final
 
 from comet.activities import lists, terms_form
-from comet.activities.host.scorepad import export, saving
-from comet.activities.host.scorepad.checks import checked
+from comet.activities.host.scorepad import export, storage
 from comet.activities.host.scorepad.forms import (
     ANSWERS,
     NAME_FIELDS,
@@ -19,7 +18,7 @@ from comet.activities.host.scorepad.forms import (
     MatchForm,
     Setup,
 )
-from comet.activities.host.scorepad.model import PRESENCES, Entry, Pad
+from comet.activities.host.scorepad.match import PRESENCES, Entry, Pad, checked
 from comet.activities.host.scorepad.state import DeletedHand, Draft, State
 from comet.activities.shell import Download
 from comet.activities.tonight import after_link
@@ -229,5 +228,5 @@ def _reseated(tonight: Tonight, before: Pad, after: Pad) -> Tonight:
 
 
 def _with_room(state: State) -> State:
-    lists.check_room(saving.write_matches(state) or "", "your earlier matches")
+    lists.check_room(storage.write_matches(state) or "", "your earlier matches")
     return state
