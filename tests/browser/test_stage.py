@@ -41,9 +41,9 @@ MEASURE = """(table, views) => {
             [...stage.querySelectorAll(parts)].map((part) => part.getBoundingClientRect());
         const covers = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
             && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-        const labels = boxes(".cm-name, .cm-score");
+        const labels = boxes(".cm-name, .cm-score, .cm-backs b");
         if (boxes(".cm-call").some((call) => labels.some((label) => covers(call, label)))) {
-            faults.add(`a call hides a name or a score: ${says}`);
+            faults.add(`a call hides a name, a score or a count: ${says}`);
         }
     };
     JSON.parse(views).forEach((view, revision) => {

@@ -42,7 +42,7 @@ function status(block, host) {
   );
 }
 
-const KINDS = {
+export const KINDS = {
   ...CONTROL_KINDS,
   ...FORM_KINDS,
   ...PROGRESS_KINDS,
@@ -51,11 +51,16 @@ const KINDS = {
   pack,
   status,
   felt: (block, host) => felt(block, host),
-  heading: ({ text, beside, detail }, host) =>
+  heading: ({ text, beside, detail, staged }, host) =>
     h(
       "div",
       { class: "cm-heading" },
-      h("p", { class: "cm-title" }, prose(text), detail && h("small", {}, " ", prose(detail))),
+      h(
+        "p",
+        { class: "cm-title", "aria-live": staged && "polite", "aria-atomic": staged && "true" },
+        prose(text),
+        detail && h("small", {}, " ", prose(detail)),
+      ),
       beside && drawBlocks([beside], host),
     ),
   text: (block) => h("p", { class: tone(block) }, prose(block.text)),

@@ -12,11 +12,12 @@ export const SUITS = {
   S: { name: "spades", symbol: "♠\ufe0e" },
 };
 const COURT = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
-const COMET = "9D";
+export const COMET = "9D";
 const BOXES = { whole: "-50 -70 100 140", tile: "-20 -30 40 60" };
 
 export const rankOf = (card) => card.slice(0, -1);
 export const suitOf = (card) => card.slice(-1);
+export const cardLabel = (card) => rankOf(card) + SUITS[suitOf(card)].symbol;
 
 export function cardName(card) {
   const rank = rankOf(card);

@@ -5,7 +5,7 @@ import { courseOpenings, newCourse, noteChoice } from "./course.js";
 import { h, patch } from "./dom.js";
 import { EarlyTaps } from "./early.js";
 import { uploaded } from "./files.js";
-import { arrows, keepFocus } from "./focus.js";
+import { arrows, placeFocus } from "./focus.js";
 import { shake, watch } from "./motion.js";
 import { Session } from "./session.js";
 import { CANNOT_SAVE } from "./storage.js";
@@ -13,12 +13,19 @@ import { Taps } from "./taps.js";
 
 const TAGS = ["comet-table", "comet-progress", "comet-picker", "comet-scorepad"];
 
+// The words of the stage's heading, if there is a stage.
+function goalOf(view) {
+  const heading = view?.blocks.find(({ staged }) => staged);
+  return heading && `${heading.text} ${heading.detail}`;
+}
+
 class CometElement extends HTMLElement {
   session = new Session(this);
   early = new EarlyTaps(this);
   touched = false;
   #taps = new Taps();
   #drawn;
+  #goal;
   #life = new AbortController();
 
   // Options: `preview`, a view to show until the driver starts, which is only an outline if `rough`;
@@ -83,6 +90,12 @@ class CometElement extends HTMLElement {
     if (reply.tone) shake(event.currentTarget);
   }
 
+  // Picks one of the reader's cards, or none, without playing it yet. See confirm.js.
+  choose(card) {
+    this.chosen = card;
+    this.draw();
+  }
+
   act(action) {
     this.touched = true;
     noteChoice(this, action);
@@ -99,7 +112,7 @@ class CometElement extends HTMLElement {
   }
 
   show(view) {
-    if (view.revision !== this.view?.revision) this.reply = null;
+    if (view.revision !== this.view?.revision) this.reply = this.chosen = null;
     this.view = view;
     this.flowing = this.session.follow(view);
     this.draw();
@@ -125,14 +138,11 @@ class CometElement extends HTMLElement {
     patch(this, h("", {}, this.#notices(), stack).children);
     animate();
     if (screen !== this.dataset.screen) this.#arrive();
-    this.#taps.guard(this.#scene(view));
-    if (focused && live) keepFocus(this, focused);
-  }
-
-  // This changes with the screen, and with the goal of its stage.
-  #scene(view) {
-    const goal = view?.blocks.find(({ staged }) => staged);
-    return JSON.stringify([view?.screen, goal?.text, goal?.detail]);
+    const goal = goalOf(view);
+    this.#taps.guard(`${this.dataset.screen} ${goal}`);
+    const isNew = goal ? goal !== this.#goal : screen !== this.dataset.screen;
+    this.#goal = goal;
+    if (focused && live) placeFocus(this, focused, isNew);
   }
 
   #notices() {

@@ -1,8 +1,8 @@
 // Draws the card table, which is the night sky: the players, and the sequence between them.
 
-import { cardBack, cardFace, cardName, cardRow, rankOf, SUITS, suitOf } from "./cards.js";
+import { cardBack, cardFace, cardLabel, cardName, cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
-import { nameOf, own, rivals } from "./seats.js";
+import { nameOf, otherPlayers, own } from "./seats.js";
 import { prose } from "./text.js";
 
 // The newest card is the comet's head, and the others trail behind it by their age.
@@ -24,11 +24,10 @@ function ahead({ needed, ending, result }) {
   if (result) return h("p", { key: "result", class: "cm-result" }, h("b", {}, prose(result.text)), " ", result.score);
   if (ending) return h("div", { key: "ending", class: "cm-needed cm-ending" }, ending);
   if (!needed) return undefined;
-  const label = rankOf(needed) + SUITS[suitOf(needed)].symbol;
   return h(
     "div",
     { key: "needed", class: "cm-needed" },
-    h("b", { role: "img", "aria-label": cardName(needed), translate: "no" }, label),
+    h("b", { role: "img", "aria-label": cardName(needed), translate: "no" }, cardLabel(needed)),
     h("span", {}, "needed"),
   );
 }
@@ -67,7 +66,7 @@ function darkenIfOnSky(block) {
 // With no table, the sky holds the drawn blocks in `within`.
 export function felt(table, host, within = []) {
   const parts = table && [
-    rivals(table),
+    otherPlayers(table),
     pile(table),
     table.aside && h("p", { key: "aside", class: "cm-aside-note" }, table.aside),
     !table.aids && moves(table),

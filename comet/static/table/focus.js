@@ -19,18 +19,39 @@ export function arrows(element, event) {
   event.preventDefault();
 }
 
-// When the focused control has gone, the focus moves to the likeliest next one.
-export function keepFocus(element, focused) {
+const TITLE = ".cm-heading > .cm-title, h2";
+const LIKELY_NEXT = [
+  ".cm-primary:not([data-move], [aria-disabled])",
+  ".cm-mine button",
+  ".cm-answers button",
+  "[data-pick][tabindex='0']",
+  ".cm-primary",
+];
+
+// A screen reader reads the title, and then the words under the stage as its description.
+function focusTitle(element) {
+  const stage = element.querySelector("[data-stage]");
+  const title = (stage ?? element).querySelector(TITLE) ?? element.querySelector(".cm-stack");
+  const words = stage?.querySelector("[role=status]");
+  if (words) title.setAttribute("aria-describedby", (words.id ||= `cm-${Math.random()}`));
+  title.tabIndex = -1;
+  title.focus({ preventScroll: true });
+}
+
+// Call this after a redraw. `isNew` says that the reader now faces another question or screen.
+// On a stage, a button that is still there keeps the focus, and the title is a live region.
+export function placeFocus(element, focused, isNew) {
+  const kept = element.contains(focused);
+  if (isNew && !(kept && element.querySelector("[data-stage]"))) return focusTitle(element);
   if (element.contains(document.activeElement)) return;
-  const likely = [
-    ".cm-primary:not([data-move], [aria-disabled])",
-    ".cm-mine button",
-    ".cm-answers button",
-    "[data-pick]",
-    ".cm-primary",
-    ".cm-stack",
-  ];
-  if (focused.matches(".cm-slot") && element.flowing) likely.shift();
-  const next = focused.isConnected ? focused : likely.map((selector) => element.querySelector(selector)).find(Boolean);
-  next.focus({ preventScroll: true });
+  const likely = LIKELY_NEXT.slice(focused.matches(".cm-slot") && element.flowing ? 1 : 0);
+  const next = kept ? focused : likely.map((selector) => element.querySelector(selector)).find(Boolean);
+  if (next) next.focus({ preventScroll: true });
+  else focusTitle(element);
+}
+
+// The pack is one Tab stop: the card that last had the focus.
+export function moveTabStop({ target }) {
+  for (const card of target.closest(".cm-pack").querySelectorAll("[data-pick]"))
+    card.tabIndex = card === target ? 0 : -1;
 }

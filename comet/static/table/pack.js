@@ -2,9 +2,10 @@
 
 import { cardName, RANKS, SUITS } from "./cards.js";
 import { classes, h } from "./dom.js";
+import { moveTabStop } from "./focus.js";
 import { prose } from "./text.js";
 
-const KEY = { held: "Yours", played: "Gone", removed: "Removed" };
+const KEY = { held: "Yours", played: "Played", removed: "Removed" };
 
 const ring = ({ needed, marked }, card) => (card === needed ? "Needed" : marked.includes(card) && "Marked");
 
@@ -20,7 +21,9 @@ function cell(block, rank, suit, host) {
     "button",
     {
       type: "button",
-      class: classes(looks, state === "removed" && !block.taps[card] && "cm-gap"),
+      class: looks,
+      tabindex: card === "AC" ? 0 : -1,
+      onfocus: moveTabStop,
       "data-pick": card,
       "aria-label": [letter + cardName(card), ...known].filter(Boolean).join(". "),
       "aria-pressed": String(state === "removed"),
@@ -55,12 +58,17 @@ function row(block, suit, host) {
 }
 
 export function pack(block, host) {
+  const isForm = block.taps && !block.otherwise; // a lesson answers a wrong tap, and keeps the picture of four rows
   const key = Object.entries(KEY)
     .filter(([state]) => block[state].length)
     .map(([state, word]) => h("span", { key: state }, h("i", { class: `cm-cell cm-${state}-cell` }), word));
   return h(
     "div",
-    { class: classes("cm-pack", block.taps && "cm-picking"), role: "group", "aria-label": block.label },
+    {
+      class: classes("cm-pack", block.taps && "cm-picking", isForm && "cm-large-targets"),
+      role: block.taps ? "toolbar" : "group",
+      "aria-label": block.label,
+    },
     h("div", { class: "cm-key", "aria-hidden": "true" }, h("b", {}, prose(block.label)), key),
     Object.keys(SUITS).map((suit) => row(block, suit, host)),
   );

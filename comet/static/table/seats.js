@@ -1,14 +1,16 @@
-// Draws the players: the rivals with their fans, and the reader's own hand.
+// Draws the seats: the other players with their cards, and the reader with theirs.
 
-import { cardBack, cardFace, suitOf } from "./cards.js";
+import { COMET, cardBack, cardFace, rankOf, SUITS, suitOf } from "./cards.js";
+import { needsConfirming } from "./confirm.js";
 import { classes, h } from "./dom.js";
 import { playerName, prose } from "./text.js";
 
-const STRIPS_ACROSS = 25; // how many overlapping cards a phone's width can show
+const READABLE_ACROSS = 20; // how many overlapping cards can be read across a phone
 const ONE_FAN = 12; // how many of the reader's cards it can show side by side, each wide enough to tap
-const FANS_ACROSS = 5; // how many hidden hands, so that up to six players sit in the order of play
-const BACKS = 12; // a fan shows no more, since it also has a number
-const SIDE_SEATS = [0, 0, 0, 1, 1, 1, 2, 2]; // on each side of a wide table, by the number of rivals
+const SEATS_ACROSS = { faceUp: 4, faceDown: 5 }; // more players than this take two rows
+const SHORT_LIST = 7; // a list of this many cards fits on two lines
+const BACKS = 12; // the most that are drawn for one player; a number gives the true count
+const SIDE_SEATS = [0, 0, 0, 1, 1, 1, 2, 2]; // on each side of a wide table, by the number of other players
 
 export const nameOf = (seat) => (seat.you ? seat.name : playerName(seat.name));
 
@@ -68,46 +70,56 @@ function backs({ count }) {
   );
 }
 
-const faces = ({ cards }, { marked }) =>
+// A phone shows this list in place of cards that would be too narrow to read. A screen reader reads the cards.
+function listBySuit({ cards }, { suits, marked }) {
+  const groups = Object.keys(suits).map((suit) => [SUITS[suit], cards.filter(({ card }) => suitOf(card) === suit)]);
+  const rank = ({ card }) =>
+    h("span", { class: classes(card === COMET && "cm-wild", marked.includes(card) && "cm-ringed") }, rankOf(card));
+  const group = ([{ symbol, red }, held]) =>
+    h("span", { class: red && "cm-red-text" }, held.length > 0 && [h("i", {}, symbol), held.map(rank)]);
+  const style = `--longest:${Math.max(...groups.map(([, held]) => held.length))}`;
+  return h("p", { class: "cm-by-suit", style, "aria-hidden": "true", translate: "no" }, groups.map(group));
+}
+
+const faces = (seat, table, isCrowded) =>
   h(
     "div",
     { key: "faces", class: "cm-open" },
     h(
       "div",
       {},
-      cards.map(({ card }, place) =>
+      seat.cards.map(({ card }, place) =>
         h(
           "span",
-          { key: card, class: "cm-slot", style: fanned(place, cards.length) },
-          cardFace(card, { marked: marked.includes(card) }),
+          { key: card, class: "cm-slot", style: fanned(place, seat.cards.length) },
+          cardFace(card, { marked: table.marked.includes(card) }),
         ),
       ),
     ),
+    isCrowded && listBySuit(seat, table),
   );
 
-// The room for each goes by the deal, so that nothing moves as cards go. On a wide table they sit
-// clockwise: up the left, across the top and down the right.
-export function rivals(table) {
+// Each seat's size depends on the cards dealt, so that nothing moves as they are played.
+// On a wide table the players sit clockwise: up the left, across the top and down the right.
+export function otherPlayers(table) {
   const seats = table.seats.slice(1);
   const open = Boolean(seats[0].cards);
   const most = open ? Math.max(...seats.map((seat) => (table.still ? seat.count : seat.dealt)), 1) : 0;
-  const fit = open ? Math.max(Math.min(Math.floor(STRIPS_ACROSS / most), 4), 1) : FANS_ACROSS;
-  // Three or four long hands stand side by side, each in two tiers.
-  const tiers = seats.length > fit && [3, 4].includes(seats.length) ? 2 : 1;
-  const rows = tiers > 1 ? 1 : Math.ceil(seats.length / fit);
+  const rows = Math.ceil(seats.length / SEATS_ACROSS[open ? "faceUp" : "faceDown"]);
   const columns = Math.ceil(seats.length / rows);
+  const isCrowded = rows > 1 || columns > 4 || (most + 2) * columns > READABLE_ACROSS;
+  const linePerSuit = rows === 1 && columns > 1 && most > SHORT_LIST;
   const side = SIDE_SEATS[seats.length];
   const drawn = seats.map((seat, place) =>
-    seatBox(table, place + 1, { looks: "cm-rival" }, open ? faces(seat, table) : backs(seat)),
+    seatBox(table, place + 1, { looks: "cm-other" }, open ? faces(seat, table, isCrowded) : backs(seat)),
   );
-  const isDense = rows > 1 || columns > 4 || (most + 2) * columns > STRIPS_ACROSS;
   const top = drawn.slice(side, seats.length - side);
   return h(
     "div",
     {
-      key: "rivals",
-      class: classes("cm-rivals", isDense && "cm-dense"),
-      style: `--columns:${columns};--most:${most};--tiers:${tiers};--per:${Math.ceil(most / tiers)};--top:${top.length};--side:${side}`,
+      key: "others",
+      class: classes("cm-others", isCrowded && "cm-dense", linePerSuit && "cm-line-per-suit"),
+      style: `--columns:${columns};--most:${most};--top:${top.length};--side:${side}`,
     },
     h("div", { class: "cm-left" }, drawn.slice(0, side)),
     h("div", { class: "cm-top" }, top),
@@ -141,7 +153,8 @@ function heldCard(item, isLast, table, host) {
   const { cards } = table.seats[0];
   const style = fanned(cards.indexOf(item), cards.length);
   const props = { key: item.card, class: classes("cm-slot", isLast && "cm-uppermost"), style };
-  const face = cardFace(item.card, { marked: table.marked.includes(item.card) });
+  const isChosen = host.chosen?.card === item.card;
+  const face = cardFace(item.card, { marked: host.chosen ? isChosen : table.marked.includes(item.card) });
   if (!table.playing) return h("span", props, face);
   const live = item.action || item.reply;
   return h(
@@ -151,7 +164,11 @@ function heldCard(item, isLast, table, host) {
       type: "button",
       "data-move": live && item.card,
       "aria-disabled": !live && "true",
-      onclick: (event) => host.tap(live ? item : { reply: table.otherwise }, event),
+      "aria-pressed": isChosen && "true",
+      onclick: (event) => {
+        if (item.action && !isChosen && needsConfirming(table, event)) host.choose(item);
+        else host.tap(live ? item : { reply: table.otherwise }, event);
+      },
     },
     face,
   );

@@ -1,6 +1,7 @@
 // Lays out the blocks that one move needs: the goal, the sky, the words and the buttons. With them
 // go whatever steps through the table, the last moves and the pack.
 
+import { confirmButtons } from "./confirm.js";
 import { classes, h } from "./dom.js";
 import { felt, moves } from "./felt.js";
 import { pack } from "./pack.js";
@@ -39,7 +40,12 @@ export function stage({ staged, steppers }, host, draw) {
       { class: classes("cm-stage", host.flowing && "cm-flowing"), "data-stage": "" },
       draw([head]),
       felt(table, host, draw(within)),
-      h("div", { key: "below", class: "cm-below" }, h("div", { class: "cm-words" }, draw(words)), draw(foot)),
+      h(
+        "div",
+        { key: "below", class: "cm-below" },
+        h("div", { class: "cm-words" }, draw(words)),
+        host.chosen ? confirmButtons(host) : draw(foot),
+      ),
     ),
     steppers.length > 0 && h("div", { key: "steppers", class: "cm-steppers" }, draw(steppers)),
     notes(table, host),

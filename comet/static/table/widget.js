@@ -1,6 +1,7 @@
 // Shows one ipywidget in Jupyter, with the kernel as its driver.
 
 import "./element.js";
+import "./live-blocks.js";
 import { exchange } from "./exchange.js";
 
 export async function render({ model, el, host }) {
