@@ -35,7 +35,7 @@ def test_a_phone_lists_each_long_open_hand_by_suit(page):
         game = comet.deal("chips", players, seed=players)
         lists = show(page, view_of(game, hands=game.hands)).locator(".cm-by-suit")
         for shown, hand in zip(lists.all(), game.hands[1:], strict=True):
-            groups = shown.locator("> span:not(:empty)").all_inner_texts()
+            groups = shown.locator(".cm-one-suit").all_inner_texts()
             cards = [rank + line[0] for line in groups for rank in line.split()[1:]]
             assert sorted(parse_cards(" ".join(cards))) == sorted(hand)
         assert lists.evaluate_all("all => all.every((one) => one.scrollWidth <= one.clientWidth)")

@@ -1,8 +1,9 @@
 // Draws the seats: the other players with their cards, and the reader with theirs.
 
-import { COMET, cardBack, cardFace, rankOf, SUITS, suitOf } from "./cards.js";
+import { cardBack, cardFace, suitOf } from "./cards.js";
 import { needsConfirming } from "./confirm.js";
 import { classes, h } from "./dom.js";
+import { listBySuit } from "./suit-list.js";
 import { playerName, prose } from "./text.js";
 
 const READABLE_ACROSS = 20; // how many overlapping cards can be read across a phone
@@ -70,18 +71,7 @@ function backs({ count }) {
   );
 }
 
-// A phone shows this list in place of cards that would be too narrow to read. A screen reader reads the cards.
-function listBySuit({ cards }, { suits, marked }) {
-  const groups = Object.keys(suits).map((suit) => [SUITS[suit], cards.filter(({ card }) => suitOf(card) === suit)]);
-  const rank = ({ card }) =>
-    h("span", { class: classes(card === COMET && "cm-wild", marked.includes(card) && "cm-ringed") }, rankOf(card));
-  const group = ([{ symbol, red }, held]) =>
-    h("span", { class: red && "cm-red-text" }, held.length > 0 && [h("i", {}, symbol), held.map(rank)]);
-  const style = `--longest:${Math.max(...groups.map(([, held]) => held.length))}`;
-  return h("p", { class: "cm-by-suit", style, "aria-hidden": "true", translate: "no" }, groups.map(group));
-}
-
-const faces = (seat, table, isCrowded) =>
+const faces = (seat, table, lines) =>
   h(
     "div",
     { key: "faces", class: "cm-open" },
@@ -96,7 +86,7 @@ const faces = (seat, table, isCrowded) =>
         ),
       ),
     ),
-    isCrowded && listBySuit(seat, table),
+    lines > 0 && listBySuit(seat, table, lines),
   );
 
 // Each seat's size depends on the cards dealt, so that nothing moves as they are played.
@@ -108,17 +98,22 @@ export function otherPlayers(table) {
   const rows = Math.ceil(seats.length / SEATS_ACROSS[open ? "faceUp" : "faceDown"]);
   const columns = Math.ceil(seats.length / rows);
   const isCrowded = rows > 1 || columns > 4 || (most + 2) * columns > READABLE_ACROSS;
-  const linePerSuit = rows === 1 && columns > 1 && most > SHORT_LIST;
+  const listLines = rows === 1 && columns > 1 && most > SHORT_LIST ? 4 : 2;
   const side = SIDE_SEATS[seats.length];
   const drawn = seats.map((seat, place) =>
-    seatBox(table, place + 1, { looks: "cm-other" }, open ? faces(seat, table, isCrowded) : backs(seat)),
+    seatBox(
+      table,
+      place + 1,
+      { looks: "cm-other" },
+      open ? faces(seat, table, isCrowded ? listLines : 0) : backs(seat),
+    ),
   );
   const top = drawn.slice(side, seats.length - side);
   return h(
     "div",
     {
       key: "others",
-      class: classes("cm-others", isCrowded && "cm-dense", linePerSuit && "cm-line-per-suit"),
+      class: classes("cm-others", isCrowded && "cm-dense"),
       style: `--columns:${columns};--most:${most};--top:${top.length};--side:${side}`,
     },
     h("div", { class: "cm-left" }, drawn.slice(0, side)),
