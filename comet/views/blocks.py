@@ -101,6 +101,11 @@ def cards(label: str, shown: Iterable[str]) -> Json:
     return {"kind": "cards", "label": label, "cards": list(shown)}
 
 
+def seating(players: int) -> Json:
+    """A small picture of a table with this many players. It has no words."""
+    return {"kind": "seating", "players": players}
+
+
 def sheet(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> Json:
     """A table of text whose first column heads its rows."""
     return {"kind": "sheet", "caption": caption, "head": [*head], "rows": [[*row] for row in rows]}

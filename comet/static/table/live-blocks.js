@@ -2,6 +2,7 @@
 
 import { KINDS } from "./blocks.js";
 import { FORM_KINDS } from "./forms.js";
+import { seating } from "./seating.js";
 import { SKILL_KINDS } from "./skills.js";
 
-Object.assign(KINDS, FORM_KINDS, SKILL_KINDS);
+Object.assign(KINDS, FORM_KINDS, SKILL_KINDS, { seating });
