@@ -11,7 +11,7 @@
     }
   };
 
-  // Whoever has results but never chose has been doing both.
+  // A reader who has results but never chose a course has been learning both variants.
   const course = () => {
     const chosen = stored("comet-cards:course");
     if (["chips", "points", "both"].includes(chosen)) return chosen;

@@ -40,7 +40,7 @@ def stage(*parts: Json | None) -> list[Json]:
 
 
 def controls(left: Json | None, middle: Json | None, right: Json | str | None) -> Json:
-    """The stage's three buttons, each in its own place. Text in the last says what to do."""
+    """The stage's three buttons. The last may be text instead, which says what to do."""
     prompt = right if isinstance(right, str) else ""
     slots = [left, middle, None if prompt else right]
     return {"kind": "controls", "buttons": slots, "prompt": prompt}

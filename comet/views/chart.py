@@ -1,4 +1,4 @@
-"""A bar chart with intervals, on its own night sky: a block for a table, or SVG for a still."""
+"""A bar chart with margins of error: a block for a page, or SVG for a notebook's picture."""
 
 from collections.abc import Sequence
 from html import escape

@@ -17,7 +17,7 @@ from comet.views import blocks, calls, pack
 from comet.views.narration import REASONS, Narrator, score_text
 
 NAMES: Final = ("Ann", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")
-_FAN: Final = "CDSH"  # as players hold them, with black and red suits alternating
+_SUIT_ORDER: Final = "CDSH"  # as players hold them, with black and red suits alternating
 
 
 class Held(TypedDict):
@@ -62,7 +62,7 @@ class Felt(TypedDict):
     ending: str
     result: Result | None
     payments: list[list[int | None]]  # payer, payee and amount
-    moment: int  # what is new is animated only when this has grown
+    moment: int  # changes are animated only when this number has grown
     marked: list[str]
     removed: list[Card]
     spare: int
@@ -94,12 +94,12 @@ def felt(
     cards stand out. `scores` are a match's totals, and `winners` its winners once it is over.
 
     `conceal` leaves out the turn and the scores, for a question about them. Without `aids` there is
-    only what a real table shows, and a list of what has been called.
+    only what a real table shows, and a list of the moves. A tap on a card then needs confirming.
     """
     narrator = Narrator(view.variant, names, you)
     since = len(view.events) if since is None else since
-    telling = aids and not conceal
-    standing = scores or view.scores
+    shows_help = aids and not conceal
+    shown_scores = scores or view.scores
     plays = _plays(view)
     sequence = current_sequence(view)
     payments = [event for event in view.events[since:] if isinstance(event, Payment)]
@@ -111,24 +111,24 @@ def felt(
         return Seat(
             name=names[seat],
             you=names[seat].casefold() == "you",
-            score=score_text(view.variant, standing[seat]) if telling else "",
+            score=score_text(view.variant, shown_scores[seat]) if shows_help else "",
             count=view.hand_sizes[seat],
             dealt=view.hand_sizes[seat] + sum(play.seat == seat for play in plays),
             cards=None if shown is None else _held(shown, taps if seat == 0 else None),
             dealer=seat == view.dealer,
-            active=telling and seat in (winners or (view.turn, view.winner)),
-            turn=turn if telling and seat == view.turn else "",
-            call="Out" if seat == view.winner else called.get(seat, ""),
+            active=shows_help and seat in (winners or (view.turn, view.winner)),
+            turn=turn if shows_help and seat == view.turn else "",
+            call="Won" if seat == view.winner else called.get(seat, ""),
         )
 
     seats = [seat_of(seat) for seat in range(len(view.hand_sizes))]
     dealt = [held["card"] for held in seats[0]["cards"] or ()]
     dealt += [play.card for play in plays if play.seat == 0]
-    result = _match_result(narrator, winners, standing) or _result(view, narrator, scored=aids)
+    result = _match_result(narrator, winners, shown_scores) or _result(view, narrator, scored=aids)
     table = Felt(
         kind="felt",
         seats=seats,
-        suits={suit: sum(card.suit == suit for card in dealt) for suit in _FAN},
+        suits={suit: sum(card.suit == suit for card in dealt) for suit in _SUIT_ORDER},
         playing=taps is not None,
         aids=aids,
         still=still,
@@ -137,8 +137,8 @@ def felt(
         unit=f"{view.variant.unit}s",
         sequence=[play.card for play in sequence],
         played_by=[play.seat for play in sequence],
-        needed=view.needed if telling else None,
-        ending=_ending(view) if telling else "",
+        needed=view.needed if shows_help else None,
+        ending=_ending(view) if shows_help else "",
         result=None if conceal else result,
         payments=[[paid.payer, paid.seat, paid.amount] for paid in payments if aids],
         moment=len(view.events) if aids else len(plays),
@@ -146,8 +146,8 @@ def felt(
         removed=list(view.removed),
         spare=view.spare_size,
         aside=_aside(view) if hands else "",
-        moves=calls.last_moves(view.events, since, stops=telling),
-        pack=pack.known_to(view) if telling else None,
+        moves=calls.last_moves(view.events, since, stops=shows_help),
+        pack=pack.known_to(view) if shows_help else None,
     )
     return dict(table)
 
@@ -158,7 +158,7 @@ def any_of(moves: Iterable[str]) -> dict[str, Json]:
 
 
 def fanned(cards: Sequence[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: (_FAN.index(card.suit), card.rank))
+    return sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
 
 
 def current_sequence(view: SeatView) -> list[Played]:
@@ -194,7 +194,7 @@ def _ending(view: SeatView) -> str:
 
 
 def _aside(view: SeatView) -> str:
-    """A short position leaves cards out. That matters only once a sequence is under way."""
+    """A note for an example with only a few cards, once play has started."""
     plays = _plays(view)
     partial = len({*view.hand, *view.unseen, *view.removed}) + len(plays) < len(PACK)
     under_way = plays and view.turn is not None
@@ -205,7 +205,7 @@ def _result(view: SeatView, narrator: Narrator, *, scored: bool) -> Result | Non
     if view.winner is None:
         return None
     score = f"{_amount(narrator, view.scores[view.winner])} this hand" if scored else ""
-    return Result(seats=[view.winner], text=f"{narrator.does(view.winner, 'go')} out!", score=score)
+    return Result(seats=[view.winner], text=f"{narrator.does(view.winner, 'win')}!", score=score)
 
 
 def _match_result(
@@ -224,8 +224,8 @@ def _amount(narrator: Narrator, score: int) -> str:
 
 
 def spare_hand(game: Game) -> Json | None:
-    """Nobody sees it until the hand is over."""
-    return blocks.cards("The spare hand", game.spare) if game.spare and game.turn is None else None
+    """Nobody sees the spare cards until the hand is over."""
+    return blocks.cards("The spare cards", game.spare) if game.spare and game.turn is None else None
 
 
 def score_sheet(

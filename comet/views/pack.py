@@ -1,4 +1,4 @@
-"""The pack as four rows with their gaps: the picture that explains this game."""
+"""The pack as four rows with their gaps."""
 
 from collections.abc import Iterable, Mapping
 
@@ -21,7 +21,7 @@ def pack(
     """All 52 cards. Removed ones leave a gap, played ones are struck out, and held ones stand out.
 
     The `needed` card and `marked` ones are ringed. With `taps`, the cards are buttons, each with
-    the action or reply that it gives, or else the reply `otherwise`. A removed card's is pressed.
+    the action or reply that it gives, or else the reply `otherwise`.
     """
     return {
         "kind": "pack",

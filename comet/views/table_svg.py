@@ -1,5 +1,7 @@
-"""A felt as one SVG: the night sky, with the seats round it. Notebooks store these, so the markup
-is terse, and a card that lies under another is drawn only as far as it shows."""
+"""A felt as one SVG picture.
+
+Notebooks store these, so the markup is short: a covered card is drawn only as far as it shows.
+"""
 
 from collections.abc import Sequence
 from html import escape
@@ -119,7 +121,7 @@ def _seat(seat: Seat, scored: bool, *, nearest: bool) -> Part:
 
 def _face_down(count: int) -> Part:
     if not count:
-        return Part(art.WIDTH, '<text x="50" y="79">Out</text>')
+        return Part(art.WIDTH, '<text x="50" y="79">Won</text>')
     back = f'<use href="#{art.BACK}" class="cm-ink" x="50" y="70"/>'
     badge = f'<circle cx="50" cy="70" r="26" fill="#101836"/><text x="50" y="79">{count}</text>'
     return Part(art.WIDTH, back + badge)

@@ -74,7 +74,7 @@ def test_the_note_on_missing_cards_waits_for_the_first_card():
 def test_a_result_says_whether_it_is_of_the_hand_or_the_match():
     view = comet.Game("chips", ["5H", "7H QC"]).after("5H").view(0)
     hand = felt(view, NAMES, scores=[-9, 9])["result"]
-    assert (hand["text"], hand["score"]) == ("Ann goes out!", "+2 chips this hand")
+    assert (hand["text"], hand["score"]) == ("Ann wins!", "+2 chips this hand")
     match = felt(view, NAMES, scores=[-9, 9], winners=[1])
     assert match["result"] == {
         "seats": [1],

@@ -49,7 +49,7 @@ def test_the_text_says_what_the_picture_shows():
         "Seat 1: K♠ 5♥. Seat 0: 1 card. Sequence: 4♥. Needed: 5♥. Removed: 8♣ 8♦."
     )
     game.play("9D")
-    assert "Out" in read(html_of(game))[1].itertext()
+    assert "Won" in read(html_of(game))[1].itertext()
 
 
 def test_a_seats_picture_gives_no_hidden_card_away():

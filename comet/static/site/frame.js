@@ -1,4 +1,4 @@
-// The bar's menus, its choices of course and of light or dark, the course's stars, and Copy buttons.
+// Runs the bar's menus, its choices of course and theme, the lessons' progress rings, and Copy buttons.
 
 import { chooseCourse, course } from "../table/course.js";
 import { isSolved } from "../table/results.js";
@@ -24,7 +24,7 @@ function switchTheme() {
   root.dataset.theme = theme;
   try {
     localStorage.setItem("mode", matchMedia(`(prefers-color-scheme: ${theme})`).matches ? "auto" : theme);
-  } catch {} // it lasts for this page
+  } catch {} // storage is blocked, so the choice lasts only for this page
 }
 
 function choose({ value, dataset }) {
@@ -33,18 +33,18 @@ function choose({ value, dataset }) {
   if (dataset.twin) location.assign(dataset.twin);
 }
 
-function lightStars() {
-  for (const star of all(".course [data-drills]")) {
-    const ids = JSON.parse(star.dataset.drills)[course()];
+function fillRings() {
+  for (const ring of all(".course [data-drills]")) {
+    const ids = JSON.parse(ring.dataset.drills)[course()];
     const share = ids.filter(isSolved).length / ids.length;
-    star.style.setProperty("--solved", share);
-    star.toggleAttribute("data-finished", share === 1);
-    star.querySelector("small").hidden = share !== 1;
+    ring.style.setProperty("--solved", share);
+    ring.toggleAttribute("data-finished", share === 1);
+    ring.querySelector("small").hidden = share !== 1;
   }
 }
 
-// The welcome page's main button carries on where the reader left off, as the course below it does.
-function carryOn() {
+// The welcome page's main button leads to where the reader stopped, like the button of the course below it.
+function linkToNextLesson() {
   const [button, onward] = [".pitch a", "comet-progress a.cm-primary"].map((link) => document.querySelector(link));
   if (!button || !onward) return;
   button.href = onward.href;
@@ -64,13 +64,13 @@ function offerCopy(code) {
 function draw() {
   for (const button of all(".bar .dark")) button.setAttribute("aria-pressed", root.dataset.theme === "dark");
   for (const button of all(".study button")) button.setAttribute("aria-pressed", button.value === course());
-  lightStars();
+  fillRings();
 }
 
 for (const button of all(".bar .dark")) button.addEventListener("click", switchTheme);
 for (const button of all(".study button")) button.addEventListener("click", () => choose(button));
 if (navigator.clipboard) for (const code of all(".cell_input pre")) offerCopy(code);
 new MutationObserver(draw).observe(root, { attributeFilter: ["data-theme", "data-course"] });
-for (const type of ["comet-view", "storage", "pageshow"]) addEventListener(type, lightStars, true);
-addEventListener("comet-view", carryOn, true);
+for (const type of ["comet-view", "storage", "pageshow"]) addEventListener(type, fillRings, true);
+addEventListener("comet-view", linkToNextLesson, true);
 draw();

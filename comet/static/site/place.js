@@ -1,10 +1,11 @@
-// The reader's place on a page: where each table stood when they left, and what they should see next.
+// Remembers each table's step for Back and Reload, and scrolls to what the reader should see next.
 
 import { read, write } from "../table/storage.js";
 
 const cameBack = ["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type);
 
-// For a stored graph. Its size is in the key, so that a place in another release's graph is ignored.
+// The saved step of a table with stored views. The key includes the number of views, so that a step saved by
+// another release is ignored.
 export function bookmark(number, graph) {
   const key = `place ${location.pathname} ${number} ${graph.views.length}`;
   const place = cameBack ? Number(read(key, "sessionStorage")) : 0;
@@ -28,7 +29,7 @@ export function readOn(table) {
   };
 }
 
-// A browser shows only the control that Tab reaches. Its question and its cards belong with it.
+// After Tab, a browser scrolls only the focused control into view. This shows its whole stage.
 addEventListener("keyup", ({ key, target }) => {
   const stage = key === "Tab" && target.closest?.("[data-stage]");
   if (stage && stage.offsetHeight <= innerHeight) stage.scrollIntoView({ block: "nearest", behavior: "instant" });

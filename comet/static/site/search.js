@@ -21,14 +21,14 @@ for (const section of sections) {
   section.inText = stems([...section.prose, ...section.cells].join(" "));
 }
 
-// A card's name alone asks about its topic, and the 9♦ is the Comet anywhere.
-function understood(typed) {
+// A search for just a card's name becomes a search for its topic. The 9♦ always becomes "Comet".
+function asQuery(typed) {
   const text = typed.normalize("NFKC").replace(/\ufe0e|\ufe0f/g, "");
   const named = cards.find(([card]) => new RegExp(`^ *(the )?(${card})[ ?]*$`, "i").test(text));
   return named ? named[1] : text.replace(new RegExp(cards[0][0], "i"), "Comet");
 }
 
-// Every word must be there, or the start of a word for the one being typed. Headings count most.
+// A section scores 0 unless it matches every word. A match in its heading counts most.
 function score({ inTitle, inText, weight }, wanted, phrase, matches) {
   let total = 0;
   for (const word of wanted) {
@@ -42,8 +42,8 @@ function score({ inTitle, inText, weight }, wanted, phrase, matches) {
 }
 
 function find(query, matches) {
-  const telling = words(query).filter((word) => !common.includes(word));
-  const wanted = (telling.length ? telling : words(query)).map(stem);
+  const keywords = words(query).filter((word) => !common.includes(word));
+  const wanted = (keywords.length ? keywords : words(query)).map(stem);
   const phrase = stems(query).join(" ");
   const isWanted = (word) => wanted.some((each) => matches(stem(word), each));
   return sections
@@ -52,7 +52,8 @@ function find(query, matches) {
     .sort((a, b) => b.points - a.points);
 }
 
-// Under a heading that matches, the opening words are the answer. Otherwise, the first that match.
+// If the heading matches, this is the section's first words. Otherwise it starts at the first sentence that
+// matches.
 function excerpt({ title, prose, isWanted }) {
   const mentions = (text) => words(text).some(isWanted);
   const paragraph = (!mentions(title) && prose.find(mentions)) || prose[0] || "";
@@ -70,11 +71,13 @@ function result(found) {
 function summary(typed, count) {
   if (!typed.trim()) return "Try “lead”, “9♦\ufe0e” or “can I pass”.";
   if (!count) return "Nothing found. Try fewer words, such as “pass” or “Comet”.";
-  return count > MOST ? `The best ${MOST} of ${count} places.` : `Found in ${count} ${count > 1 ? "places" : "place"}.`;
+  return count > MOST
+    ? `Found in ${count} places. These are the best ${MOST}.`
+    : `Found in ${count} ${count > 1 ? "places" : "place"}.`;
 }
 
 function show(typed) {
-  const query = understood(typed);
+  const query = asQuery(typed);
   const whole = find(query, (word, wanted) => word === wanted);
   const found = whole.length ? whole : find(query, (word, wanted) => word.startsWith(wanted));
   patch(document.querySelector(".found"), found.slice(0, MOST).map(result));

@@ -22,14 +22,15 @@ export function chooseCourse(name) {
   dispatchEvent(new Event("comet-course"));
 }
 
-// Before results change: a reader with results and no stored course would count as doing both.
+// Call this before results change. Otherwise a reader with results and no stored course would count as
+// learning both.
 export const settleCourse = () => page.course && write("course", page.course);
 
 const hasOwnSwitch = () => course() === "both" || "compares" in page;
 const toCourse = (view) => unchosen(view, "course", course());
 const toVariant = (view) => unchosen(view, "variant", preferred());
 
-// The action that brings a table into line with the course, if it needs one.
+// The action that switches a table to the reader's course, if it needs one.
 export function newCourse(element, view) {
   return element.remember && (toCourse(view) || (!hasOwnSwitch() && toVariant(view)));
 }
@@ -39,7 +40,7 @@ function firstUnsolved(view) {
   return (numbers?.buttons.find(({ id }) => !isSolved(id)) ?? numbers?.result)?.action;
 }
 
-// As openings for `Session.start`.
+// The first actions for `Session.start`: follow the course, and go to the first unsolved question.
 export function* courseOpenings(element) {
   yield (view) => newCourse(element, view);
   if (!element.remember || element.driver.resumed) return;
@@ -53,7 +54,7 @@ function send(table, action) {
   if (action) table.session.enqueue(action);
 }
 
-// A table's own switch changes no course. The tables that are not yet in use keep up with it.
+// A table's own variant switch does not change the course. The page's untouched tables switch with it.
 export function noteChoice(element, { do: name, value }) {
   if (name !== "variant" || !element.remember || !hasOwnSwitch()) return;
   if (course() === "both") write("variant", value);

@@ -10,8 +10,8 @@ export function h(tag, props, ...children) {
 
 const identity = (item) => (item.tag ? `${item.tag}:${item.props.key ?? ""}` : "text");
 
-// A browser that translates swaps our text nodes for its own, and may move the elements between
-// them. While we want the same words round the same elements, its work is left as it is.
+// A browser that translates replaces our text nodes, and may move the elements between them. If the text and
+// the elements that we want have not changed, we leave its version in place.
 function isUnchanged(parent, wanted) {
   const same = (node, item) =>
     node.cmIdentity === identity(item) && (item.tag ? parent.contains(node) : node.cmText === String(item));

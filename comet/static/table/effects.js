@@ -1,4 +1,4 @@
-// What flies over the table and is then gone: sparks, chips, points, swept cards and stars.
+// Short animations over the felt: sparks, chips, points, cards that leave, and stars.
 
 export const SETTLE = { duration: 380, easing: "cubic-bezier(.2, .8, .3, 1)" };
 const STARS = ["#f3c353", "#fff", "#ffe9a8", "#a9c0ff"];

@@ -1,4 +1,5 @@
-// <comet-table> and its relatives: draws a view, and passes the reader's actions to its session.
+// <comet-table> and the other comet-* elements: each draws a view, and passes the reader's actions to its
+// session.
 
 import { drawView } from "./blocks.js";
 import { courseOpenings, newCourse, noteChoice } from "./course.js";
@@ -28,9 +29,10 @@ class CometElement extends HTMLElement {
   #goal;
   #life = new AbortController();
 
-  // Options: `preview`, a view to show until the driver starts, which is only an outline if `rough`;
-  // `keeper`; `pageUrl(page, anchor)`; `opening()`, the actions to start with; `remember`, to follow
-  // the reader's course and progress; `readOn()`, which scrolls to the next part of the page.
+  // Options: `preview` is a view to show until the driver starts, and `rough` says that it is only a
+  // placeholder. `keeper` saves views in the browser. `pageUrl(page, anchor)` gives a page's address.
+  // `opening()` gives the first actions. `remember` follows the reader's course and progress. `readOn()`
+  // scrolls to the next part of the page.
   async connect(driver, options = {}) {
     Object.assign(this, { driver, ...options });
     this.classList.add("comet");
@@ -137,7 +139,7 @@ class CometElement extends HTMLElement {
       h("div", { key: "view", class: "cm-stack", inert: Boolean(this.failure), tabindex: -1 }, drawView(view, this));
     patch(this, h("", {}, this.#notices(), stack).children);
     animate();
-    if (screen !== this.dataset.screen) this.#arrive();
+    if (screen !== this.dataset.screen) this.#scrollToTop();
     const goal = goalOf(view);
     this.#taps.guard(`${this.dataset.screen} ${goal}`);
     const isNew = goal ? goal !== this.#goal : screen !== this.dataset.screen;
@@ -154,14 +156,14 @@ class CometElement extends HTMLElement {
         h(
           "label",
           { key: "loading", class: "cm-starting" },
-          "Getting ready: 5 MB, the first time",
+          "Loading 5 MB (first visit only)",
           h("progress", { max: 1, value: this.loaded }),
         ),
       this.keeper?.works === false && h("p", { key: "unsaved", class: "cm-alert", role: "alert" }, CANNOT_SAVE),
     ];
   }
 
-  #arrive() {
+  #scrollToTop() {
     if (this.touched && this.getBoundingClientRect().top < 0) this.scrollIntoView({ behavior: "instant" });
   }
 }

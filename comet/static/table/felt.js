@@ -1,11 +1,11 @@
-// Draws the card table, which is the night sky: the players, and the sequence between them.
+// Draws the felt: the players, and the sequence between them.
 
 import { cardBack, cardFace, cardLabel, cardName, cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
-import { nameOf, otherPlayers, own } from "./seats.js";
+import { nameOf, otherPlayers, readersSeat } from "./seats.js";
 import { prose } from "./text.js";
 
-// The newest card is the comet's head, and the others trail behind it by their age.
+// The newest card is on top. `--age` moves each older one further behind it.
 const sequence = ({ sequence, played_by }) =>
   h(
     "div",
@@ -19,8 +19,8 @@ const sequence = ({ sequence, played_by }) =>
     ),
   );
 
-// What lies ahead of the sequence: the card that it needs, why it needs none, or the result.
-function ahead({ needed, ending, result }) {
+// What is shown after the sequence: the needed card, why there is none, or the result.
+function afterSequence({ needed, ending, result }) {
   if (result) return h("p", { key: "result", class: "cm-result" }, h("b", {}, prose(result.text)), " ", result.score);
   if (ending) return h("div", { key: "ending", class: "cm-needed cm-ending" }, ending);
   if (!needed) return undefined;
@@ -32,7 +32,7 @@ function ahead({ needed, ending, result }) {
   );
 }
 
-const setAside = ({ removed, spare }) =>
+const removedAndSpare = ({ removed, spare }) =>
   h(
     "div",
     { key: "removed", class: "cm-removed" },
@@ -45,15 +45,15 @@ const pile = (table) =>
     "div",
     { key: "pile", class: classes("cm-pile", table.result && "cm-over") },
     sequence(table),
-    ahead(table),
-    !table.result && setAside(table),
+    afterSequence(table),
+    !table.result && removedAndSpare(table),
   );
 
 // The last few turns, as they were called.
 export function moves({ moves, seats }) {
   const line = ({ seat, said, fresh }) =>
     h("li", { class: fresh && "cm-fresh" }, seat !== null && [h("b", {}, nameOf(seats[seat])), " "], prose(said));
-  const lines = moves.length ? moves.map(line) : h("li", {}, "No move yet.");
+  const lines = moves.length ? moves.map(line) : h("li", {}, "Nobody has played yet.");
   return h("ol", { key: "moves", class: "cm-moves", "aria-label": "The last moves" }, lines);
 }
 
@@ -70,7 +70,7 @@ export function felt(table, host, within = []) {
     pile(table),
     table.aside && h("p", { key: "aside", class: "cm-aside-note" }, table.aside),
     !table.aids && moves(table),
-    own(table, host),
+    readersSeat(table, host),
   ];
   return h(
     "div",

@@ -4,12 +4,12 @@
 import { celebrate, pay, SETTLE, shift, sparkle, sweep } from "./effects.js";
 
 const CARDS = ":is(.cm-seat, .cm-sequence) [data-card]";
-const FROM_A_FAN = 32; // the width at which a card leaves a hand that is face down
+const FACE_DOWN_WIDTH = 32; // the width at which a face-down card starts to move
 
-const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersNoMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// Relative to the felt, so that scrolling is no movement.
-function placer(felt) {
+// Measures from the felt's corner, so that scrolling does not count as movement.
+function centreWithin(felt) {
   const { left, top } = felt.getBoundingClientRect();
   return (node) => {
     const box = node.getBoundingClientRect();
@@ -20,8 +20,8 @@ function placer(felt) {
 // Call this before a redraw, and its result after.
 export function watch(root, before, after) {
   const felt = root.querySelector("[data-stage] .cm-felt");
-  if (!felt || !before || !after || before === after || still()) return () => {};
-  const place = placer(felt);
+  if (!felt || !before || !after || before === after || prefersNoMotion()) return () => {};
+  const place = centreWithin(felt);
   const was = new Map([...felt.querySelectorAll(CARDS)].map((node) => [node.dataset.card, { ...place(node), node }]));
   return () => felt.isConnected && animate(felt, was, before, after);
 }
@@ -37,7 +37,7 @@ function appear(node, order) {
   node.cmMotion = node.animate({ transform: ["scale(0)", "none"] }, timing);
 }
 
-// The backs that have just been dealt to the rivals.
+// The face-down cards that have just been dealt to the other players.
 function newBacks(felt, before, after) {
   const fans = after.seats.map((_, seat) => [...felt.querySelectorAll(`[data-seat="${seat}"] .cm-backs .cm-card`)]);
   return fans.flatMap((backs, seat) => backs.slice(before.seats[seat]?.count));
@@ -47,14 +47,14 @@ function newBacks(felt, before, after) {
 function animate(felt, was, before, after) {
   const cards = [...felt.querySelectorAll(CARDS), ...(after.dealing ? newBacks(felt, before, after) : [])];
   for (const node of cards) node.cmMotion?.cancel();
-  const place = placer(felt);
+  const place = centreWithin(felt);
   const seat = (number, part) => {
     const box = felt.querySelector(`[data-seat="${number}"]`);
     return place(box.querySelector(part) ?? box);
   };
   const origin = (node) => {
     const from = after.dealing ? after.seats.findIndex(({ dealer }) => dealer) : node.parentElement.dataset.from;
-    return was.get(node.dataset.card) ?? (from >= 0 && { ...seat(from, ".cm-backs"), width: FROM_A_FAN });
+    return was.get(node.dataset.card) ?? (from >= 0 && { ...seat(from, ".cm-backs"), width: FACE_DOWN_WIDTH });
   };
   const trips = cards.map((node) => ({ node, from: origin(node), to: place(node) }));
   const middle = place(felt.querySelector(".cm-pile"));
@@ -82,8 +82,8 @@ function animate(felt, was, before, after) {
   if (after.result.seats.includes(0)) celebrate(layer, middle);
 }
 
-// A refused card shakes its head.
+// Shakes a card that may not be played.
 export function shake(button) {
-  const card = !still() && button.querySelector("[data-card], .cm-cell > span");
+  const card = !prefersNoMotion() && button.querySelector("[data-card], .cm-cell > span");
   if (card) card.cmMotion = card.animate({ transform: [0, -5, 5, -3, 0].map((x) => shift(x, 0)) }, 260);
 }

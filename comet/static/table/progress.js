@@ -1,4 +1,4 @@
-// Draws how the reader's drills, puzzles and course have gone. The words come with each block.
+// Draws the reader's results in questions, puzzles and the course. Python sends the words with each block.
 
 import { settleCourse } from "./course.js";
 import { classes, h } from "./dom.js";
@@ -11,12 +11,12 @@ const undoes = new WeakMap(); // for each element, how to bring back what it has
 
 const firstTime = (ids, known) => ids.filter((id) => known[id] === "first").length;
 
-function trouble(words) {
+function storageAlert(words) {
   return problem() && h("p", { class: "cm-alert", role: "alert" }, words.problems[problem()] ?? CANNOT_SAVE);
 }
 
 // A button that clears results, and then the way to undo that for as long as the page is open.
-function clearing(host, { label, said, offered, clear }) {
+function clearButton(host, { label, said, offered, clear }) {
   const earlier = undoes.get(host);
   const onClear = () => {
     settleCourse();
@@ -68,12 +68,12 @@ function numbers({ label, buttons, result, tallies, words }, host) {
     { class: "cm-set" },
     h("div", { class: "cm-numbers", role: "group", "aria-label": label }, buttons.map(dot), result && dot(result)),
     tried && h("p", { class: "cm-tally" }, tallies[firstTime(ids, known)]),
-    clearing(host, { label: "Start again", said: words.cleared, offered: tried, clear }),
-    trouble(words),
+    clearButton(host, { label: "Start again", said: words.cleared, offered: tried, clear }),
+    storageAlert(words),
   );
 }
 
-// A quiz says how each row `went`. For the course, the browser remembers.
+// A quiz's rows each have their result in `went`. A lesson's results come from the browser's storage.
 function result({ rows, verdicts, words }, host, { lessonLink }) {
   const known = results();
   const how = rows.map(({ id, went }) => went ?? known[id] ?? "untried");
@@ -101,7 +101,7 @@ function result({ rows, verdicts, words }, host, { lessonLink }) {
 }
 
 // The part that the reader tried last or, if that is done, the next one that is not.
-function leftOff(rows, known, isDone) {
+function nextLesson(rows, known, isDone) {
   const places = Object.keys(known).map((id) => rows.findIndex(({ ids }) => ids.includes(id)));
   const latest = places.findLast((place) => place >= 0) ?? 0;
   return [...rows.slice(latest), ...rows].find((row) => !isDone(row));
@@ -112,7 +112,7 @@ function progress({ rows, start, finished, words }, host) {
   const isDone = ({ ids }) => ids.every((id) => solved(known[id]));
   const isTried = ({ ids }) => ids.some((id) => known[id]);
   const over = isDone(rows.find(({ test }) => test));
-  const next = over ? undefined : leftOff(rows, known, isDone);
+  const next = over ? undefined : nextLesson(rows, known, isDone);
   const links = over ? finished.links : [{ page: next.page, label: rows.some(isTried) ? next.resume : start }];
   const link = ({ page, label }, place) =>
     h("a", { class: classes("cm-button", !place && "cm-primary"), href: host.pageUrl(page) }, label);
@@ -135,8 +135,8 @@ function progress({ rows, start, finished, words }, host) {
     over && h("p", { class: "cm-finished" }, finished.text),
     h("ol", {}, rows.map(part)),
     host.pageUrl && h("div", { key: "links", class: "cm-carry-on" }, links.map(link)),
-    trouble(words),
-    clearing(host, { label: "Reset progress", said: words.reset, offered: hasAnything(), clear: forgetAll }),
+    storageAlert(words),
+    clearButton(host, { label: "Reset progress", said: words.reset, offered: hasAnything(), clear: forgetAll }),
   );
 }
 

@@ -28,7 +28,7 @@ const score = ({ score }, { unit, chips }) =>
     h("span", { class: "cm-unseen" }, ` ${unit}`),
   );
 
-const plate = (seat, table) =>
+const nameAndScore = (seat, table) =>
   h(
     "div",
     { key: "plate", class: "cm-plate" },
@@ -55,23 +55,23 @@ const seatBox = (table, number, { looks, style }, cards) => {
       "aria-label": seat.name,
       "data-seat": number,
     },
-    plate(seat, table),
+    nameAndScore(seat, table),
     cards,
     seat.call && h("span", { key: seat.call, class: "cm-call" }, prose(seat.call)),
   );
 };
 
-function backs({ count }) {
+function faceDownCards({ count }) {
   const shown = Math.min(count, BACKS);
   return h(
     "div",
-    { key: "backs", class: "cm-backs", role: "img", "aria-label": `Cards in hand: ${count}`, style: `--of:${shown}` },
+    { key: "backs", class: "cm-backs", role: "img", "aria-label": `Cards left: ${count}`, style: `--of:${shown}` },
     Array.from({ length: shown }, (_, place) => cardBack({ style: fanned(place, shown) })),
     count > 0 && h("b", {}, count),
   );
 }
 
-const faces = (seat, table, lines) =>
+const faceUpCards = (seat, table, lines) =>
   h(
     "div",
     { key: "faces", class: "cm-open" },
@@ -105,7 +105,7 @@ export function otherPlayers(table) {
       table,
       place + 1,
       { looks: "cm-other" },
-      open ? faces(seat, table, isCrowded ? listLines : 0) : backs(seat),
+      open ? faceUpCards(seat, table, isCrowded ? listLines : 0) : faceDownCards(seat),
     ),
   );
   const top = drawn.slice(side, seats.length - side);
@@ -124,7 +124,8 @@ export function otherPlayers(table) {
 
 const total = (sizes, suits) => suits.reduce((sum, suit) => sum + sizes[suit], 0);
 
-// The suits of each row of a hand on a phone: as few and as even as will leave every card easy to tap.
+// Which suits go in each row of the reader's cards on a phone. It uses the fewest and most even rows that
+// leave each card wide enough to tap.
 function rowsOf(sizes) {
   const suits = Object.keys(sizes).filter((suit) => sizes[suit]);
   const length = (row) => total(sizes, row);
@@ -169,11 +170,11 @@ function heldCard(item, isLast, table, host) {
   );
 }
 
-export function own(table, host) {
+export function readersSeat(table, host) {
   const { cards, count, dealt } = table.seats[0];
   const ofSuits = (suits) => cards.filter(({ card }) => suits.includes(suitOf(card)));
   const left = Object.fromEntries(Object.keys(table.suits).map((suit) => [suit, ofSuits([suit]).length]));
-  // A long hand keeps its rows until what is left of it fits in one.
+  // The rows stay as they were dealt, until the cards that are left fit in one.
   const byTheDeal = table.dealing || (count > ONE_FAN && !table.still);
   const rows = rowsOf(byTheDeal ? table.suits : left);
   // While they are dealt, cards fill the rows in the order in which they come.

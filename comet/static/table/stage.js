@@ -1,5 +1,5 @@
-// Lays out the blocks that one move needs: the goal, the sky, the words and the buttons. With them
-// go whatever steps through the table, the last moves and the pack.
+// Lays out the stage: the heading, the felt, the words and the buttons. After it come the slider or the
+// numbered questions, the last moves and the pack.
 
 import { confirmButtons } from "./confirm.js";
 import { classes, h } from "./dom.js";
@@ -9,7 +9,8 @@ import { pack } from "./pack.js";
 const STEPPERS = ["slider", "numbers"];
 const BELOW_THE_FELT = ["status", "keys"];
 
-// A view's blocks: those before its stage, on it, stepping through it, and after it.
+// Splits a view's blocks into those before the stage, on it, and after it. `steppers` is the slider or the
+// numbered questions, if one comes straight after the stage.
 export function aroundStage(blocks) {
   const first = blocks.findIndex(({ staged }) => staged);
   if (first < 0) return { before: blocks, staged: [], steppers: [], after: [] };

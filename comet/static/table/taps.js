@@ -1,5 +1,5 @@
-// The second half of a double tap would land on whatever the first has put in that place. So for a
-// moment the place is covered.
+// The second tap of a double tap would press whatever the first tap has put in that place. So an invisible
+// element covers the place for a moment.
 
 const DOUBLE_TAP = { ms: 700, px: 60 };
 
@@ -24,7 +24,7 @@ export class Taps {
     cover(tap, left);
   }
 
-  // Cards close up as they are played, and a run may be played as fast as the reader likes.
+  // A card is never covered, because the reader may play several in a row quickly.
   #isReplaced({ x, y }) {
     if (this.control.matches(".cm-slot")) return false;
     const there = document.elementFromPoint(x, y)?.closest("button, a");
