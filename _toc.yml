@@ -12,6 +12,9 @@ parts:
         sections:
           - file: book/whole-hand-chips
           - file: book/whole-hand-points
+      - file: book/first-hand
+        title: First hand
+        sections:
           - file: book/warm-up
       - file: book/final-test
         title: Final test

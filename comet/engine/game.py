@@ -18,14 +18,15 @@ from comet.engine.cards import (
     parse_move,
     parse_moves,
 )
-from comet.engine.events import Event, Passed, Payment, Played, StopCause, Stopped, WentOut, as_row
+from comet.engine.events import Event, Passed, Played, StopCause, Stopped, WentOut, as_row
+from comet.engine.history import History
 from comet.engine.seat import SeatView
 from comet.engine.text.refusals import Objection, refusal
 from comet.engine.variants import Variant, find_variant, refuse_repeats
 from comet.errors import CometError, IllegalMove, quoted, whole_number
 
 
-class Game:
+class Game(History):
     """A position and its history. A card that is not held, spare or removed counts as played."""
 
     turn: int | None  # None once the hand is over
@@ -186,7 +187,7 @@ class Game:
 
     @property
     def scores(self) -> list[int]:
-        return scoring.totals((e for e in self._events if isinstance(e, Payment)), self.players)
+        return scoring.totals(self.payments, self.players)
 
     @property
     def events(self) -> list[Event]:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from comet.engine.cards import Card, Move
-from comet.engine.events import Event, Played, Stopped
+from comet.engine.events import Event, Stopped
+from comet.engine.history import History
 from comet.engine.variants import Variant
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class SeatView:
+class SeatView(History):
     """All that `seat` may know, and nothing else. Bots, hints and the coach work from this."""
 
     variant: Variant
@@ -41,7 +42,8 @@ class SeatView:
     @property
     def played_last(self) -> int | None:
         """The seat that played the latest card."""
-        return next((e.seat for e in reversed(self.events) if isinstance(e, Played)), None)
+        play = self.last_play
+        return play.seat if play else None
 
     @property
     def fewest(self) -> int:

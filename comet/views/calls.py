@@ -2,18 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Final, TypedDict
 
-from comet.engine.cards import COMET
+from comet.engine.cards import COMET, Card
 from comet.engine.events import Event, Passed, Played, Stopped
 
 LISTED: Final = 5  # turns in the list of the last moves, unless more have just been taken
+USUAL_TURNS: Final = 4  # likewise, at a table with no help
 
 
 class Line(TypedDict):
     seat: int | None  # None for a stop
     said: str
     fresh: bool
+
+
+class Turn(TypedDict):
+    """One player's turn, at a table with no help."""
+
+    seat: int
+    cards: list[Card]
+    passed: bool  # after those cards, or in place of any
+    new: bool  # since the reader last acted
 
 
 @dataclass(slots=True)
@@ -35,6 +46,23 @@ def at_seats(events: Sequence[Event], since: int) -> dict[int, str]:
     start = min([since, *cards[-1:]])
     moves = [event for event in events[start:] if isinstance(event, Played | Passed)]
     return {move.seat: _call(move) for move in moves}
+
+
+def turns_in(events: Sequence[Event], *, new: bool) -> list[Turn]:
+    """Nothing in them shows where a sequence ended."""
+    turns = []
+    moves = (event for event in events if isinstance(event, Played | Passed))
+    for seat, group in groupby(moves, lambda move: move.seat):
+        own = list(group)
+        cards = [move.card for move in own if isinstance(move, Played)]
+        turns.append(Turn(seat=seat, cards=cards, passed=len(own) > len(cards), new=new))
+    return turns
+
+
+def last_turns(events: Sequence[Event], since: int) -> list[Turn]:
+    """All the turns from event `since` on, after a few earlier ones if there is room."""
+    new = turns_in(events[since:], new=True)
+    return (turns_in(events[:since], new=False) + new)[-max(USUAL_TURNS, len(new)) :]
 
 
 def last_moves(events: Sequence[Event], since: int, *, stops: bool) -> list[Line]:

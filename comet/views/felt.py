@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, Literal, NotRequired, TypedDict
 
 from comet.engine.cards import PACK, Card
-from comet.engine.events import Event, Payment, Played, Stopped
+from comet.engine.events import Event, Payment, Stopped
 from comet.engine.game import Game
 from comet.engine.scoring import totals
 from comet.engine.seat import SeatView
@@ -68,6 +68,7 @@ class Felt(TypedDict):
     spare: int
     aside: str
     moves: list[calls.Line]
+    turns: NotRequired[list[calls.Turn]]  # in place of `moves`, without `aids`
     pack: Json | None
 
 
@@ -100,8 +101,7 @@ def felt(
     since = len(view.events) if since is None else since
     shows_help = aids and not conceal
     shown_scores = scores or view.scores
-    plays = _plays(view)
-    sequence = current_sequence(view)
+    plays, sequence = view.plays, view.last_sequence
     payments = [event for event in view.events[since:] if isinstance(event, Payment)]
     called = calls.at_seats(view.events, since) if view.winner is None else {}
 
@@ -149,6 +149,8 @@ def felt(
         moves=calls.last_moves(view.events, since, stops=shows_help),
         pack=pack.known_to(view) if shows_help else None,
     )
+    if not aids:
+        table["moves"], table["turns"] = [], calls.last_turns(view.events, since)
     return dict(table)
 
 
@@ -159,17 +161,6 @@ def any_of(moves: Iterable[str]) -> dict[str, Json]:
 
 def fanned(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
-
-
-def current_sequence(view: SeatView) -> list[Played]:
-    """The cards played since the last lead, with that lead."""
-    plays = _plays(view)
-    lead = max((place for place, play in enumerate(plays) if play.needed is None), default=0)
-    return plays[lead:]
-
-
-def _plays(view: SeatView) -> list[Played]:
-    return [event for event in view.events if isinstance(event, Played)]
 
 
 def _held(cards: Sequence[Card], taps: Mapping[str, Json] | None) -> list[Held]:
@@ -195,7 +186,7 @@ def _ending(view: SeatView) -> str:
 
 def _aside(view: SeatView) -> str:
     """A note for an example with only a few cards, once play has started."""
-    plays = _plays(view)
+    plays = view.plays
     partial = len({*view.hand, *view.unseen, *view.removed}) + len(plays) < len(PACK)
     under_way = plays and view.turn is not None
     return "Cards not shown have been played" if partial and under_way else ""

@@ -18,10 +18,10 @@ REASONS: dict[Reason, str] = {
     "comet-unplayed": "the unplayed Comet",
 }
 _IRREGULAR = {"are": "is", "were": "was", "have": "has"}
-_FATES = {
-    "removed": "is out of the pack",
-    "played": "has been played",
-    "spare": "is in the spare hand",
+_WHY_NOBODY_HAS_IT = {
+    "removed": "was removed",
+    "played": "was played before",
+    "spare": "is a spare card",
 }
 
 
@@ -84,7 +84,7 @@ class Narrator:
                     case Played():
                         sentences.append(self._play(event, events, place))
                     case Stopped():
-                        sentences.append(self._stop(event))
+                        sentences.append(self._stop(event, events[:place]))
                     case WentOut():
                         sentences.append(self._out(event.seat, events, place))
         return " ".join(sentences)
@@ -122,16 +122,23 @@ class Narrator:
             text += f", earning {counted(after.amount, self.variant.unit)}{payers}"
         return text + "."
 
-    def _stop(self, stop: Stopped) -> str:
+    def _stop(self, stop: Stopped, before: Sequence[Event]) -> str:
+        last = next(event for event in reversed(before) if isinstance(event, Played))
         name, leads = self.name(stop.seat), self.verb(stop.seat, "lead")
-        if stop.needed:
-            why = _FATES[stop.cause]
-            return f"The {stop.needed.label} {why}: a stop. Having played last, {name} {leads}."
-        if stop.cause == "king":
-            return f"Nothing follows a King, so {name} {leads}."
-        if self.variant.comet_keeps_lead:
-            return f"That ends the sequence, and {name} {leads}."
-        return f"That ends the sequence, and {name}, on the left, {leads}."
+        if stop.cause == "comet":
+            if self.variant.comet_keeps_lead:
+                return f"The Comet ends the sequence, and {name} {leads}."
+            left = f"{self.does(stop.seat, 'sit')} on {self.whose(last.seat)} left"
+            return f"The Comet ends the sequence. {left}, so {name} {leads}."
+        replaced = last.needed if last.card is COMET else None
+        counts_as = f"The Comet counts as the {replaced.label}. " if replaced else ""
+        if stop.needed is None:
+            return f"{counts_as}Nothing comes after a King, so {name} {leads}."
+        why = f"The {stop.needed.label} {_WHY_NOBODY_HAS_IT[stop.cause]}, so nobody has it."
+        if stop.needed is COMET:
+            why = "The 9♦ is needed, but the 9♦ is the Comet."
+        played = f"{self.subject(stop.seat)} played the last card, so {name} {leads}."
+        return f"{counts_as}{why} This is a stop. {played}"
 
     def _out(self, seat: int, events: Sequence[Event], place: int) -> str:
         paid = [event for event in events[place:] if isinstance(event, Payment)]

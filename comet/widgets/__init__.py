@@ -92,9 +92,13 @@ def final_test(
     *,
     house_rules: str | Iterable[str] | None = (),
     removed: Cards | None = None,
+    guided: bool = False,
 ) -> _FinalTest:
-    """Run a table with no aids: for three to six, unless you give the number of players."""
-    config: Json = {"variant": variant, "players": players, "seed": seed}
+    """The test, for three to six players unless you give a number.
+
+    With `guided`, it is one hand with help and no marks.
+    """
+    config: Json = {"variant": variant, "players": players, "seed": seed, "guided": guided}
     return _FinalTest({"activity": "final_test", **config, **_rules(variant, house_rules, removed)})
 
 

@@ -19,7 +19,7 @@ class _Quiz(ActivityWidget):
     def result(self) -> list[bool | None]:
         """For each drill, whether it was right at the first try. None until it has been tried."""
         state = self._session.state
-        return [*state.first_tries, *[None] * (len(state.questions) - len(state.first_tries))]
+        return [*state.first_tries, *[None] * (len(state.items) - len(state.first_tries))]
 
 
 def drills(lesson: str | Sequence[ActivityWidget], title: str = "Quiz") -> ActivityWidget:

@@ -1,15 +1,15 @@
 """Whether the final test measures, and how long a question takes to come. See docs/practice.md.
 
-`python -m tests.benchmarks.skills test`, `practice`, `endurance` or `speed`. The first two take a
-number of seeds. under_pyodide.mjs runs `speed` under Pyodide.
+Run `python -m tests.benchmarks.skills` with `test`, `practice`, `habits`, `endurance` or `speed`.
+The first three take a number of seeds. under_pyodide.mjs runs `speed` under Pyodide.
 """
 
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from statistics import median, quantiles
 
-from tests.activities.assessment import trials
+from tests.activities.assessment import habits, trials
 from tests.activities.assessment.learners import TRUTH, Learner, Tapper, beliefs
 from tests.activities.assessment.screens import block, press, verdict
 
@@ -48,6 +48,27 @@ def report(rows, seeds=200):
         print(f"{row:72}", *(f"{total.get(row, '-'):>7}" for total in totals.values()))
 
 
+def every_habit(seeds=40, most_tests=20):
+    """Each habit sits the tests, among these seeds, in which it has a chance to err."""
+    for variant in TRUTH:
+        chances = defaultdict(list)
+        for seed in range(int(seeds)):
+            for habit in habits.habits_in_a_test(variant, seed):
+                chances[habit].append(seed)
+        total, below = Counter(), 0
+        for habit, its_seeds in sorted(chances.items()):
+            faults = (habits.trial(variant, seed, habit) for seed in its_seeds[: int(most_tests)])
+            counts = Counter(fault for fault in faults if fault is not None)
+            total += counts
+            if counts[""] < 0.95 * counts.total():
+                below += 1
+                print(f"{variant}, {habit}: {dict(counts)}", flush=True)
+        print(
+            f"{variant}: {len(chances)} habits, {below} of them caught in under 95% of tests. "
+            f"{total['']} of {total.total()} tests failed just the right skill, and gave the rule."
+        )
+
+
 def speed(rounds=30):
     """Ms of CPU from Next to the next view, in mixed rounds of practice."""
     for variant in TRUTH:
@@ -77,7 +98,7 @@ def main(what, *numbers):
     if what in ("test", "practice"):
         report(in_the_test if what == "test" else in_practice, *numbers)
     else:
-        {"speed": speed, "endurance": endurance}[what](*numbers)
+        {"habits": every_habit, "speed": speed, "endurance": endurance}[what](*numbers)
 
 
 if __name__ == "__main__":

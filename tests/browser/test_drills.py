@@ -3,7 +3,6 @@ import json
 import pytest
 
 from comet.activities.lessons.course import LESSONS, SETS, drills_of
-from comet.activities.lessons.drill_questions import ask
 from tests.browser.driving import press, settled
 from tests.support import DATA
 
@@ -61,7 +60,7 @@ def test_a_drill_is_answered_wrongly_then_rightly(
     press(table, f"Drill {number}")
 
     press(table, wrong)
-    assert "Not quite." in status.inner_text()
+    assert "No." in status.inner_text()
     assert reason in status.inner_text()
     link = status.get_by_role("link", name=f"Rule: {rule}")
     rules = reader.context.new_page()
@@ -82,7 +81,7 @@ def test_progress_is_kept_shows_on_the_welcome_page_and_a_reset_can_be_undone(re
     press(drills(page), "5 of hearts")
     table = drills(reader.open("forced-play"))
     assert "1 of 4 right first time" in table.inner_text()
-    assert "Drill 2 of 4" in table.inner_text()
+    assert "Question 2 of 4" in table.inner_text()
 
     welcome, saved = reader.open("index"), stored(page)
     assert tallies(welcome)[:2] == ["2 drills", "1 of 4 right first time"]
@@ -199,7 +198,8 @@ def test_the_warm_up_links_each_miss_to_its_lesson_and_can_be_retaken(new_reader
     for number, drill in enumerate(drills_of("final-test"), start=1):
         goal = page.locator("[data-stage] .cm-heading").bounding_box()
         assert 0 <= goal["y"] < 200
-        answers = ask(drill).answers
+        question = drill.question()
+        answers = {answer: question.mark(answer) for answer in question.labels}
         key = next(key for key, answer in answers.items() if answer.right == (number % 5 != 2))
         if drill.kind == "move":
             page.locator(f'[data-move="{key}"]').click()

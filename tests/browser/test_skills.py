@@ -46,9 +46,9 @@ def test_a_test_is_resumed_and_passed_on_a_small_phone(new_reader, audit):
     assert "Right." in page.locator("[data-stage] [role=status]").inner_text()
 
     list(Learner("Chips").finish(OnThePage(page)))
-    assert page.get_by_role("heading", name="Passed").is_visible()
+    assert page.get_by_role("heading", name="You passed the test").is_visible()
     assert json.loads(stored(page, "progress"))["drills"] == {"table-chips": "first"}
-    teach = page.get_by_role("link", name="Teach it tonight").get_attribute("href")
+    teach = page.get_by_role("link", name="Teach the game").get_attribute("href")
     assert teach.endswith("game-night.html#teach-it")
     audit(page, "comet-table")
 
@@ -63,5 +63,5 @@ def test_a_link_opens_practice_on_a_skill_and_a_score_is_typed(new_reader, audit
     audit(page, "comet-table")
     press(page, "Check")
     assert verdict(OnThePage(page).view) == "bad"
-    press(page, "Your skills")
+    press(page, "Finish later")
     assert page.get_by_role("link", name="Lesson: Scoring").is_visible()

@@ -181,7 +181,7 @@ def test_every_seat_shows_its_score_and_every_move_is_listed_on_a_phone(new_read
     scores = show(page, view_of(game, since=0)).locator(".cm-score")
     assert scores.count() == 8 and all(score.is_visible() for score in scores.all())
     table = show(page, view_of(game.after(game.moves[:14]), since=0, aids=False))
-    moves = table.locator(".cm-sky .cm-moves li")
+    moves = table.locator(".cm-turns li")
     assert moves.count() > 5 and moves.evaluate_all(UNSEEN) == []
 
 

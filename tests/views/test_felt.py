@@ -41,7 +41,7 @@ def test_the_last_moves_are_listed_by_turn():
 def test_moves_that_arrive_together_are_all_listed():
     game = comet.Game("chips", ["7H 2C", *(f"{rank}S" for rank in "234567J")])
     table = felt(game.after(["7H", *["pass"] * 8]).view(0), NAMES, since=0, aids=False)
-    assert [line["seat"] for line in table["moves"]] == [*range(8)]
+    assert [turn["seat"] for turn in table["turns"]] == [*range(8)]
 
 
 def test_without_aids_nothing_tells_the_turn_a_stop_or_a_score():
@@ -51,7 +51,8 @@ def test_without_aids_nothing_tells_the_turn_a_stop_or_a_score():
         table = felt(view, NAMES, since=0, marked=view.hand, aids=False)
         assert not any(table[key] for key in ("needed", "ending", "pack", "marked", "payments"))
         assert not any(seat[key] for seat in table["seats"] for key in ("score", "active", "turn"))
-        assert None not in [line["seat"] for line in table["moves"]]
+        listed = [card for turn in table["turns"] for card in turn["cards"]]
+        assert listed == [play.card for play in view.plays] and not table["moves"]
     assert table["result"]["score"] == ""
 
 

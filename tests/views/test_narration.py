@@ -16,20 +16,22 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
         ("chips", "6H 7H", "pass pass", 1, "Ann and you pass, not holding the 8♥."),
         (
             *("chips", "6H 7H", "stop", None),
-            "Everyone passes. The 8♥ is out of the pack: a stop. Having played last, Ann leads.",
+            "Everyone passes. The 8♥ was removed, so nobody has it. This is a stop. "
+            "Ann played the last card, so Ann leads.",
         ),
         (
             *("points", "6H 7H", "stop", 0),
-            "Everyone passes. The 8♥ has been played: a stop. Having played last, you lead.",
+            "Everyone passes. The 8♥ was played before, so nobody has it. This is a stop. "
+            "You played the last card, so you lead.",
         ),
         (
             *("chips", "QS pass", "KS", None),
-            "Bo holds the needed K♠ and plays it. Nothing follows a King, so Bo leads.",
+            "Bo holds the needed K♠ and plays it. Nothing comes after a King, so Bo leads.",
         ),
         (
             *("chips", "QS", "9D", None),
             "Ann plays the Comet in place of the K♠, earning 2 chips from each other player. "
-            "That ends the sequence, and Bo, on the left, leads.",
+            "The Comet ends the sequence. Bo sits on Ann's left, so Bo leads.",
         ),
         (
             *("points", "6H 7H 9D 9H 10H stop", "10C", None),
@@ -47,9 +49,9 @@ def test_sentences(variant, before, moves, you, words):
 @pytest.mark.parametrize(
     ("rules", "hands", "moves", "words"),
     [
-        ("spare-hand", ["2H KS", "4H"], "2H stop", "The 3♥ is in the spare hand: a stop."),
+        ("spare-hand", ["2H KS", "4H"], "2H stop", "The 3♥ is a spare card, so nobody has it."),
         ("king-pays=3", ["KH 2C", "4H"], "KH", "K♥, earning 3 chips from each other player."),
-        ("comet-pays=0", ["9D 2C", "4H"], "9D", "Ann leads the Comet. That ends"),
+        ("comet-pays=0", ["9D 2C", "4H"], "9D", "Ann leads the Comet. The Comet ends"),
         ("comet-costs=4", ["2C", "9D"], "2C", "collects 1 chip. Bo pays each other player 4 chips"),
         ("lowest-lead, new-suit", ["2H 4H KS", "3C"], "2H stop KS", "lowest card allowed, the K♠"),
     ],

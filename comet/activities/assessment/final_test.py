@@ -1,240 +1,142 @@
-"""The final test, as a live activity: run a table with no aids, and see what you can do."""
+"""The final test as a live activity. With `guided` in its config, it is the reader's first hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Final
 
-from comet.activities.assessment import table_choice, test_storage
-from comet.activities.assessment.skill_report import banner, in_words, skill_list, skill_row
-from comet.activities.assessment.table_choice import Choice, described, house_rules, link_words
-from comet.activities.assessment.test_session import SECOND_CHANCES, Sitting
-from comet.activities.assessment.test_storage import Papers, Result
-from comet.activities.questions.question import ACTIONS, stage
-from comet.activities.questions.topics import SKILLS, skill_of
+from comet.activities.assessment import guided_hand, table_choice, test_screens, test_storage
+from comet.activities.assessment.skill_report import in_words
+from comet.activities.assessment.table_choice import TableChoice, open_link
+from comet.activities.assessment.test_session import RunningTest
+from comet.activities.assessment.test_storage import GUIDED_SLOTS, FinishedTest, SavedTests
+from comet.activities.lessons.course import FIRST_HAND, passed_test_id
+from comet.activities.questions.question import ACTIONS
 from comet.activities.shell import Screen, Store
-from comet.activities.tonight import TONIGHT_STORES, after_link
-from comet.engine.text.words import counted
+from comet.activities.tonight import TONIGHT_STORES
 from comet.errors import CometError
 from comet.json_type import Json
-from comet.records import links, terms
 from comet.records.tonight import Tonight
-from comet.views import blocks
-from comet.views.felt import NAMES
-from comet.views.forms import command, styled
 from comet.views.protocol import unknown
 
-TITLE: Final = "The final test"
-_PARTS: Final = {  # each step's place among the five parts
-    "pack": 1,
-    "first-card": 2,
-    "hand-size": 2,
-    "first-lead": 2,
-    "hand": 3,
-    "settle": 4,
-    "closing": 5,
-}
-_INTRODUCTION: Final = (
-    "One deal, with no aids. Make the pack, deal, play your turns, call each stop, object when a "
-    "rival slips, and settle up. It takes about six minutes, and nothing is timed."
-)
-_HOW_IT_GOES: Final = (
-    "The others' moves arrive together, up to your turn. If they were fair, play a card or pass. "
-    "If the sequence is over, press Stop and say who leads.",
-    "Object to a wrong suit or rank, a card out of turn, the wrong leader, a pass on a lead, or a "
-    "Comet that is not allowed.",
-    "A miss is put right at once, and earns two more questions like it. "
-    "Only a miss on those fails.",
-)
-_CLOSING: Final = "Last come short questions, on rules that this deal left out."
+TITLE: Final = "A whole hand"
 
 
 @dataclass(frozen=True)
 class State:
-    choice: Choice
+    choice: TableChoice
     tonight: Tonight
-    papers: Papers
-    at_table: bool | None = None  # None until the reader has gone anywhere
-    deleted: Sitting | None = None  # while that can be undone
+    guided: bool
+    saved: SavedTests = field(default_factory=SavedTests)
+    at_table: bool | None = None  # None until the reader has pressed something
+    deleted: RunningTest | None = None  # while Undo can bring it back
     just_ended: bool = False
 
     @property
-    def sitting(self) -> Sitting | None:
-        return self.papers.sittings.get(self.choice.slot)
+    def slot(self) -> str:
+        return GUIDED_SLOTS[self.choice.variant] if self.guided else self.choice.slot
 
     @property
-    def result(self) -> Result | None:
-        return self.papers.results.get(self.choice.slot)
+    def test(self) -> RunningTest | None:
+        return self.saved.running.get(self.slot)
+
+    @property
+    def finished(self) -> FinishedTest | None:
+        return self.saved.finished.get(self.slot)
 
     @property
     def passed(self) -> bool | None:
-        return None if self.sitting or not self.result else self.result.passed
+        return None if self.test or not self.finished else self.finished.passed
 
 
 def _read(state: State, text: str) -> State:
-    stored = test_storage.loads(text)
-    if state.at_table is None and stored.latest:
-        state = replace(state, choice=state.choice.in_slot(stored.latest))
-    return replace(state, papers=stored, just_ended=False)
+    saved = test_storage.loads(text)
+    if state.at_table is None and saved.latest and not state.guided:
+        state = replace(state, choice=state.choice.as_stored(saved.latest, saved.players))
+    return replace(state, saved=saved, just_ended=False)
 
 
 def _write(state: State) -> str | None:
-    return test_storage.dumps(state.papers) if state.papers.begun else None
+    return test_storage.dumps(state.saved) if state.saved.begun else None
 
 
-STORES: Final = (*TONIGHT_STORES, Store(test_storage.KEY, _read, _write))
+STORES: Final = (*TONIGHT_STORES, Store(test_storage.KEY, _read, _write, test_storage.merge))
 
 
 def start(config: Json) -> State:
-    """Config: `variant`, `players`, `seed`, `house_rules` and `removed`, all optional."""
-    return State(Choice.of(config), Tonight.first(config | {"players": 4}), Papers())
+    """Config, all optional: `variant`, `players`, `seed`, `house_rules`, `removed`, `guided`."""
+    tonight = Tonight.first(config | {"players": 4})
+    return State(TableChoice.of(config), tonight, bool(config.get("guided")))
 
 
 def step(state: State, action: Json) -> State:
-    do, value, sitting = action.get("do"), action.get("value"), state.sitting
-    deleted, state = state.deleted, replace(state, just_ended=False)
-    if do in table_choice.ACTIONS:
-        return replace(state, choice=state.choice.after(do, value), at_table=False, deleted=None)
+    do, value, test = action.get("do"), action.get("value"), state.test
+    state = replace(state, just_ended=False)
     match do:
-        case "open-link" if links.kind_of(str(value)) == terms.LINK:
-            state = replace(state, tonight=after_link(state.tonight, value))
-            return step(state, {"do": table_choice.TONIGHT, "value": True})
-        case "open-link" if table_choice.TONIGHT in link_words(value):
-            return step(state, {"do": table_choice.TONIGHT, "value": True})
+        case _ if do in table_choice.ACTIONS:
+            return _choosing(state, state.choice.after(do, value))
         case "open-link":
-            return state
-        case "start" if not sitting:
-            seed = state.choice.seed_after(state.papers.begun)
-            state = replace(state, papers=replace(state.papers, begun=state.papers.begun + 1))
-            sitting = Sitting.begun(state.choice.setting(state.tonight), seed)
-            return replace(_keeping(state, sitting), deleted=None)
+            link = open_link(str(value), state.choice, state.tonight)
+            state = replace(state, tonight=link.tonight)
+            return state if link.choice == state.choice else _choosing(state, link.choice)
         case "start":
-            return replace(state, at_table=True)
+            return replace(state, at_table=True) if test else _begun(state)
         case "leave":
             return replace(state, at_table=False)
-        case "delete" if sitting:
-            return replace(_keeping(state, None), deleted=sitting)
-        case "undelete" if deleted and not sitting:
-            return replace(_keeping(state, deleted), at_table=False, deleted=None)
-        case "next" if sitting:
-            return _going_on(state, sitting.onward())
+        case "delete" if test:
+            return replace(_keeping(state, None), deleted=test)
+        case "undelete" if state.deleted and not test:
+            return replace(_keeping(state, state.deleted), at_table=False, deleted=None)
+        case "next" if test:
+            return _keeping(state, guided_hand.onward(test) if test.guided else test.onward())
         case _ if do in ACTIONS:
-            if not sitting:
-                raise CometError("Start the test first.")
-            return _keeping(state, sitting.trying(action))
+            if not test:
+                raise CometError("Press the button to start first.")
+            return _keeping(state, test.trying(action))
     raise unknown(action)
 
 
-def _keeping(state: State, sitting: Sitting | None) -> State:
-    slot = state.choice.slot
-    sittings = {key: each for key, each in state.papers.sittings.items() if key != slot}
-    if sitting:
-        sittings[slot] = sitting
-    kept = replace(state.papers, sittings=sittings, latest=slot)
-    return replace(state, papers=kept, at_table=bool(sitting))
+def _choosing(state: State, choice: TableChoice) -> State:
+    if state.guided:  # the first hand has the rules of the lessons
+        choice = replace(choice, for_tonight=False)
+    return replace(state, choice=choice, at_table=False, deleted=None)
 
 
-def _going_on(state: State, sitting: Sitting) -> State:
-    if sitting.step != "over":
-        return _keeping(state, sitting)
-    result = Result(sitting.setting, sitting.seed, sitting.marks.missed, sitting.marks.failed)
-    results = {**state.papers.results, state.choice.slot: result}
-    state = replace(state, papers=replace(state.papers, results=results), just_ended=True)
-    return _keeping(state, None)
+def _begun(state: State) -> State:
+    saved, choice = state.saved, state.choice
+    begin = guided_hand.begun if state.guided else RunningTest.begun
+    test = begin(choice.table(state.tonight), choice.seed_after(saved.begun))
+    saved = replace(saved, begun=saved.begun + 1)
+    if not state.guided:
+        saved = replace(saved, players=choice.players)
+    return _keeping(replace(state, saved=saved, deleted=None), test)
+
+
+def _keeping(state: State, test: RunningTest | None) -> State:
+    saved = state.saved.keeping(state.slot, test)
+    if not state.guided:
+        saved = replace(saved, latest=state.slot)
+    is_running = state.slot in saved.running
+    return replace(
+        state, saved=saved, at_table=is_running, just_ended=bool(test and not is_running)
+    )
 
 
 def screen(state: State) -> Screen:
-    if state.sitting and state.at_table is not False:
-        return _at_the_table(state.sitting)
-    result, mark = state.result, None
-    if result and result.passed and state.just_ended:
-        mark = {"id": f"table-{result.setting.variant.name}", "right": True}
-    form = state.choice.form(state.tonight)
-    offer = [*_under_way(state.sitting), *form] if state.sitting else _offer(state, form)
-    report = _report(result, state.choice.slot) if result else []
-    parts = [*offer, *report] if state.sitting or state.deleted else [*report, *offer]
-    return Screen("start", parts, over=state.passed is not None, mark=mark)
+    test, finished = state.test, state.finished
+    if test and state.at_table is not False:
+        return test_screens.at_the_table(test)
+    table, mark = state.choice.table(state.tonight), None
+    if state.guided:
+        form = [state.choice.variant_buttons()]
+        parts = test_screens.first_hand(test, finished is not None, form)
+    else:
+        form = state.choice.form(state.tonight)
+        parts = test_screens.final_test(table, test, finished, state.slot, form)
+    if state.passed and state.just_ended:
+        done = FIRST_HAND if state.guided else passed_test_id(table.variant.name)
+        mark = {"id": done, "right": True}
+    undo = test_screens.undo(state.deleted) if state.deleted else None
+    return Screen("start", [undo, *parts], over=state.passed is not None, mark=mark)
 
 
 def transcript(state: State) -> list[Json]:
     return in_words(screen(state).parts)
-
-
-def _at_the_table(sitting: Sitting) -> Screen:
-    question, marks = sitting.question, sitting.marks
-    verdict, note = sitting.attempt.verdict(question), ""
-    if verdict and not verdict.right and marks.owed.count(verdict.topic) == SECOND_CHANCES:
-        note = "Two more like this will come." if verdict.topic in sitting.to_come else ""
-    elif verdict and sitting.step == "settle" and not marks.owed:
-        note = _CLOSING if sitting.to_come else ""
-    detail = f"{described(sitting.setting)} · Part {_PARTS[sitting.step]} of 5"
-    if sitting.step == "closing":
-        to_go = len(sitting.to_come)
-        left = f"{counted(to_go, 'short question')} to go" if to_go else "That was the last"
-        detail = f"{sitting.setting.variant.title} · {left}"
-    parts = [
-        *stage(question, sitting.attempt, detail, note),
-        house_rules(sitting.setting, folded=True),
-        styled(blocks.buttons(command("Finish later", "leave")), "aside"),
-    ]
-    name = f"{sitting.step} {sitting.closing}{' marked' if verdict else ''}"
-    return Screen(name, parts, back=blocks.action("leave"), names=NAMES)
-
-
-def _offer(state: State, form: list[Json | None]) -> list[Json | None]:
-    setting, result = state.choice.setting(state.tonight), state.result
-    parts: list[Json | None] = []
-    if state.deleted:
-        words = blocks.text(f"Your unfinished test of {described(state.deleted.setting)} is gone.")
-        parts.append(blocks.group("Deleted", words, blocks.buttons(command("Undo", "undelete"))))
-    if result:
-        again = command("Take it again, with a new deal", "start")
-        return [*parts, *form, house_rules(setting, folded=False), blocks.buttons(again)]
-    return [
-        *parts,
-        banner(f"Run a table of {setting.variant.title}", _INTRODUCTION),
-        *form,
-        house_rules(setting, folded=False),
-        blocks.buttons(command("Start the test", "start", primary=True)),
-        blocks.group("How it goes", *map(blocks.text, _HOW_IT_GOES)),
-    ]
-
-
-def _under_way(sitting: Sitting) -> list[Json | None]:
-    words = f"{described(sitting.setting)}. You are in part {_PARTS[sitting.step]} of 5."
-    keys = command("Carry on", "start", primary=True), command("Delete this test", "delete")
-    return [banner("Your test is waiting", words), blocks.buttons(*keys)]
-
-
-def _report(result: Result, slot: str) -> list[Json | None]:
-    table = described(result.setting)
-    failed = list(dict.fromkeys(map(skill_of, result.failed)))
-    if failed:
-        weak = ", ".join(SKILLS[skill].title for skill in failed)
-        title, words = "Not yet", f"{table}. To work on before a new deal: {weak}."
-        first = SKILLS[failed[0]].title
-        onward = [_to_practice(f"Practise: {first}", failed[0], slot, primary=True)]
-    else:
-        title, words = "Passed: you can run a table", f"{table}, without a miss."
-        if result.missed:
-            misses = counted(len(result.missed), "thing")
-            title, words = "Passed", f"{table}. You missed {misses} at first, and put that right."
-        onward = [
-            blocks.button("Teach it tonight", None, primary=True, page=["game-night", "teach-it"]),
-            blocks.button("Play the bots", None, page=["play", ""]),
-        ]
-    rows = [_skill(result, skill, slot) for skill in result.skills]
-    return [banner(title, words), blocks.buttons(*onward), skill_list("Your result", rows)]
-
-
-def _skill(result: Result, skill: str, slot: str) -> Json:
-    title, can = SKILLS[skill].title, SKILLS[skill].can
-    misses = [topic for topic in result.missed if skill_of(topic) == skill]
-    state = result.outcome(skill)
-    if state == "passed":
-        return skill_row(title, f"You can {can}.", state=state)
-    detail = f"You cannot yet {can}." if state == "failed" else f"You can {can}, after a miss."
-    button = _to_practice("Practise", skill, slot)
-    return skill_row(title, detail, state=state, misses=misses, button=button)
-
-
-def _to_practice(label: str, skill: str, slot: str, primary: bool = False) -> Json:
-    return blocks.button(label, None, primary=primary, page=["practice", f"skill={skill}&{slot}"])

@@ -1,10 +1,11 @@
-"""A list of the skills, each with how the reader stands, and any screen of ours as plain blocks."""
+"""The blocks that only the test and practice use, and their text for a notebook's transcript."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from comet.activities.lessons import course
-from comet.activities.questions.topics import TOPICS
+from comet.activities.questions.topics import TOPICS, rule_in_words
 from comet.engine.cards import labels
+from comet.engine.variants import Variant
 from comet.json_type import Json
 from comet.views import blocks
 
@@ -15,14 +16,24 @@ def skill_row(
     *,
     state: str = "",
     level: tuple[int, int] | None = None,
-    misses: Iterable[str] = (),
+    mistakes: Iterable[str] = (),
+    variant: Variant | None = None,
     button: Json | None = None,
 ) -> Json:
-    """`state` is "passed", "mended" or "failed", and `level` is so many out of so many."""
-    topics = [TOPICS[topic] for topic in misses]
-    linked = [{"title": topic.title, "see": course.section(topic.taught)} for topic in topics]
+    """`state` is an `Outcome`, and `level` is so many out of so many.
+
+    `mistakes` are topics. With a `variant`, each comes with its rule as it is in that variant.
+    """
+    listed = [
+        {
+            "title": TOPICS[topic].title,
+            "rule": rule_in_words(topic, variant) if variant else "",
+            "see": course.section(TOPICS[topic].taught),
+        }
+        for topic in mistakes
+    ]
     row = {"title": title, "detail": detail, "state": state, "level": level}
-    return row | {"misses": linked, "button": button}
+    return row | {"mistakes": listed, "button": button}
 
 
 def skill_list(label: str, rows: Iterable[Json]) -> Json:
@@ -48,15 +59,17 @@ def _lines(part: Json) -> Iterator[str]:
         case "skills":
             for row in part["rows"]:
                 yield f"{row['title']}: {row['detail']}"
-                yield from (f"  Missed: {miss['title']}" for miss in row["misses"])
+                yield from (
+                    f"  {each['title']}. {each['rule']}".rstrip() for each in row["mistakes"]
+                )
         case "ring":
             names = (seat["label"] + " (dealer)" * seat["dealer"] for seat in part["seats"])
             yield f"Clockwise: {', '.join(names)}. Removed: {labels(part['removed'])}"
-        case "settle":
+        case "scores":
             for row in part["rows"]:
-                left, played = labels(row["left"]) or "none", labels(row["played"]) or "none"
-                yield f"{row['name']}: left {left}; Kings and Comet played {played}"
-        case "felt" if not part["aids"]:
-            for turn in part["moves"]:
-                who = "You" if turn["seat"] is None else part["seats"][turn["seat"]]["name"]
-                yield f"{who} said {turn['said']}"
+                played = f" Played: {labels(row['played'])}" if row["played"] else ""
+                yield f"{row['name']} {row['summary']} {labels(row['left'])}{played}".rstrip()
+        case "felt":
+            for turn in part.get("turns", ()):
+                moves = [labels(turn["cards"]), "Pass" if turn["passed"] else ""]
+                yield f"{part['seats'][turn['seat']]['name']}: {' '.join(filter(None, moves))}"

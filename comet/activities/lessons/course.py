@@ -6,7 +6,6 @@ from typing import Final
 
 from comet.activities.lessons.drill_spec import Drill, read_drill
 from comet.engine.text.words import listed
-from comet.engine.variants import CHIPS, VARIANTS
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.views import blocks
@@ -18,6 +17,7 @@ LESSONS: Final = {  # by page, in order
     "the-comet": "The Comet",
     "scoring": "Scoring",
 }
+FIRST_HAND: Final = "first-hand"  # its page, and its id in the reader's progress
 TEST: Final = "final-test"  # its page
 WARM_UP: Final = "final-test"  # the name that `drills()` takes for the warm-up
 SETS: Final = LESSONS | {WARM_UP: "Warm-up"}  # each file in drills/
@@ -33,11 +33,6 @@ def drills_of(name: str, course: str = BOTH) -> list[Drill]:
     return [read_drill(fields) for fields in fields_of(name, course)]
 
 
-def skills_by_drill() -> dict[str, str]:
-    """The skill behind each id that a reader's progress may hold."""
-    return {drill.id: drill.skill for name in SETS for drill in drills_of(name)}
-
-
 def fields_of(name: str, course: str = BOTH) -> list[Json]:
     """Each drill of a set, as it is written in drills/."""
     if str(name) not in SETS:
@@ -46,6 +41,11 @@ def fields_of(name: str, course: str = BOTH) -> list[Json]:
         encoding="utf-8"
     )
     return [drill for drill in tomllib.loads(text)["drill"] if course in (BOTH, drill["variant"])]
+
+
+def passed_test_id(variant: str) -> str:
+    """What the reader's progress holds once they have passed the final test."""
+    return f"table-{variant}"
 
 
 def check_course(name: object) -> str:
@@ -60,18 +60,16 @@ def chooser(course: str) -> Json:
     return blocks.choice("I am learning", "course", options, course)
 
 
-def after(name: str, course: str) -> list[Json]:
-    """The buttons to what comes next. A whole hand and the warm-up are optional."""
+def after(name: str) -> list[Json]:
+    """The button to the next part of the course."""
     pages = [*LESSONS]
+    page, title = FIRST_HAND, "Your first hand"
     if name in pages[:-1]:
         page = pages[pages.index(name) + 1]
-        return [blocks.button(f"Next: {LESSONS[page]}", None, primary=True, page=[page, ""])]
-    test = blocks.button("Next: The final test", None, primary=True, page=[TEST, ""])
-    if name == WARM_UP:
-        return [test]
-    variant = VARIANTS.get(course, CHIPS)
-    whole = blocks.button("A whole hand", None, page=[f"whole-hand-{variant.name}", ""])
-    return [whole, blocks.button("Warm-up", None, page=["warm-up", ""]), test]
+        title = LESSONS[page]
+    elif name == WARM_UP:
+        page, title = TEST, "The final test"
+    return [blocks.button(f"Next: {title}", None, primary=True, page=[page, ""])]
 
 
 def section(address: str) -> Json:

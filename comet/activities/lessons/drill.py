@@ -4,23 +4,48 @@ The page remembers how the course's drills went. A teacher's quiz keeps its own 
 """
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 from comet.activities.lessons import course, exercises, results
-from comet.activities.lessons.detour import Detour
-from comet.activities.lessons.drill_questions import Answer, Question, ask
-from comet.activities.lessons.drill_spec import read_drill
-from comet.engine.cards import PASS
-from comet.engine.text.words import listed
-from comet.errors import CometError, quoted, whole_number
+from comet.activities.lessons.detour import Detour, refute
+from comet.activities.lessons.drill_spec import Drill, read_drill
+from comet.activities.questions.choice_questions import ChoiceQuestion, WhichMove
+from comet.activities.questions.reader_table import narrator_of, table_of
+from comet.engine.cards import MOVES
+from comet.engine.variants import find_variant
+from comet.errors import whole_number
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.blocks import action, button
 from comet.views.protocol import unknown
 
+TITLE: Final = "Questions"
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A drill, with what is worked out from it once."""
+
+    drill: Drill
+    question: ChoiceQuestion
+    story: str
+
+    @staticmethod
+    def of(drill: Drill) -> "Item":
+        return Item(drill, drill.question(), drill.story())
+
+    @property
+    def variant(self) -> str:
+        return find_variant(self.drill.variant).title
+
+    @property
+    def lesson_link(self) -> Json | None:
+        return course.section(self.drill.taught) if self.drill.taught else None
+
 
 @dataclass(frozen=True, eq=False)
 class Drills:
-    by_course: dict[str, list[Question]]
+    by_course: dict[str, list[Item]]
     lesson: str = ""  # a key of `course.SETS`
     quiz: str = ""  # or a quiz's title. With neither, this is one drill by itself
 
@@ -31,192 +56,182 @@ class State:
     course: str = course.BOTH
     number: int = 0  # one past the last question is the result
     first_tries: tuple[bool, ...] = ()  # in a quiz
-    answer: Answer | None = None
+    answer: str | None = None
     detour: Detour | None = None
     hinted: bool = False
 
     @property
-    def questions(self) -> list[Question]:
+    def items(self) -> list[Item]:
         return self.drills.by_course[self.course]
 
     @property
-    def question(self) -> Question | None:
-        return self.questions[self.number] if self.number < len(self.questions) else None
+    def item(self) -> Item | None:
+        return self.items[self.number] if self.number < len(self.items) else None
 
     @property
     def solved(self) -> bool:
-        return bool(self.answer and self.answer.right)
+        return bool(self.item and self.answer and self.item.question.mark(self.answer).right)
 
     @property
     def furthest(self) -> int:
         """The last screen that may be opened. A quiz skips no question."""
         if self.drills.lesson:
-            return len(self.questions)
+            return len(self.items)
         return len(self.first_tries)
-
-    @property
-    def what(self) -> str:
-        return "Question" if self.drills.quiz or self.drills.lesson == course.WARM_UP else "Drill"
 
 
 def start(config: Json) -> State:
     """Config: `set`, a file in drills/; one `drill` with the same fields; or a `quiz` of them."""
     if "drill" in config:
-        return State(Drills({course.BOTH: [ask(read_drill(config["drill"]))]}))
+        return State(Drills({course.BOTH: [Item.of(read_drill(config["drill"]))]}))
     if "quiz" in config:
-        questions = [ask(read_drill(fields)) for fields in config["quiz"]]
-        return State(Drills({course.BOTH: questions}, quiz=config["title"]))
-    questions = [ask(drill) for drill in course.drills_of(config["set"])]
+        items = [Item.of(read_drill(fields)) for fields in config["quiz"]]
+        return State(Drills({course.BOTH: items}, quiz=config["title"]))
+    items = [Item.of(drill) for drill in course.drills_of(config["set"])]
     by_course = {
-        name: [asked for asked in questions if name in (course.BOTH, asked.variant.name)]
+        name: [item for item in items if name in (course.BOTH, item.drill.variant)]
         for name in course.CHOICES
     }
     return State(Drills(by_course, lesson=config["set"]))
 
 
 def step(state: State, action: Json) -> State:
-    value, question = action.get("value"), state.question
+    value, item = action.get("value"), state.item
     unanswered = replace(state, answer=None, detour=None, hinted=False)
     match action.get("do"):
         case "course" if state.drills.lesson:
             chosen = course.check_course(value)
             return state if chosen == state.course else State(state.drills, chosen)
         case "open":
-            return replace(unanswered, number=whole_number(value, "The drill", 0, state.furthest))
+            number = whole_number(value, "The question", 0, state.furthest)
+            return replace(unanswered, number=number)
         case "restart" if state.drills.quiz:
             return State(state.drills)
-        case "move" | "answer" if question:
-            return _answer(unanswered, question, value)
+        case "move" | "answer" if item:
+            return _answered(unanswered, item.question, str(value))
         case "advance" if state.detour:
             return replace(state, detour=state.detour.advanced())
-        case "hint" if question and question.hint:
+        case "hint" if item and item.drill.hint:
             return replace(unanswered, hinted=True)
     raise unknown(action)
 
 
-def _answer(state: State, question: Question, key: object) -> State:
-    if not isinstance(key, str) or key not in question.answers:
-        options = listed([*question.answers], "or")
-        raise CometError(f"{quoted(key)} is not an answer here. Choose {options}.")
-    answer = question.answers[key]
+def _answered(state: State, question: ChoiceQuestion, answer: str) -> State:
+    right = question.mark(answer).right
     if state.drills.quiz and state.number == len(state.first_tries):
-        state = replace(state, first_tries=(*state.first_tries, answer.right))
-    return replace(state, answer=answer, detour=answer.detour)
+        state = replace(state, first_tries=(*state.first_tries, right))
+    return replace(state, answer=answer, detour=None if right else _played_out(question, answer))
+
+
+def _played_out(question: ChoiceQuestion, wrong_answer: str) -> Detour | None:
+    """A legal move that is not the best is played to the end, to show why."""
+    if not isinstance(question, WhichMove) or question.aim != "best":
+        return None
+    game, move = question.game, MOVES[wrong_answer]
+    return refute(game, move, narrator_of(game)) if move in question.worth else None
 
 
 def view(state: State) -> Json:
-    question, detour = state.question, state.detour
-    if question is None:
+    item, detour = state.item, state.detour
+    if item is None:
         return _result(state)
     is_marked = state.answer and state.drills.lesson
     return blocks.page(
-        "Drills",
+        TITLE,
         *blocks.stage(
-            _heading(state, question),
-            _table(state, question),
-            _status(state, question),
-            None if question.kind == "move" else _answers(question, state.answer),
-            _controls(state, question),
+            exercises.heading(
+                item.drill.goal, item.variant, "Question", state.number, len(state.items)
+            ),
+            _table(state, item),
+            _status(state, item),
+            item.question.answer_buttons(state.answer),
+            _controls(state, item),
         ),
         *_below(state),
         over=state.solved and state.furthest == state.number,
         auto=detour.auto if detour else None,
-        mark={"id": question.id, "right": state.solved} if is_marked else None,
+        mark={"id": item.drill.id, "right": state.solved} if is_marked else None,
         screen=f"{'detour' if detour else 'question'}-{state.number}",
     )
 
 
-def _heading(state: State, question: Question) -> Json:
-    count, variant = len(state.questions), question.variant.title
-    return exercises.heading(question.goal, variant, state.what, state.number, count)
-
-
-def _table(state: State, question: Question) -> Json | None:
+def _table(state: State, item: Item) -> Json | None:
     if state.detour:
         frame = state.detour.frame
-        return exercises.table_of(frame.game, face_up=True, waiting=False, since=frame.since)
-    return (state.answer and state.answer.table) or question.table
+        return table_of(frame.game, face_up=True, waiting=False, since=frame.since)
+    return item.question.table(state.answer if state.solved else None)
 
 
-def _status(state: State, question: Question) -> Json:
+def _status(state: State, item: Item) -> Json:
     if state.answer:
-        said = _feedback(question, state.answer)
-    elif state.hinted:
-        said = blocks.status(f"Hint: {question.hint}")
+        status = _feedback(item, state.answer)
     else:
-        said = blocks.status("Your move." if question.kind == "move" else "Choose your answer.")
+        status = blocks.status(f"Hint: {item.drill.hint}" if state.hinted else item.question.prompt)
     if state.detour:
-        return state.detour.status(said) | {"story": ""}
-    return said | {"story": "" if state.solved else question.story}
+        return state.detour.status(status) | {"story": ""}
+    return status | {"story": "" if state.solved else item.story}
 
 
-def _feedback(question: Question, answer: Answer) -> Json:
-    if answer.right:
-        return blocks.status(f"Right. {answer.reason}", "good")
-    words = f"Not quite. {answer.reason}"
-    if answer.rule:
-        return blocks.status(words, "bad", rule=answer.rule)
-    return blocks.status(words, "bad", note=question.hint, see=question.taught)  # legal, but poor
+def _feedback(item: Item, answer: str) -> Json:
+    result = item.question.mark(answer)
+    if result.right or result.rule:
+        return result.status()
+    return result.status(item.drill.hint, item.lesson_link)  # a legal move, but not the best
 
 
-def _answers(question: Question, given: Answer | None) -> Json:
-    options = []
-    for key, answer in question.answers.items():
-        does = None if given and given.right else action("answer", key, once=True)
-        tone = ("good" if answer.right else "bad") if answer is given else None
-        options.append(button(answer.label, does, cards=list(answer.cards) or None, tone=tone))
-    return blocks.buttons(*options, style="answers")
-
-
-def _controls(state: State, question: Question) -> Json:
-    """Next moves to the right once the drill is solved."""
-    hint = button("Hint", None if state.solved or state.detour else action("hint"))
-    skip = None
-    if state.number < state.furthest:
-        skip = button("Next", action("open", state.number + 1, once=True))
-    is_to_move = question.kind == "move" and not state.solved
-    third = exercises.passing(PASS in question.answers, is_to_move)
+def _controls(state: State, item: Item) -> Json:
+    """There is one button that goes forward: Skip until the answer is right, and then Next."""
+    has_more = state.number < state.furthest
+    forward = action("open", state.number + 1, once=True)
+    if state.solved:
+        return blocks.controls(
+            None, None, button("Next", forward, primary=True) if has_more else None
+        )
+    hint = button("Hint", None if state.detour else action("hint")) if item.drill.hint else None
+    last = item.question.last_button(waiting=True)
     if state.detour:
-        third = state.detour.way_back(action("open", state.number, once=True))
-    elif state.solved and skip:
-        third = skip | {"primary": True}
-        skip = None
-    return blocks.controls(hint if question.hint else None, skip, third)
+        last = state.detour.way_back(action("open", state.number, once=True))
+    return blocks.controls(button("Skip", forward) if has_more else None, hint, last)
 
 
 def _result(state: State) -> Json:
     lesson, quiz = state.drills.lesson, state.drills.quiz
     if lesson:
         rows = [
-            {"id": asked.id, "label": asked.goal, "action": action("open", n), "see": asked.taught}
-            for n, asked in enumerate(state.questions)
+            {
+                "id": item.drill.id,
+                "label": item.drill.goal,
+                "action": action("open", number),
+                "see": item.lesson_link,
+            }
+            for number, item in enumerate(state.items)
         ]
-        onward = course.after(lesson, state.course)
+        onward = course.after(lesson)
     else:
         rows = [
-            {"label": asked.goal, "went": "first" if right else "missed"}
-            for asked, right in zip(state.questions, state.first_tries, strict=True)
+            {"label": item.drill.goal, "went": "first" if right else "missed"}
+            for item, right in zip(state.items, state.first_tries, strict=True)
         ]
         onward = [button("Take it again", action("restart", once=True))]
     title = blocks.heading(f"{quiz or course.SETS[lesson]}: your result")
     stage = blocks.stage(title, results.result(rows), blocks.buttons(*onward))
-    return blocks.page("Drills", *stage, *_below(state), over=True, screen="result")
+    return blocks.page(TITLE, *stage, *_below(state), over=True, screen="result")
 
 
 def _below(state: State) -> list[Json]:
     if not state.drills.lesson:
         return []
-    ids = [question.id for question in state.questions]
-    return [exercises.numbers(state.what, ids, state.number, True), course.chooser(state.course)]
+    ids = [item.drill.id for item in state.items]
+    return [exercises.numbers("Question", ids, state.number, True), course.chooser(state.course)]
 
 
 def transcript(state: State) -> list[Json]:
     parts = []
-    for number, question in enumerate(state.questions, start=1):
+    for number, item in enumerate(state.items, start=1):
         marked = []
-        for answer in question.answers.values():
-            said = _feedback(question, answer)
-            marked.append(said | {"text": f"{answer.label}? {said['text']}"})
-        title = f"{number}. {question.variant.title}: {question.goal}"
-        parts.append(blocks.group(title, question.table, blocks.text(question.story), *marked))
+        for answer, label in item.question.labels.items():
+            status = _feedback(item, answer)
+            marked.append(status | {"text": f"{label}? {status['text']}"})
+        title = f"{number}. {item.variant}: {item.drill.goal}"
+        parts.append(blocks.group(title, item.question.table(), blocks.text(item.story), *marked))
     return parts

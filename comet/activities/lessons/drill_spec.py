@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Final, Literal, get_args
 
+from comet.activities.lessons import story
 from comet.activities.lessons.script import follow
-from comet.engine.cards import PASS, Cards
+from comet.activities.questions.choice_questions import (
+    Aim,
+    ChoiceQuestion,
+    WhichMove,
+    WhichPack,
+    WhichScore,
+    WhoLeads,
+)
+from comet.activities.questions.reader_table import narrator_of
+from comet.engine.cards import PASS, Cards, parse_cards
 from comet.engine.game import Game
 from comet.engine.text.words import listed
-from comet.errors import CometError, quoted
+from comet.engine.variants import check_players, find_variant
+from comet.errors import CometError, quoted, whole_number
 from comet.json_type import Json
 
 Kind = Literal["move", "leader", "removed", "score"]
-Aim = Literal["legal", "score", "best"]
 
 _LISTS: Final = {"removed": ("options",), "score": ("hands", "wrong")}  # the others need hands
 
@@ -40,10 +50,33 @@ class Drill:
     players: int | None = None  # this and the next are for the removed cards
     options: Sequence[Cards] = ()
 
-    id: str = ""  # the rest place it in the course
-    skill: str = ""
-    mistake: str = ""
+    id: str = ""  # the last three are only for the course's drills
+    topic: str = ""  # the key in `TOPICS` that practice asks about after a wrong answer
     taught: str = ""
+
+    def question(self) -> ChoiceQuestion:
+        if self.kind == "removed":
+            variant = find_variant(self.variant, self.house_rules)
+            choices = [parse_cards(option) for option in self.options]
+            return WhichPack(variant, check_players(self.players), choices)
+        game = self.position()
+        if self.kind == "move":
+            return WhichMove(game, self.aim, self.offer_pass, self.rule)
+        if self.kind == "leader":
+            return WhoLeads(game)
+        seat = whole_number(self.seat, "The seat", 0, game.players - 1)
+        wrong = [whole_number(score, "A wrong score", -999, 999) for score in self.wrong]
+        return WhichScore(game, seat, wrong)
+
+    def story(self) -> str:
+        """What has been played so far, in words."""
+        if self.kind == "removed":
+            return ""
+        game = self.position()
+        told = story.every_sequence(game, narrator_of(game))
+        if self.kind == "leader" and game.needed:
+            return f"{told} Work out how this sequence goes on."
+        return told
 
     def position(self) -> Game:
         """The hands after the moves. In a move drill, the turn has come round to the reader."""

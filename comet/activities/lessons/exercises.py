@@ -1,39 +1,12 @@
-"""What drills and puzzles share: a numbered set, at a table where the reader is "You"."""
+"""What drills and puzzles share: the heading and the numbered buttons of a set."""
 
 from collections.abc import Sequence
 
 from comet.activities.lessons import results
 from comet.activities.lessons.frames import Frame
-from comet.engine.game import Game
-from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.felt import NAMES, any_of, felt
-from comet.views.narration import Narrator
-
-
-def narrator_of(game: Game) -> Narrator:
-    return Narrator(game.variant, ["You", *NAMES[: game.players - 1]])
-
-
-def table_of(game: Game, *, face_up: bool, waiting: bool, since: int | None = None) -> Json:
-    """The felt. The reader's cards can be tapped if it is `waiting` for them."""
-    hands, taps = game.hands if face_up else None, any_of(game.hands[0] if waiting else ())
-    return felt(game.view(0), narrator_of(game).names, hands=hands, since=since, taps=taps)
-
-
-def passing(offered: bool, waiting: bool) -> Json | str | None:
-    """The Pass button, or what stands in its place."""
-    if not offered:
-        return "Your lead" if waiting else None
-    return button("Pass", action("move", "pass", once=True) if waiting else None, move="pass")
-
-
-def standing(game: Game, margin: int) -> str:
-    if not margin:
-        return "level"
-    return f"{counted(abs(margin), game.variant.unit)} {'ahead' if margin > 0 else 'behind'}"
 
 
 def playing_on(frame: Frame) -> Json:

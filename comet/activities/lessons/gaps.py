@@ -166,4 +166,4 @@ def _not_the_last(card: Card, sequence: list[Card], gone: set[Card]) -> str:
 
 def _not_so(state: State, why: str) -> Json:
     rule = rule_for(state.variant, "stops")
-    return {"reply": blocks.status(f"Not quite. {why}", "bad", note=_question(state), rule=rule)}
+    return {"reply": blocks.status(f"No. {why}", "bad", note=_question(state), rule=rule)}

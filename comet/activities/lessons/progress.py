@@ -1,7 +1,16 @@
 """The reader's course, for the page to tick off from what their browser remembers."""
 
 from comet.activities.lessons import results
-from comet.activities.lessons.course import BOTH, LESSONS, TEST, check_course, chooser, drills_of
+from comet.activities.lessons.course import (
+    BOTH,
+    FIRST_HAND,
+    LESSONS,
+    TEST,
+    check_course,
+    chooser,
+    drills_of,
+    passed_test_id,
+)
 from comet.engine.variants import VARIANTS
 from comet.json_type import Json
 from comet.views import blocks
@@ -22,13 +31,13 @@ def view(course: str) -> Json:
     rows = [_lesson(name, title, course) for name, title in LESSONS.items()]
     block = {
         "kind": "progress",
-        "rows": [*rows, _test(course)],
+        "rows": [*rows, _first_hand(), _test(course)],
         "start": "Start lesson 1",
         "finished": {
-            "text": "You have finished the course. You can run a table with a real pack.",
+            "text": "You have finished the course. You can play now.",
             "links": [
-                {"label": "Host a game night", "page": "game-night"},
-                {"label": "Keep in practice", "page": "practice"},
+                {"label": "Play", "page": "play"},
+                {"label": "Game night", "page": "game-night"},
             ],
         },
         "words": results.WORDS,
@@ -43,9 +52,15 @@ def _lesson(name: str, title: str, course: str) -> Json:
     return row | {"untried": f"{len(ids)} drills", "tallies": results.tallies(len(ids))}
 
 
+def _first_hand() -> Json:
+    row = {"title": "Your first hand", "page": FIRST_HAND, "ids": [FIRST_HAND]}
+    words = {"resume": "Play your first hand", "untried": "With help", "tallies": ["", "Played"]}
+    return row | words | {"test": True}
+
+
 def _test(course: str) -> Json:
     """Passing it leaves a mark for its variant, at whichever attempt."""
-    ids = [f"table-{name}" for name in VARIANTS if course in (BOTH, name)]
+    ids = [passed_test_id(name) for name in VARIANTS if course in (BOTH, name)]
     tallies = ["Not passed yet", *["Passed in one variant"] * (len(ids) - 1), "Passed"]
     row = {"title": "The final test", "page": TEST, "ids": ids, "resume": "Take the final test"}
-    return row | {"untried": "Run a table", "tallies": tallies, "test": True}
+    return row | {"untried": "If you will teach the game", "tallies": tallies, "test": True}

@@ -5,9 +5,14 @@ from functools import cache
 
 from comet.activities.lessons import exercises
 from comet.activities.lessons.detour import Detour, refute
-from comet.activities.lessons.exercises import standing
 from comet.activities.lessons.frames import Frame
 from comet.activities.questions import mistakes
+from comet.activities.questions.reader_table import (
+    margin_in_words,
+    narrator_of,
+    pass_button,
+    table_of,
+)
 from comet.engine.cards import PASS, Move, parse_move
 from comet.engine.game import Game
 from comet.engine.text.words import named
@@ -87,7 +92,7 @@ def _moved(state: State, move: Move) -> State:
     if move not in worth:
         return replace(state, refused=move)
     if worth[move] < max(worth.values()):
-        return replace(state, refused=None, detour=refute(game, move, exercises.narrator_of(game)))
+        return replace(state, refused=None, detour=refute(game, move, narrator_of(game)))
     return State(state.puzzles, state.number, (*state.moves, move), len(game.events))
 
 
@@ -120,7 +125,7 @@ def view(state: State) -> Json:
         f"{what}s",
         *blocks.stage(
             exercises.heading(_goal(state), frame.game.variant.title, what, state.number, count),
-            exercises.table_of(frame.game, face_up=True, waiting=choosing, since=frame.since),
+            table_of(frame.game, face_up=True, waiting=choosing, since=frame.since),
             status,
             _controls(state),
         ),
@@ -138,14 +143,14 @@ def _controls(state: State) -> Json:
     onward = action("open", following, once=True) if following < len(state.puzzles) else None
     if game.winner is not None:
         return blocks.controls(restart, None, button("Next", onward, primary=True))
-    last = exercises.passing(game.needed is not None, _is_choosing(state))
+    last = pass_button(game.needed is not None, _is_choosing(state))
     if state.detour:
         last = state.detour.way_back(action("retry", once=True))
     return blocks.controls(restart, button("Next", onward), last)
 
 
 def _frame(state: State) -> Frame:
-    words = exercises.narrator_of(state.game).tell(state.game.events, state.since)
+    words = narrator_of(state.game).tell(state.game.events, state.since)
     return Frame(state.game, words or "Only these cards are left.", state.since)
 
 
@@ -159,7 +164,7 @@ def transcript(state: State) -> list[Json]:
         first = State(state.puzzles, number)
         game = first.game
         tries = (_moved(first, move) for move in game.legal_moves() if move != _best(first))
-        table = exercises.table_of(game, face_up=True, waiting=False)
+        table = table_of(game, face_up=True, waiting=False)
         title = f"{game.variant.title}. {_goal(first)}"
         parts.append(
             blocks.group(title, table, *map(_status, tries), blocks.text(first.puzzle.idea))
@@ -169,21 +174,21 @@ def transcript(state: State) -> list[Json]:
 
 def _goal(state: State) -> str:
     target = max(_margins(state.puzzle, ()).values())
-    return f"{state.puzzle.title}: finish {standing(state.game, target)}"
+    return f"{state.puzzle.title}: finish {margin_in_words(state.game, target)}"
 
 
 def _status(state: State) -> Json:
     game, detour = state.game, state.detour
     if state.refused:
-        why = mistakes.not_the_move(game, state.refused)
+        why = mistakes.wrong_move(game, state.refused)
         return blocks.status(why.words, "bad", rule=why.rule)
     if detour:
-        end = standing(game, state.worth[detour.move])
+        end = margin_in_words(game, state.worth[detour.move])
         result = f"Not {named(detour.move)}: at best you then finish {end}."
         return blocks.status(f"{detour.frames[-1].words} {result}", "bad")
     if game.winner is not None:
         yours, hers = (score_text(game.variant, score) for score in game.scores)
-        gap = standing(state.game, game.scores[0] - game.scores[1])
+        gap = margin_in_words(state.game, game.scores[0] - game.scores[1])
         result = f"Solved: {yours} against {hers}, so you finish {gap}."
         return blocks.status(result, "good", note=state.puzzle.idea)
     prompt = "Your lead." if state.moves else "Find the best lead. Ann makes no mistakes."

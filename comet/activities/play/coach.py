@@ -6,10 +6,13 @@ from typing import Final
 from comet.activities.play.saved_game import READER, SavedGame
 from comet.activities.play.state import Review, State
 from comet.activities.play.turns import own_turns
+from comet.activities.questions.mistakes import poor_move_topic
+from comet.activities.questions.table_config import TableConfig
+from comet.activities.questions.topics import TOPICS, topics_at
 from comet.engine.game import Game
 from comet.engine.text.words import counted, doing
 from comet.json_type import Json
-from comet.strategy.coach.review import Verdict, judge
+from comet.strategy.coach.review import BetterMove, judge
 from comet.views import blocks
 from comet.views.blocks import button
 from comet.views.felt import felt
@@ -63,7 +66,7 @@ def screen(state: State, review: Review) -> list[Json | None]:
     ]
 
 
-def _mistake(sitting: SavedGame, made: int, verdict: Verdict) -> Json:
+def _mistake(sitting: SavedGame, made: int, verdict: BetterMove) -> Json:
     moves = sitting.game.moves
     game = sitting.game.after(moves[:made])
     unit, leading = game.variant.unit, game.needed is None
@@ -74,15 +77,24 @@ def _mistake(sitting: SavedGame, made: int, verdict: Verdict) -> Json:
             f"an estimated {verdict.gain:.1f} {unit}s, give or take {max(verdict.error, 0.1):.1f}"
         )
     did, better = doing(moves[made], leading), doing(verdict.better, leading)
-    practice = f"skill=good-play&{game.variant.name}"
+    earlier_hands = [hand.scores for hand in sitting.match.games[:-1]]
+    scores = [sum(each) for each in zip(game.scores, *earlier_hands, strict=True)]
     names, you = sitting.narrator.names, sitting.narrator.you
     return blocks.group(
         f"{sitting.narrator.subject(READER)} chose to {did}",
         blocks.text(f"It was better to {better}, which gains {gain}."),
         blocks.text(verdict.reason),
-        felt(game.view(READER), names, you=you, marked=[verdict.better], still=True),
+        felt(game.view(READER), names, you=you, marked=[verdict.better], scores=scores, still=True),
         blocks.buttons(
             command("Try again from here", "retry", made),
-            button("Practise good play", None, page=("practice", practice)),
+            _to_practice(game, poor_move_topic(moves[made], [verdict.better], leading=leading)),
         ),
     )
+
+
+def _to_practice(game: Game, topic: str) -> Json | None:
+    """Questions on this mistake under this game's rules, if the solver can mark them."""
+    table = TableConfig(game.variant, chosen=game.removed if game.variant.own_pack else None)
+    if topic not in topics_at(table):
+        return None
+    return button(f"Practise: {TOPICS[topic].title}", None, page=("practice", table.link_to(topic)))

@@ -9,7 +9,7 @@ from comet.activities.play.saved_game import SavedGame
 from comet.json_type import Json
 from comet.records.entries import Damaged
 from comet.records.tonight import Tonight
-from comet.strategy.coach.review import Verdict
+from comet.strategy.coach.review import BetterMove
 from comet.strategy.own_bots import OwnBot
 
 PACES: Final = {"slow": 1800, "normal": 900, "fast": 200}  # milliseconds between cards
@@ -40,7 +40,7 @@ class Review:
 
     choices: tuple[int, ...]
     judged: int = 0
-    verdicts: tuple[tuple[int, Verdict], ...] = ()
+    verdicts: tuple[tuple[int, BetterMove], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,26 @@
 """The questions before the first lead: the pack, and the deal."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
-from comet.activities.lessons.drill_questions import mark_pack
-from comet.activities.lessons.exercises import narrator_of
 from comet.activities.questions import mistakes
+from comet.activities.questions.choice_questions import mark_pack
 from comet.activities.questions.question import (
     Draft,
+    Layout,
     Question,
-    Shown,
-    Verdict,
+    Result,
+    answer_button,
     check_button,
     not_an_answer,
     options,
+    right,
     tap,
     toggled,
+    wrong,
 )
+from comet.activities.questions.reader_table import narrator_of
 from comet.engine.cards import PACK, Card, labels, parse_cards
 from comet.engine.game import Game
 from comet.engine.text.rulebook import rule_for
@@ -25,7 +28,6 @@ from comet.engine.text.words import counted
 from comet.engine.variants import Variant
 from comet.json_type import Json
 from comet.views import blocks
-from comet.views.forms import command
 from comet.views.pack import pack
 
 SIZES_OFFERED: Final = 4
@@ -36,40 +38,48 @@ class MakeThePack(Question):
     variant: Variant
     players: int
     usual: tuple[Card, ...]  # one right answer
+    has_few_positions = True
 
     @property
     def goal(self) -> str:
-        return f"Make the pack for {self.players} players"
+        return f"Remove the cards for {self.players} players"
 
-    def asked(self, draft: Draft) -> Shown:
+    @property
+    def position(self) -> str:
+        return f"pack for {self.players}"
+
+    def asked(self, draft: Draft) -> Layout:
         out = [card for card in PACK if card in draft]
         grid = pack("The whole pack", removed=out, taps={c: {"action": tap(c)} for c in PACK})
-        words = f"Out: {labels(out)}" if out else "Choose each card that comes out."
-        return Shown(self.goal, [grid, blocks.status(words)], (None, None, check_button(bool(out))))
+        words = "Choose each card that must be removed. Then press Check."
+        if out:
+            words = f"You remove {labels(out)}. Choose a card again to put it back."
+        return Layout(
+            self.goal, [grid, blocks.status(words)], (None, None, check_button(bool(out)))
+        )
 
-    def answered(self, answer: str, said: Json) -> Shown:
+    def answered(self, answer: str, status: Json) -> Layout:
         removed = self.removed_after(answer)
         mistaken = [card for card in parse_cards(answer) if card not in removed]
         grid = pack("The pack", removed=removed, marked=mistaken, taps={})
-        return Shown(self.goal, [grid, said])
+        return Layout(self.goal, [grid, status])
 
     def tapped(self, draft: Draft, key: str) -> Draft:
         return toggled(draft, key, PACK)
 
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Result:
         if not (cards := parse_cards(answer)):
             raise not_an_answer(answer)
-        marked = mark_pack(self.variant, self.players, cards)
-        if marked.right:
-            words = f"That leaves {len(PACK) - len(cards)} cards."
-            return Verdict(True, words, reached=frozenset(["pack"] if self.is_telling else []))
-        take = "One way is to take" if self.usual != self.variant.always_removed else "Take"
-        words = f"{marked.reason} {take} out {labels(self.usual)}."
-        return Verdict(False, words, marked.rule, "pack")
+        result = mark_pack(self.variant, self.players, cards)
+        if result.right:
+            words = f"The pack now has {len(PACK) - len(cards)} cards."
+            return right(words, ["pack"] if self.is_hard else [])
+        remove = "Remove" if self.usual == self.variant.always_removed else "For example, remove"
+        return replace(result, words=f"{result.words} {remove} {labels(self.usual)}.")
 
     @property
-    def is_telling(self) -> bool:
-        """Not where "only the 8♦" or "all four 8s" happens to be right."""
+    def is_hard(self) -> bool:
+        """False where a wrong rule, "only the 8♦" or "all four 8s", gives the right answer."""
         return not self.variant.may_remove or len(self.usual) in (2, 3)
 
     def removed_after(self, answer: str) -> tuple[Card, ...]:
@@ -83,67 +93,77 @@ class MakeThePack(Question):
 class WhoStarts(Question):
     game: Game
     topic: str  # "first-card" or "first-lead"
+    has_few_positions = True
+
+    @property
+    def position(self) -> str:
+        return f"{self.topic} for {self.game.players}, dealt by {self.game.dealer}"
 
     @property
     def goal(self) -> str:
         return "Who gets the first card?" if self.topic == "first-card" else "Who leads first?"
 
-    def asked(self, draft: Draft) -> Shown:
+    def asked(self, draft: Draft) -> Layout:
         dealer = narrator_of(self.game).does(self.game.dealer, "deal")
         parts = [_ring(self.game, tappable=True), blocks.status(f"{dealer}. Choose a player.")]
-        return Shown(self.goal, parts)
+        return Layout(self.goal, parts)
 
-    def answered(self, answer: str, said: Json) -> Shown:
-        return Shown(self.goal, [_ring(self.game, marked=self.game.turn), said])
+    def answered(self, answer: str, status: Json) -> Layout:
+        return Layout(self.goal, [_ring(self.game, marked=self.game.turn), status])
 
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Result:
         game, narrator = self.game, narrator_of(self.game)
         if answer not in map(str, range(game.players)) or game.turn is None:
             raise not_an_answer(answer)
         truth = f"{narrator.does(game.turn, 'sit')} on the dealer's left."
         if int(answer) == game.turn:
-            return Verdict(True, truth, reached=frozenset([self.topic]))
+            return right(truth, [self.topic])
         if self.topic == "first-lead":
-            why = mistakes.not_the_leader(game, int(answer), narrator)
-            return Verdict(False, f"{why.words} {truth}", why.rule, self.topic)
-        rule = rule_for(game.variant, "cutting-for-the-deal")
-        return Verdict(False, f"Deal clockwise, and to the dealer last. {truth}", rule, self.topic)
+            result = mistakes.wrong_leader(game, int(answer), narrator)
+            return replace(result, words=f"{result.words} {truth}")
+        words = f"The player on the dealer's left gets the first card. {truth}"
+        return wrong(self.topic, words, rule_for(game.variant, "cutting-for-the-deal"))
 
 
 @dataclass(frozen=True, eq=False)
 class HowManyEach(Question):
     game: Game
     choices: tuple[str, ...]
-    goal = "How many cards each?"
+    goal = "How many cards does each player get?"
+    has_few_positions = True
+
+    @property
+    def position(self) -> str:
+        return f"cards each for {self.game.players}"
 
     @staticmethod
     def of(game: Game, rng: random.Random) -> "HowManyEach":
-        """The choices are neighbours on the ladder "11", "11 or 12", "12"."""
+        """The choices are four in a row from "11", "11 or 12", "12", "12 or 13" and so on."""
         fewest, most = _shortest_and_longest(game)
         lowest = fewest + most - rng.randrange(SIZES_OFFERED)
-        rungs = range(lowest, lowest + SIZES_OFFERED)
-        return HowManyEach(game, tuple(_each(rung // 2, (rung + 1) // 2) for rung in rungs))
+        doubled = range(lowest, lowest + SIZES_OFFERED)
+        return HowManyEach(game, tuple(_each(n // 2, (n + 1) // 2) for n in doubled))
 
-    def asked(self, draft: Draft) -> Shown:
-        keys = options(command(choice, "answer", choice) for choice in self.choices)
-        return Shown(self.goal, [_ring(self.game), blocks.status("Choose your answer."), keys])
+    def asked(self, draft: Draft) -> Layout:
+        keys = options(answer_button(choice, choice) for choice in self.choices)
+        return Layout(self.goal, [_ring(self.game), blocks.status("Choose your answer."), keys])
 
-    def answered(self, answer: str, said: Json) -> Shown:
-        return Shown(self.goal, [_ring(self.game), said])
+    def answered(self, answer: str, status: Json) -> Layout:
+        return Layout(self.goal, [_ring(self.game), status])
 
-    def mark(self, answer: str) -> Verdict:
+    def mark(self, answer: str) -> Result:
         if answer not in self.choices:
             raise not_an_answer(answer)
         game, (fewest, most) = self.game, _shortest_and_longest(self.game)
-        truth = f"Every card is dealt: {fewest} each"
+        truth = f"The dealer deals all the cards. Each player gets {fewest}"
         if game.spare:
-            truth = f"Deal as if to {game.players + 1}: {fewest} each, with {len(game.spare)} spare"
+            truth = f"Deal as if there were {game.players + 1} players. Each player gets {fewest}"
         elif most > fewest:
             longer = sum(len(hand) == most for hand in game.dealt)
-            truth += f", and one more for {counted(longer, 'player')}"
+            truth += f", and there is one more for {counted(longer, 'player')}"
         if answer == _each(fewest, most):
-            return Verdict(True, f"{truth}.", reached=frozenset(["hand-size"]))
-        return Verdict(False, f"{truth}.", rule_for(game.variant, "the-deal"), "hand-size")
+            return right(f"{truth}.", ["hand-size"])
+        return wrong("hand-size", f"{truth}.", rule_for(game.variant, "the-deal"))
 
 
 def _shortest_and_longest(game: Game) -> tuple[int, int]:

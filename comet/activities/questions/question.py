@@ -1,8 +1,8 @@
-"""What every question has in common: an attempt at it, a verdict, and its place on the stage."""
+"""What all questions share: how one is marked, an attempt at it, and its place on the stage."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Final
 
 from comet.engine.game import Game
@@ -11,50 +11,71 @@ from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records.fields import Fields
 from comet.views import blocks
-from comet.views.felt import current_sequence
-from comet.views.forms import command
 from comet.views.protocol import unknown
 
 ACTIONS: Final = ("tap", "check", "answer", "move")
-Draft = tuple[str, ...]  # what has been tapped on the way to an answer
+Draft = tuple[str, ...]  # what the reader has tapped so far, before they give an answer
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Result:
+    """How one answer was marked."""
+
     right: bool
     words: str
     rule: Rule | None = None
-    topic: str = ""  # what a wrong answer got wrong
-    reached: frozenset[str] = field(default_factory=frozenset)  # what the answer got right
-    routine: bool = False  # so that a hand can go on without a word
-    objected: bool = False  # to fair play, in a question on another topic
+    topic: str = ""  # for a wrong answer: the key in `TOPICS` of the mistake
+    # A more general mistake that would give the same answer. A reader who passes after the Comet
+    # while they hold the needed card may not know the Comet's rule, or may never see that card.
+    general_topic: str = ""
+    proves: frozenset[str] = frozenset()  # the topics that this answer shows the reader to know
+    routine: bool = False  # an ordinary right move, after which a hand goes on at once
+    excused: bool = False  # not the right move, but the reader could not have known that
+
+    def status(self, note: str = "", see: Json | None = None) -> Json:
+        if self.excused:
+            return blocks.status(self.words, note=note, rule=self.rule)
+        if self.right:
+            return blocks.status(f"Right. {self.words}", "good", note=note, rule=self.rule)
+        return blocks.status(f"No. {self.words}", "bad", note=note, rule=self.rule, see=see)
+
+
+def right(words: str, proves: Iterable[str] = ()) -> Result:
+    return Result(True, words, proves=frozenset(proves))
+
+
+def wrong(topic: str, words: str, rule: Rule | None, general_topic: str = "") -> Result:
+    return Result(False, words, rule, topic, "" if general_topic == topic else general_topic)
 
 
 @dataclass(frozen=True)
-class Shown:
+class Layout:
+    """The parts of the screen that a question fills."""
+
     goal: str
     parts: Sequence[Json | None]
     controls: tuple[Json | None, Json | None, Json | str | None] = (None, None, None)
-    below: Sequence[Json | None] = ()  # the stage
+    below: Sequence[Json | None] = ()  # under the stage
 
 
 class Question:
     """Answers are text, such as "4H", "stop 2" or "8C 8D", so that an attempt can be stored."""
 
+    has_few_positions = False  # if so, practice must ask the same one again from time to time
+
     @property
     def position(self) -> str:
-        """The cards on show. Questions on the pack and the deal have none, so they may repeat."""
-        return ""
-
-    def mark(self, answer: str) -> Verdict:
-        """Raises `CometError` for what is no answer to this question."""
+        """Text that is equal for two questions which look the same to the reader."""
         raise NotImplementedError
 
-    def asked(self, draft: Draft) -> Shown:
+    def mark(self, answer: str) -> Result:
+        """Raises `CometError` for text that is not one of the possible answers."""
         raise NotImplementedError
 
-    def answered(self, answer: str, said: Json) -> Shown:
-        """With `said`, the status that gives the verdict."""
+    def asked(self, draft: Draft) -> Layout:
+        raise NotImplementedError
+
+    def answered(self, answer: str, status: Json) -> Layout:
         raise NotImplementedError
 
     def tapped(self, draft: Draft, key: str) -> Draft:
@@ -63,22 +84,26 @@ class Question:
     def answer_in(self, draft: Draft) -> str:
         return " ".join(draft)
 
+    def similar(self, wrong_answer: str) -> "Question":
+        """A question on which the habit behind this answer would lead to the same mistake."""
+        return self
+
 
 @dataclass(frozen=True)
 class Attempt:
     draft: Draft = ()
     answer: str | None = None
 
-    def verdict(self, question: Question) -> Verdict | None:
-        """None too for a stored answer that does not fit the question, which is asked again."""
+    def result(self, question: Question) -> Result | None:
+        """None until there is an answer. A stored answer that does not fit is asked for again."""
         with suppress(CometError):
             return None if self.answer is None else question.mark(self.answer)
         return None
 
     def after(self, question: Question, action: Json) -> "Attempt":
         do, value = action.get("do"), str(action.get("value"))
-        if self.verdict(question):
-            raise CometError("This question has been answered.")
+        if self.result(question):
+            raise CometError("You have already answered this question.")
         if do == "tap":
             return replace(self, draft=question.tapped(self.draft, value))
         if do not in ACTIONS:
@@ -88,29 +113,33 @@ class Attempt:
         return Attempt(answer=answer)
 
 
-def stage(question: Question, attempt: Attempt, detail: str, note: str = "") -> list[Json | None]:
-    """`detail` goes under the goal, and `note` under a verdict."""
-    if (verdict := attempt.verdict(question)) and attempt.answer is not None:
-        words = f"{'Right' if verdict.right else 'Not quite'}. {verdict.words}"
-        tone: blocks.Tone = "good" if verdict.right else "bad"
-        said = blocks.status(words, tone, rule=verdict.rule, note=note)
-        shown = question.answered(attempt.answer, said)
-        controls = blocks.controls(None, None, command("Next", "next", primary=True))
+def stage(
+    question: Question, attempt: Attempt, detail: str, note: str = "", onward: str = "Next"
+) -> list[Json | None]:
+    """`detail` goes under the heading. Once there is an answer, `note` goes under its result."""
+    if (result := attempt.result(question)) and attempt.answer is not None:
+        layout = question.answered(attempt.answer, result.status(note))
+        forward = blocks.button(onward, blocks.action("next", once=True), primary=True)
+        controls = blocks.controls(None, None, forward)
     else:
-        shown = question.asked(attempt.draft)
-        controls = blocks.controls(*shown.controls)
-    heading = blocks.heading(shown.goal, None, detail)
-    return [*blocks.stage(heading, *shown.parts, controls), *shown.below]
+        layout = question.asked(attempt.draft)
+        controls = blocks.controls(*layout.controls)
+    heading = blocks.heading(layout.goal, None, detail)
+    return [*blocks.stage(heading, *layout.parts, controls), *layout.below]
 
 
-def on_show(game: Game, face_up: bool = False) -> str:
-    """A position as the reader would know it again: the open hands, and the sequence."""
-    sequence = [play.card for play in current_sequence(game.view(0))]
+def cards_on_show(game: Game, face_up: bool = False) -> str:
+    """For `Question.position`: the cards that are face up, and the sequence."""
+    sequence = [play.card for play in game.last_sequence]
     return repr((game.hands if face_up else game.hands[0], sequence))
 
 
 def tap(key: str) -> Json:
     return blocks.action("tap", key)
+
+
+def answer_button(label: str, answer: str) -> Json:
+    return blocks.button(label, blocks.action("answer", answer, once=True))
 
 
 def check_button(ready: bool) -> Json:
@@ -119,6 +148,7 @@ def check_button(ready: bool) -> Json:
 
 
 def toggled(draft: Draft, key: str, keys: Sequence[str]) -> Draft:
+    """The draft with this key added or taken away, in the order of `keys`."""
     if key not in keys:
         raise not_an_answer(key)
     return tuple(each for each in keys if (each in draft) != (each == key))

@@ -1,4 +1,8 @@
-"""A short question on any topic, found by playing real deals until one has the position."""
+"""Makes a short question on any topic, by playing real deals until one has a suitable position.
+
+A stored test or round holds only the seed of its question. So the order of the random calls in
+here is part of a stored format.
+"""
 
 import random
 from collections.abc import Iterator
@@ -6,96 +10,126 @@ from functools import lru_cache
 from itertools import islice
 from typing import Final
 
-from comet.activities.questions import score_question, tick_question, turn_question
 from comet.activities.questions.deal_questions import HowManyEach, MakeThePack, WhoStarts
-from comet.activities.questions.ending_question import ending_at
-from comet.activities.questions.moments import Moment, played_out, played_through, slips_among
+from comet.activities.questions.good_play import best_move_question
+from comet.activities.questions.mistakes import wrong_move
+from comet.activities.questions.moments import Moment, every_pause, played_to_the_end, slips_among
 from comet.activities.questions.question import Question
-from comet.activities.questions.table_config import EVERY_SIZE, Setting
-from comet.activities.questions.topics import TOPICS, sizes_for, skill_of
+from comet.activities.questions.score_question import ScoreQuestion, topics_in_score
+from comet.activities.questions.table_config import EVERY_SIZE, TableConfig
+from comet.activities.questions.tick_question import TICKED_TOPICS, tick_question
+from comet.activities.questions.topics import sizes_for, skill_of
+from comet.activities.questions.turn_marking import topics_tested_by
+from comet.activities.questions.turn_question import TurnQuestion
 from comet.engine.cards import ACE, COMET, PACK, Card
 from comet.engine.dealing import shuffled
 from comet.engine.game import Game
-from comet.errors import CometError
 
-MAX_DEALS: Final = 2_000  # the rarest topic takes about twenty
-MOST_FOUND: Final = 4  # a question is one of the first few in its deal
-FEWEST_HELD: Final = 3  # by the reader, so that there is something to choose from
-_WITH_THE_COMET: Final = ("comet-held", "comet-lacking", "comet-lead", "comet-timing")
+MAX_DEALS: Final = 200  # with the usual pack, the rarest topic needs about twenty
+AMONG_THE_FIRST: Final = 4  # a question is one of the first few that its deal has
+FEWEST_CARDS: Final = 3  # that the reader has, so that there is something to choose from
+_NEED_THE_COMET: Final = (
+    "comet-held",
+    "comet-lacking",
+    "comet-lead",
+    "comet-timing",
+    "comet-as-lead",
+)
 
 
 @lru_cache(maxsize=256)
-def find(topic: str, setting: Setting, seed: str, telling: bool = False) -> Question:
-    """The same arguments give the same question. For `telling`, see `MakeThePack.is_telling`."""
+def find_question(
+    topic: str, table: TableConfig, seed: str, *, hard_pack: bool = False, by_playing: bool = False
+) -> Question | None:
+    """The same arguments give the same question. None if no deal had a suitable position.
+
+    `hard_pack` asks for the pack at a table size where it cannot be guessed. With `by_playing`, a
+    topic that is usually asked by ticking is asked as a turn, with a forbidden card to tempt.
+    """
     rng = random.Random(seed)
     if topic == "pack":
-        return _pack(setting, rng, telling)
-    sizes = sizes_for(topic, setting)
+        return _pack_question(table, rng, hard_pack)
+    sizes = sizes_for(topic, table)
     for _ in range(MAX_DEALS if sizes else 0):
-        game = setting.deal(rng, rng.choice(sizes))
-        if wanted := _wanted_in_hand(topic, game):
-            game = _turned_to(rng.choice(wanted), game)
-        if questions := list(islice(_in_a_deal(topic, game, rng), rng.randint(1, MOST_FOUND))):
-            return questions[-1]
-    raise CometError(f'This table has no question on "{TOPICS[topic].title}".')
+        game = table.deal(rng, rng.choice(sizes))
+        if cards := _cards_for_the_reader(topic, game):
+            game = _with_the_reader_holding(rng.choice(cards), game)
+        questions = _questions_in(game, topic, rng, by_playing)
+        if first_few := list(islice(questions, rng.randint(1, AMONG_THE_FIRST))):
+            return first_few[-1]
+    return None
 
 
-def _pack(setting: Setting, rng: random.Random, telling: bool) -> MakeThePack:
-    packs = [MakeThePack(setting.variant, size, setting.removed(size)) for size in EVERY_SIZE]
-    if telling:
-        return rng.choice([pack for pack in packs if pack.is_telling])
-    return rng.choice([pack for pack in packs if setting.players in (None, pack.players)])
+def _pack_question(table: TableConfig, rng: random.Random, hard: bool) -> MakeThePack:
+    packs = [MakeThePack(table.variant, size, table.removed(size)) for size in EVERY_SIZE]
+    if hard:
+        return rng.choice([pack for pack in packs if pack.is_hard])
+    return rng.choice([pack for pack in packs if table.players in (None, pack.players)])
 
 
-def _wanted_in_hand(topic: str, game: Game) -> list[Card]:
-    """Cards of which the reader must hold one. Seating them there saves many a deal."""
+def _cards_for_the_reader(topic: str, game: Game) -> list[Card]:
+    """The reader needs one of these cards. Giving them that seat saves many deals."""
     if topic in ("ace", "wrap"):
         return [card for card in PACK if card.rank == ACE]
     if topic == "gap":
         return [card.above for card in game.removed if card.above and card.above is not COMET]
-    return [COMET] if topic in _WITH_THE_COMET else []
+    return [COMET] if topic in _NEED_THE_COMET else []
 
 
-def _turned_to(card: Card, game: Game) -> Game:
-    """The same deal, with the table turned so that the reader holds this card, if anyone does."""
+def _with_the_reader_holding(card: Card, game: Game) -> Game:
+    """The same deal, with the reader in the seat that has this card, if any seat has it."""
     hands = game.dealt
     seat = next((seat for seat, hand in enumerate(hands) if card in hand), 0)
     dealer = (game.dealer - seat) % game.players
     return Game(game.variant, hands[seat:] + hands[:seat], game.removed, dealer, spare=game.spare)
 
 
-def _in_a_deal(topic: str, game: Game, rng: random.Random) -> Iterator[Question]:
+def _questions_in(
+    game: Game, topic: str, rng: random.Random, by_playing: bool
+) -> Iterator[Question]:
     skill = skill_of(topic)
     if skill == "deal":
         yield HowManyEach.of(game, rng) if topic == "hand-size" else WhoStarts(game, topic)
         return
     seed = str(rng.random())
     if skill == "settling":
-        over = played_out(game, seed)
-        anyone = shuffled(range(game.players), rng)
-        seats = (seat for seat in anyone if topic in score_question.topics_of(over, seat))
-        yield from (score_question.Settle(over, (seat,), topic) for seat in seats)
+        finished = played_to_the_end(game, seed)
+        for seat in shuffled(range(game.players), rng):
+            if topic in topics_in_score(finished, seat):
+                yield ScoreQuestion(finished, (seat,))
         return
-    for moments in played_through(game, seed):
+    for moments in every_pause(game, seed):
         hand = moments[-1].game.hands[0]
-        if len(hand) < FEWEST_HELD or (topic in _WITH_THE_COMET and COMET not in hand):
+        if len(hand) < FEWEST_CARDS or (topic in _NEED_THE_COMET and COMET not in hand):
             return
-        yield from filter(None, _at_a_pause(topic, moments, rng))
+        if not by_playing:
+            yield from filter(None, _questions_at_a_pause(moments, topic, rng))
+        elif topic in topics_of_forbidden_cards(moments[-1]):
+            yield TurnQuestion(moments[-1])
 
 
-def _at_a_pause(topic: str, moments: list[Moment], rng: random.Random) -> list[Question | None]:
-    moment = moments[-1]
+def _questions_at_a_pause(
+    moments: list[Moment], topic: str, rng: random.Random
+) -> list[Question | None]:
+    pause = moments[-1]
     if topic.startswith("slip-"):
-        slipped = (
-            each for each in slips_among(moments, rng) if topic in turn_question.topics_of(each)
-        )
-        return [turn_question.Pause(each, topic) for each in slipped]
+        slips = slips_among(moments, rng)
+        return [TurnQuestion(each) for each in slips if topic in topics_tested_by(each)]
     if skill_of(topic) == "good-play":
-        return [] if moment.stop else [ending_at(moment.game, topic)]
-    if topic in tick_question.TOPICS:
-        return [] if moment.stop else [tick_question.allowed_at(moment, topic, rng)]
-    game = moment.game
-    has_a_way_out = game.needed and COMET in game.legal_moves()
-    if topic in turn_question.topics_of(moment) and not has_a_way_out:
-        return [turn_question.Pause(moment, topic)]
+        return [] if pause.stop else [best_move_question(pause.game, topic)]
+    if topic in TICKED_TOPICS:
+        return [] if pause.stop else [tick_question(pause, topic, rng)]
+    comet_avoids_the_question = pause.game.needed and COMET in pause.game.legal_moves()
+    if topic in topics_tested_by(pause) and not comet_avoids_the_question:
+        return [TurnQuestion(pause)]
     return []
+
+
+def topics_of_forbidden_cards(moment: Moment) -> set[str]:
+    """The mistakes that the reader could make here by playing one of their cards."""
+    game = moment.game
+    if game.turn != 0 or moment.slip:
+        return set()
+    legal = game.legal_moves()
+    tempting = game.hands[0] if game.needed is None else set(game.hands[0]) & {COMET}
+    return {wrong_move(game, card).topic for card in tempting if card not in legal}

@@ -1,26 +1,24 @@
-"""Settling a hand: the reader types each score on a keypad, with every hand face up."""
+"""The reader types the scores of a finished hand on a keypad, with all the cards face up."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
-from comet.activities.lessons.drill_questions import mark_score
-from comet.activities.lessons.exercises import narrator_of
-from comet.activities.questions import mistakes
+from comet.activities.questions.other_suits import SuitExchange
 from comet.activities.questions.question import (
     Draft,
+    Layout,
     Question,
-    Shown,
-    Verdict,
+    Result,
     check_button,
     not_an_answer,
     tap,
 )
-from comet.activities.questions.slips import last_play
+from comet.activities.questions.reader_table import narrator_of
+from comet.activities.questions.score_mistakes import mark_score
 from comet.engine.cards import COMET, KINGS, Card
-from comet.engine.events import Payment, Played
 from comet.engine.game import Game
-from comet.engine.text.words import named
+from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.felt import fanned, itemised, spare_hand
@@ -32,36 +30,25 @@ _KEYS: Final = [*"12345", SIGN, *"67890", ERASE]
 _LOOKS: Final = {SIGN: ("−", "Minus"), ERASE: ("⌫", "Erase")}
 _TYPED = re.compile(rf"-?[0-9]{{0,{MAX_DIGITS}}}")
 _SCORE = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
-_TOPIC_OF = {
-    "comet": "comet-played",
-    "comet-unplayed": "comet-kept",
-    "king": "kings-played",
-    "kings-left": "kings-left",
-}
 
 
 @dataclass(frozen=True, eq=False)
-class Settle(Question):
-    """A draft is the place among `seats` that is being typed in, and then what each one has."""
+class ScoreQuestion(Question):
+    """A draft is the place in `seats` of the box in use, and then the text in each box."""
 
     game: Game
     seats: tuple[int, ...]  # whose scores are asked for
-    aim: str = ""
+    help: str = ""  # for the guided hand
 
     @property
     def position(self) -> str:
         return repr(self.game.hands)
 
-    @property
-    def goal(self) -> str:
-        narrator, (seat, *others) = narrator_of(self.game), self.seats
-        if others:
-            last = last_play(self.game)
-            assert last is not None
-            return f"{narrator.subject(last.seat)} went out on {named(last.card)}. Settle up"
-        return f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score for the hand?"
+    def _goal(self, seat: int) -> str:
+        narrator = narrator_of(self.game)
+        return f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score for this hand?"
 
-    def asked(self, draft: Draft) -> Shown:
+    def asked(self, draft: Draft) -> Layout:
         place, typed = self._read(draft)
         boxes = {
             seat: {"typed": text.replace("-", "−"), "action": tap(f"seat {n}"), "on": n == place}
@@ -74,19 +61,23 @@ class Settle(Question):
         onward = check_button(all(map(_SCORE.fullmatch, typed)))
         if not onward["action"] and self.seats[1:]:
             onward = blocks.button("Next player", tap(ONWARD), primary=True)
-        parts = [self._sheet(boxes), {"kind": "keys", "buttons": keys}]
-        return Shown(self.goal, parts, (None, None, onward), [spare_hand(self.game)])
+        minus = "Press − first for a player who pays more than they get."
+        prompt = self.help or (minus if self.game.variant.paid_by_players else "Type the score.")
+        parts = [self._sheet(boxes), blocks.status(prompt), {"kind": "keys", "buttons": keys}]
+        return Layout(
+            self._goal(self.seats[place]), parts, (None, None, onward), [spare_hand(self.game)]
+        )
 
-    def answered(self, answer: str, said: Json) -> Shown:
-        game, boxes = self.game, {}
-        payments = [event for event in game.events if isinstance(event, Payment)]
+    def answered(self, answer: str, status: Json) -> Layout:
+        game, boxes, is_whole_table = self.game, {}, len(self.seats) > 1
         for seat, given in zip(self.seats, self._scores(answer), strict=True):
             score = game.scores[seat]
             boxes[seat] = {"typed": score_text(game.variant, given), "right": given == score}
-            if given != score and self.seats[1:]:
-                why = itemised(payments, seat, game.players)
-                boxes[seat]["why"] = f"It is {score_text(game.variant, score)}: {why}."
-        return Shown(self.goal, [self._sheet(boxes), said], below=[spare_hand(game)])
+            if given != score and is_whole_table:
+                items = itemised(game.payments, seat, game.players)
+                boxes[seat]["why"] = f"The score is {score_text(game.variant, score)}: {items}."
+        goal = "The scores for this hand" if is_whole_table else self._goal(self.seats[0])
+        return Layout(goal, [self._sheet(boxes), status], below=[spare_hand(game)])
 
     def tapped(self, draft: Draft, key: str) -> Draft:
         place, typed = self._read(draft)
@@ -109,21 +100,30 @@ class Settle(Question):
     def answer_in(self, draft: Draft) -> str:
         return " ".join(self._read(draft)[1])
 
-    def mark(self, answer: str) -> Verdict:
-        game, given = self.game, dict(zip(self.seats, self._scores(answer), strict=True))
-        wrong = [seat for seat, score in given.items() if score != game.scores[seat]]
-        shown = {topic for seat in given for topic in topics_of(game, seat)}
-        reached = frozenset(shown - {topic for seat in wrong for topic in topics_of(game, seat)})
-        seat = (wrong or self.seats)[0]
-        truth = mark_score(game, seat, game.scores[seat]).reason
-        if not wrong:
-            words = "The whole table is settled." if self.seats[1:] else truth
-            return Verdict(True, words, reached=reached)
-        marked, topic = mark_score(game, seat, given[seat]), _forgotten(game, seat, given[seat])
-        words = f"{marked.reason} {truth}"
-        if self.seats[1:]:
-            words = f"Look at {narrator_of(game).whose(seat)} score. {marked.reason}"
-        return Verdict(False, words, marked.rule, self.aim or topic, reached)
+    def mark(self, answer: str) -> Result:
+        game, narrator, is_whole_table = self.game, narrator_of(self.game), len(self.seats) > 1
+        wrong_scores = self._wrong_scores(answer)
+        proves = frozenset(topic for seat in self.seats for topic in topics_in_score(game, seat))
+        proves -= {topic for seat in wrong_scores for topic in topics_in_score(game, seat)}
+        seat = next(iter(wrong_scores), self.seats[0])
+        truth = mark_score(game, seat, game.scores[seat], narrator).words
+        if not wrong_scores:
+            return Result(
+                True, "All the scores are correct." if is_whole_table else truth, proves=proves
+            )
+        result = mark_score(game, seat, wrong_scores[seat], narrator)
+        words = f"{result.words} {truth}"
+        if is_whole_table:
+            words = f"Look at {narrator.whose(seat)} score. {result.words}"
+        return replace(result, words=words, proves=proves)
+
+    def similar(self, wrong_answer: str) -> Question:
+        seat = next(iter(self._wrong_scores(wrong_answer)), self.seats[0])
+        return ScoreQuestion(SuitExchange.for_game(self.game).game(self.game), (seat,))
+
+    def _wrong_scores(self, answer: str) -> dict[int, int]:
+        given, scores = zip(self.seats, self._scores(answer), strict=True), self.game.scores
+        return {seat: score for seat, score in given if score != scores[seat]}
 
     def _scores(self, answer: str) -> list[int]:
         typed = answer.split()
@@ -139,42 +139,34 @@ class Settle(Question):
         return 0, [""] * len(self.seats)
 
     def _sheet(self, boxes: dict[int, Json]) -> Json:
-        game = self.game
-        rows = [
-            {
-                "name": name,
-                "left": fanned(game.hands[seat]),
-                "played": _paying_cards(game, seat),
-                "box": boxes.get(seat),
-            }
-            for seat, name in enumerate(narrator_of(game).names)
-        ]
-        return {"kind": "settle", "unit": f"{game.variant.unit}s".capitalize(), "rows": rows}
+        game, narrator, rows = self.game, narrator_of(self.game), []
+        for seat, name in enumerate(narrator.names):
+            left = fanned(game.hands[seat])
+            has = f"{narrator.verb(seat, 'have')} {counted(len(left), 'card')} left."
+            summary = has if left else "won the hand."
+            played = _bonus_cards(game, seat)
+            row = {"name": name, "summary": summary, "left": left, "played": played}
+            rows.append(row | {"box": boxes.get(seat)})
+        return {"kind": "scores", "played": "Played earlier:", "rows": rows}
 
 
-def topics_of(game: Game, seat: int) -> set[str]:
-    """What this seat's score depends on, or would under the other variant's scoring."""
+def topics_in_score(game: Game, seat: int) -> set[str]:
+    """What this seat's score depends on, or would depend on in the other variant."""
     variant, won = game.variant, seat == game.winner
-    played, left = _paying_cards(game, seat), [card for hand in game.hands for card in hand]
-    anyone_played_it = COMET not in (*left, *game.spare)
-    found = {
+    played, left = _bonus_cards(game, seat), [card for hand in game.hands for card in hand]
+    anyone_played_the_comet = COMET not in (*left, *game.spare)
+    topics = {
         "cards-left": won or variant.paid_by_players,
-        "comet-played": COMET in played or (anyone_played_it and variant.paid_by_players),
+        "comet-played": COMET in played or (anyone_played_the_comet and variant.paid_by_players),
         "comet-kept": COMET in left and COMET not in game.hands[seat],
         "kings-played": not KINGS.isdisjoint(played),
         "kings-left": won and not KINGS.isdisjoint(left),
+        "whole-score": True,
     }
-    return {topic for topic, applies in found.items() if applies}
+    return {topic for topic, applies in topics.items() if applies}
 
 
-def _forgotten(game: Game, seat: int, given: int) -> str:
-    shortfall = game.scores[seat] - given
-    for reason, amount in mistakes.score_items(game, seat).items():
-        if reason in _TOPIC_OF and amount == shortfall:
-            return _TOPIC_OF[reason]
-    return "cards-left"
-
-
-def _paying_cards(game: Game, seat: int) -> list[Card]:
-    plays = (event for event in game.events if isinstance(event, Played) and event.seat == seat)
-    return [play.card for play in plays if play.card is COMET or play.card in KINGS]
+def _bonus_cards(game: Game, seat: int) -> list[Card]:
+    """The Comet if this seat played it, and the Kings that it played if they score."""
+    scoring = {COMET, *KINGS} if game.variant.king_bonus else {COMET}
+    return [play.card for play in game.plays if play.seat == seat and play.card in scoring]

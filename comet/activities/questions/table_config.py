@@ -1,4 +1,4 @@
-"""The table that questions are set at: its rules, its size and its pack."""
+"""The game that questions are about: its rules, its number of players and its pack."""
 
 import random
 from contextlib import suppress
@@ -25,22 +25,22 @@ USUAL_SIZES: Final = range(3, 7)
 
 
 @dataclass(frozen=True)
-class Setting:
+class TableConfig:
     variant: Variant
     players: int | None = None  # None for any of the usual sizes
     chosen: tuple[Card, ...] | None = None  # the cards to remove, if not the usual ones
 
     @staticmethod
-    def of(config: Json) -> "Setting":
+    def of(config: Json) -> "TableConfig":
         variant = find_variant(config.get("variant", CHIPS), config.get("house_rules"))
         players, removed = config.get("players"), config.get("removed")
-        setting = Setting(
+        table = TableConfig(
             variant,
             None if players is None else check_players(players),
             None if removed is None else tuple(parse_cards(removed)),
         )
-        variant.removed(setting.sizes[0], setting.chosen)  # refuses a pack that suits no table
-        return setting
+        variant.removed(table.sizes[0], table.chosen)  # raises if no table could use this pack
+        return table
 
     @property
     def sizes(self) -> list[int]:
@@ -53,7 +53,16 @@ class Setting:
     def removed(self, players: int) -> tuple[Card, ...]:
         return self.variant.removed(players, self.chosen if self._suits(players) else None)
 
-    def seating(self, rng: random.Random) -> "Setting":
+    def link_to(self, topic: str) -> str:
+        """What follows the "#" in the address of practice on this topic, under these rules."""
+        words = [f"topic={topic}", self.variant.name]
+        if self.variant.house_rules:
+            words.append(f"house={','.join(self.variant.house_rules)}")
+        if self.chosen:
+            words.append(f"removed={','.join(self.chosen)}")
+        return "&".join(words)
+
+    def with_one_size(self, rng: random.Random) -> "TableConfig":
         return replace(self, players=rng.choice(self.sizes))
 
     def deal(self, rng: random.Random, players: int) -> Game:
@@ -66,18 +75,22 @@ class Setting:
         return False
 
 
-def write_setting(setting: Setting) -> Json:
+def write_table(table: TableConfig) -> Json:
     return {
-        "variant": setting.variant.name,
-        "house_rules": list(setting.variant.house_rules),
-        "players": setting.players,
-        "removed": None if setting.chosen is None else " ".join(setting.chosen),
+        "variant": table.variant.name,
+        "house_rules": list(table.variant.house_rules),
+        "players": table.players,
+        "removed": None if table.chosen is None else " ".join(table.chosen),
     }
 
 
-def read_setting(saved: Fields) -> Setting:
-    return Setting(
+def read_table(saved: Fields) -> TableConfig:
+    return TableConfig(
         find_variant(saved.text("variant"), saved.items("house_rules")),
-        check_players(saved.value("players")) if saved.has("players") else None,
+        read_players(saved),
         tuple(parse_cards(saved.text("removed"))) if saved.has("removed") else None,
     )
+
+
+def read_players(saved: Fields) -> int | None:
+    return check_players(saved.value("players")) if saved.has("players") else None

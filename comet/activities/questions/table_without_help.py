@@ -1,71 +1,98 @@
-"""A table with no aids: the cards, and what each player has called. A slip looks like any move."""
+"""The table as real players see it: the cards, and what each player has just done.
+
+It does not show the needed card or whose turn it is, and a slip looks like any other move.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Final
 
-from comet.activities.lessons.exercises import narrator_of
 from comet.activities.questions.moments import Moment
-from comet.engine.cards import COMET
+from comet.activities.questions.reader_table import narrator_of
 from comet.engine.events import Event, Passed, Played, Stopped
+from comet.engine.text.words import listed, named
 from comet.json_type import Json
-from comet.views.calls import Line, last_moves
+from comet.views.calls import USUAL_TURNS, Turn, turns_in
 from comet.views.felt import any_of, felt
+from comet.views.narration import Narrator
 
-ROOM_FOR: Final = 4  # turns; more are listed only when the answer depends on them
-Call = Played | Passed
+Action = Played | Passed
 
 
-def table(moment: Moment, *, playing: bool) -> Json:
-    view, slipped = moment.game.view(0), moment.slip.shown if moment.slip else ()
+def table_without_help(moment: Moment, *, playing: bool) -> Json:
+    game = moment.game
+    view, slip = game.view(0), moment.slip.shown(game) if moment.slip else ()
     sizes, unseen = list(view.hand_sizes), list(view.unseen)
-    for call in slipped:
-        if isinstance(call, Played):
-            sizes[call.seat] -= 1
-            unseen.remove(call.card)
-    events = tuple(_calls([*view.events, *slipped]))
-    seen = replace(view, events=events, hand_sizes=tuple(sizes), unseen=tuple(unseen))
-    since = len(_calls(view.events[: moment.since]))
-    taps, names = any_of(view.hand if playing else ()), narrator_of(moment.game).names
-    drawn = felt(seen, names, since=since, taps=taps, aids=False)
-    return drawn | {"moves": _latest_turns(moment)}
+    for action in slip:
+        if isinstance(action, Played):
+            sizes[action.seat] -= 1
+            unseen.remove(action.card)
+    events = (*_actions(view.events), *slip)
+    shown = replace(view, events=events, hand_sizes=tuple(sizes), unseen=tuple(unseen))
+    since = len(_actions(view.events[: moment.since]))
+    taps, names = any_of(view.hand if playing else ()), narrator_of(game).names
+    table = felt(shown, names, since=since, taps=taps, aids=False)
+    return table | {"turns": _latest_turns(moment)}
 
 
-def before_the_lead(moment: Moment) -> str:
-    """What decided who should lead, where the listed turns begin with a lead."""
-    narrator, before = narrator_of(moment.game), moment.game.events[: moment.since]
-    if not before:
-        return f"{narrator.subject(moment.game.dealer)} dealt."
+def what_just_happened(moment: Moment) -> str:
+    """The prompt at a pause. It is worded alike for a right move and for a slip."""
+    narrator = narrator_of(moment.game)
+    if moment.called and not moment.new_moves:
+        return "The sequence has ended, and you lead."
+    return f"{_before_the_lead(moment, narrator)} {_since_the_last_card(moment, narrator)}".strip()
+
+
+def _before_the_lead(moment: Moment, narrator: Narrator) -> str:
+    """What decided who should lead, if the listed turns begin with that lead."""
     if not _begins_with_a_lead(moment):
         return ""
-    last = [event for event in before if isinstance(event, Played)][-1]
-    card = "Comet" if last.card is COMET else last.card.label
-    return f"The last sequence ended with {narrator.whose(last.seat)} {card}."
+    plays = [event for event in moment.game.events[: moment.since] if isinstance(event, Played)]
+    if not plays:
+        return f"{narrator.subject(moment.game.dealer)} dealt."
+    last = plays[-1]
+    return f"{narrator.subject(last.seat)} ended the last sequence with {named(last.card)}."
 
 
-def _fresh(moment: Moment) -> list[Call]:
-    return _calls(
-        [*moment.game.events[moment.since :], *(moment.slip.shown if moment.slip else ())]
-    )
+def _since_the_last_card(moment: Moment, narrator: Narrator) -> str:
+    actions = [*_earlier_actions(moment), *moment.new_moves]
+    cards = [place for place, action in enumerate(actions) if isinstance(action, Played)]
+    last = actions[cards[-1]] if cards else None
+    passers = [action.seat for action in actions[cards[-1] + 1 if cards else 0 :]]
+    sentences = []
+    if isinstance(last, Played):
+        passed_too = passers[:1] == [last.seat]
+        ending = ", and then passed." if passed_too else "."
+        sentences.append(f"{narrator.subject(last.seat)} played {named(last.card)}{ending}")
+        passers = passers[1:] if passed_too else passers
+    if passers:
+        sentences.append(f"Then {listed([narrator.name(seat) for seat in passers])} passed.")
+    return " ".join(sentences)
 
 
 def _begins_with_a_lead(moment: Moment) -> bool:
     before = moment.game.events[: moment.since]
-    return not before or (isinstance(before[-1], Stopped) and bool(moment.called or _fresh(moment)))
+    if not before:
+        return True
+    return isinstance(before[-1], Stopped) and (moment.called or bool(moment.new_moves))
 
 
-def _latest_turns(moment: Moment) -> list[Line]:
-    """Those since the reader last spoke, the one before, and all since the last card."""
-    if moment.called and not _fresh(moment):
-        return [Line(seat=None, said="Stop: you lead", fresh=False)]
-    earlier = [] if _begins_with_a_lead(moment) else _calls(moment.game.events[: moment.since])
-    leads = [n for n, call in enumerate(earlier) if isinstance(call, Played) and not call.needed]
-    old = last_moves(earlier[max(leads, default=0) :], 0, stops=False)
-    turns = [Line(seat=turn["seat"], said=turn["said"], fresh=False) for turn in old]
-    turns += last_moves(_fresh(moment), 0, stops=False)
-    last_card = max((n for n, turn in enumerate(turns) if turn["said"] != "Pass"), default=0)
-    return turns[max(min(len(turns) - ROOM_FOR, len(old) - 1, last_card), 0) :]
+def _earlier_actions(moment: Moment) -> list[Action]:
+    """Those of the sequence on the table that came before the reader's last answer."""
+    if _begins_with_a_lead(moment):
+        return []
+    actions = _actions(moment.game.events[: moment.since])
+    leads = [n for n, each in enumerate(actions) if isinstance(each, Played) and not each.needed]
+    return actions[leads[-1] :]
 
 
-def _calls(events: Sequence[Event]) -> list[Call]:
+def _latest_turns(moment: Moment) -> list[Turn]:
+    """Every new turn, the one before those, and all since the last card."""
+    earlier = turns_in(_earlier_actions(moment), new=False)
+    turns = earlier + turns_in(moment.new_moves, new=True)
+    with_cards = [place for place, turn in enumerate(turns) if turn["cards"]]
+    first = min(len(turns) - USUAL_TURNS, len(earlier) - 1, max(with_cards, default=0))
+    return turns[max(first, 0) :]
+
+
+def _actions(events: Sequence[Event]) -> list[Action]:
     return [event for event in events if isinstance(event, Played | Passed)]

@@ -4,6 +4,7 @@ import { cardBack, cardFace, cardLabel, cardName, cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { nameOf, otherPlayers, readersSeat } from "./seats.js";
 import { prose } from "./text.js";
+import { turns } from "./turns.js";
 
 // The newest card is on top. `--age` moves each older one further behind it.
 const sequence = ({ sequence, played_by }) =>
@@ -69,7 +70,7 @@ export function felt(table, host, within = []) {
     otherPlayers(table),
     pile(table),
     table.aside && h("p", { key: "aside", class: "cm-aside-note" }, table.aside),
-    !table.aids && moves(table),
+    !table.aids && turns(table),
     readersSeat(table, host),
   ];
   return h(

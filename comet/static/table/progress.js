@@ -111,7 +111,7 @@ function progress({ rows, start, finished, words }, host) {
   const known = results();
   const isDone = ({ ids }) => ids.every((id) => solved(known[id]));
   const isTried = ({ ids }) => ids.some((id) => known[id]);
-  const over = isDone(rows.find(({ test }) => test));
+  const over = rows.some((row) => row.test && isDone(row));
   const next = over ? undefined : nextLesson(rows, known, isDone);
   const links = over ? finished.links : [{ page: next.page, label: rows.some(isTried) ? next.resume : start }];
   const link = ({ page, label }, place) =>

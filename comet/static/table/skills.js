@@ -5,7 +5,7 @@ import { button } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { prose } from "./text.js";
 
-const STATES = { passed: ["✓", "Passed"], mended: ["✓", "Passed after a miss"], failed: ["✕", "Not passed"] };
+const STATES = { passed: ["✓", "Passed"], mended: ["✓", "Passed after a mistake"], failed: ["✕", "Not passed"] };
 const KEYBOARD = { "-": "-", "−": "-", Backspace: "erase" };
 
 const banner = ({ title, text }) =>
@@ -20,7 +20,8 @@ const pips = ([level, most]) =>
 
 function skills({ label, rows }, host, { lessonLink }) {
   const tick = (state) => h("b", { class: "cm-tick", role: "img", "aria-label": STATES[state][1] }, STATES[state][0]);
-  const miss = ({ title, see }) => h("p", { class: "cm-miss" }, `Missed: ${title}. `, lessonLink(see, host));
+  const mistake = ({ title, rule, see }) =>
+    h("p", { class: "cm-mistake" }, h("b", {}, `${title}. `), prose(rule), " ", lessonLink(see, host));
   const skill = (row) =>
     h(
       "li",
@@ -30,8 +31,8 @@ function skills({ label, rows }, host, { lessonLink }) {
         "div",
         {},
         h("p", { class: "cm-title" }, row.title),
-        h("p", { class: "cm-quiet" }, row.level && pips(row.level), row.detail),
-        row.misses.map(miss),
+        row.detail && h("p", { class: "cm-quiet" }, row.level && pips(row.level), row.detail),
+        row.mistakes.map(mistake),
       ),
       row.button && button(row.button, host),
     );
@@ -83,28 +84,20 @@ function scoreBox(name, box, host) {
   );
 }
 
-function settle({ unit, rows }, host) {
-  const tiles = (cards) => cardRow(cards, { small: true });
-  const left = (cards) =>
-    cards.length ? [h("b", { class: "cm-count" }, cards.length), tiles(cards)] : h("i", {}, "Went out");
-  const player = ({ name, box, ...cards }) => [
+// A finished hand: each player's cards, and a box for their score.
+function scores({ rows, played }, host) {
+  const tiles = (cards) => cards.length > 0 && cardRow(cards, { small: true });
+  const player = ({ name, summary, box, ...cards }) =>
     h(
-      "tr",
-      { key: name },
-      h("th", { scope: "row" }, prose(name)),
-      h("td", {}, h("div", {}, left(cards.left))),
-      h("td", {}, tiles(cards.played)),
-      h("td", {}, box && scoreBox(name, box, host)),
-    ),
-    box?.why && h("tr", { key: `why ${name}`, class: "cm-why" }, h("td", { colspan: 4 }, box.why)),
-  ];
-  const head = ["Player", "Cards left", "Played", unit].map((text) => h("th", { scope: "col" }, text));
+      "li",
+      { key: name, class: box?.on && "cm-typing" },
+      h("p", {}, h("b", {}, prose(name)), " ", summary),
+      h("div", {}, tiles(cards.left), cards.played.length > 0 && h("span", {}, played, tiles(cards.played))),
+      box && scoreBox(name, box, host),
+      box?.why && h("p", { class: "cm-why" }, box.why),
+    );
   if (rows.some(({ box }) => box?.action)) requestAnimationFrame(() => showTypedBox(host));
-  return h(
-    "div",
-    { class: "cm-settle" },
-    h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(player))),
-  );
+  return h("ul", { class: "cm-scores" }, rows.map(player));
 }
 
 // At a large table, the keys may be lying over it.
@@ -121,4 +114,4 @@ function keys({ buttons }, host) {
   );
 }
 
-export const SKILL_KINDS = { banner, skills, ring, settle, keys };
+export const SKILL_KINDS = { banner, skills, ring, scores, keys };

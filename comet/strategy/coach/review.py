@@ -17,7 +17,7 @@ _TRIFLE: Final = 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class BetterMove:
     better: Move
     gain: float  # in the player's score less the mean of the others'
     error: float  # half the width of a 95% interval; 0 if exact
@@ -25,7 +25,7 @@ class Verdict:
     reason: str
 
 
-def judge(view: SeatView, move: str, seed: int = 0) -> Verdict | None:
+def judge(view: SeatView, move: str, seed: int = 0) -> BetterMove | None:
     """A clearly better move than this one, if there is one.
 
     The move that the expert with this seed would make is never faulted.
@@ -39,7 +39,7 @@ def judge(view: SeatView, move: str, seed: int = 0) -> Verdict | None:
         return None
     if best is not None and (chosen := expert.solved(view, [move])):
         lost = float(best - chosen.margin)
-        return Verdict(better, lost, 0.0, True, why_better(view, better, move)) if lost else None
+        return BetterMove(better, lost, 0.0, True, why_better(view, better, move)) if lost else None
     # The best of many noisy trials is flattered by them, so measure it again on fresh guesses.
     sums = Sums()
     for with_better, with_move in islice(expert.trials(view, [better, move], rng), SAMPLES):
@@ -47,4 +47,4 @@ def judge(view: SeatView, move: str, seed: int = 0) -> Verdict | None:
     gain, error = sums.estimate()
     if gain <= max(_CAUTION * error, _TRIFLE):
         return None
-    return Verdict(better, gain, error, False, why_better(view, better, move))
+    return BetterMove(better, gain, error, False, why_better(view, better, move))

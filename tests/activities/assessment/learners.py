@@ -4,10 +4,18 @@ import random
 import re
 from dataclasses import dataclass, replace
 
-from tests.activities.assessment.screens import block, buttons, house_rules, press, spelt, verdict
+from tests.activities.assessment.screens import (
+    block,
+    buttons,
+    house_rules,
+    is_answered,
+    press,
+    spelt,
+)
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 COMET, PASS = "9D", "Pass"
+STOP, OBJECT = "End of sequence", "That's wrong!"
 MOST_ANSWERS = 400  # no test is so long
 
 
@@ -67,32 +75,32 @@ def beliefs(variant):
         return {field: getattr(OTHER[variant], field) for field in fields}
 
     wrong = {
-        "follows rank, not suit": ("Following", {"any_suit": True}),
-        "Ace high": ("Following", {"ace_high": True}),
-        "wraps after a King": ("Following", {"wraps": True}),
-        "misses the needed card": ("Following", {"overlooks": True}),
-        "may hold a card back": ("Following", {"may_hold_back": True}),
+        "follows rank, not suit": ("Leading and playing", {"any_suit": True}),
+        "Ace high": ("Leading and playing", {"ace_high": True}),
+        "wraps after a King": ("Leading and playing", {"wraps": True}),
+        "misses the needed card": ("Leading and playing", {"overlooks": True}),
+        "may hold a card back": ("Leading and playing", {"may_hold_back": True}),
         "waits for a card that is gone": ("Stops", {"waits": True}),
         "jumps a gap": ("Stops", {"jumps_gaps": True}),
         "next player leads after a stop": ("Stops", {"stop_leader": 1}),
         "dealer starts": ("The deal", {"first_seat": 0}),
         "forgets every bonus": (
-            "Settling",
+            "Scoring",
             {"comet": 0, "king": 0, "king_left": 0, "comet_kept": 0},
         ),
-        "other variant's lead": ("Following", carried("lowest_lead")),
+        "other variant's lead": ("Leading and playing", carried("lowest_lead")),
         "other variant's Comet lead": ("The Comet", carried("leads_comet")),
         "other variant's Comet over a held card": ("The Comet", carried("comet_over_held")),
         "other variant's play after the Comet": ("The Comet", carried("comet_ends")),
-        "other variant's bonuses": ("Settling", carried("king", "out", "king_left", "comet_kept")),
+        "other variant's bonuses": ("Scoring", carried("king", "out", "king_left", "comet_kept")),
         "other variant's pack": ("The pack", carried("pack", "evens_up")),
         "takes out the four 8s": ("The pack", {"pack": "8C 8D 8H 8S", "evens_up": False}),
-        "never objects": ("Slips", {"objects": "never"}),
-        "always objects": ("Slips", {"objects": "always"}),
+        "never objects": ("Seeing mistakes", {"objects": "never"}),
+        "always objects": ("Seeing mistakes", {"objects": "always"}),
     }
     if variant == "Points":
-        wrong["forgets the unplayed Comet"] = ("Settling", {"comet_kept": 0})
-        wrong["forgets unplayed Kings"] = ("Settling", {"king_left": 0})
+        wrong["forgets the unplayed Comet"] = ("Scoring", {"comet_kept": 0})
+        wrong["forgets unplayed Kings"] = ("Scoring", {"king_left": 0})
     return wrong
 
 
@@ -108,9 +116,9 @@ class Learner:
         for _ in range(MOST_ANSWERS):
             if not block(session.view, "controls"):
                 return
-            if verdict(session.view):
+            if is_answered(session.view):
                 yield session.view
-                press(session, "Next")
+                session.act("next")
             else:
                 self.answers += 1
                 self.answer(session)
@@ -130,14 +138,14 @@ class Learner:
 
     def presses(self, view, rules):
         goal = block(view, "heading")["text"]
-        if sheet := block(view, "settle"):
+        if sheet := block(view, "scores"):
             return self.settle(sheet["rows"], rules)
-        if goal.startswith("Make the pack"):
+        if goal.startswith("Remove the cards"):
             return self.pack(int(re.search(r"\d", goal)[0]), rules)
         if ring := block(view, "ring"):
             return self.deal(view, ring, rules)
         table = Table(view, rules)
-        if goal.endswith("tick every legal move"):
+        if goal.endswith("What is allowed?"):
             offered = [button["label"] for button in block(view, "buttons")["buttons"]]
             ticks = {label for label in offered if spelt(label) in table.allowed()}
             if self.slipping():
@@ -148,8 +156,8 @@ class Learner:
         meant = table.at_a_pause(self.rng)
         if not self.slipping():
             return meant
-        taps = [[card] for card in table.hand] + [[PASS], ["Object", "Wrong suit"]]
-        taps += [["Stop: … leads", name] for name in table.names]
+        taps = [[card] for card in table.hand] + [[PASS], [OBJECT, "Wrong suit"]]
+        taps += [[STOP, name] for name in table.names]
         return self.rng.choice([tap for tap in taps if tap != meant])
 
     def pack(self, players, rules):
@@ -171,10 +179,17 @@ class Learner:
         return [self.rng.choice(others) if self.slipping() else meant]
 
     def settle(self, rows, rules):
+        right = zip(rows, scores(rows, rules), strict=True)
+        return self.typing(
+            rows, [score + bool(row["box"] and self.slipping()) for row, score in right]
+        )
+
+    @staticmethod
+    def typing(rows, totals):
         keys = []
-        for row, score in zip(rows, scores(rows, rules), strict=True):
+        for row, score in zip(rows, totals, strict=True):
             if row["box"]:
-                keys += [*str(score + self.slipping()).replace("-", "−"), "Next player"]
+                keys += [*str(score).replace("-", "−"), "Next player"]
         return [*keys[:-1], "Check"]
 
 
@@ -222,12 +237,11 @@ class Table:
         self.hand = [str(held["card"]) for held in felt["seats"][0]["cards"]]
         self.sequence, self.removed = felt["sequence"], felt["removed"]
         self.said = (block(view, "status") or {"text": ""})["text"]
-        self.leading = "our lead" in block(view, "heading")["text"] + self.said
+        self.leading = "you lead" in (block(view, "heading")["text"] + self.said).lower()
         self.calls = [
-            (line["seat"], spelt(call), line["fresh"])
-            for line in felt["moves"]
-            if line["seat"] is not None
-            for call in line["said"].split(", ")
+            (turn["seat"], str(call), turn["new"])
+            for turn in felt.get("turns", ())
+            for call in [*turn["cards"], *[PASS] * turn["passed"]]
         ]
         self.order = RANKS[1:] + RANKS[:1] if rules.ace_high else RANKS
 
@@ -281,9 +295,8 @@ class Table:
         """Where the calls begin with a lead, the words say what came before."""
         if dealt := re.match(r"(\w+) dealt", self.said):
             return (self.names.index(dealt[1]) + self.rules.first_seat) % len(self.names)
-        if ended := re.search(r"ended with (your|\w+'s) (\S+)\.", self.said):
-            seat = 0 if ended[1] == "your" else self.names.index(ended[1][:-2])
-            return self.leader_after(seat, spelt(ended[2]))
+        if ended := re.match(r"(\w+) ended the last sequence with the (\S+)\.", self.said):
+            return self.leader_after(self.names.index(ended[1]), spelt(ended[2]))
         return None
 
     def fault(self):
@@ -298,11 +311,11 @@ class Table:
             if seat != turn:
                 return "Not their turn"
             if call == PASS and not needed:
-                return None if cards else "Passed on a lead"
+                return None if cards else "They must lead"
             if call == COMET and not (needed or self.rules.leads_comet) and self.counts[seat]:
                 return "Comet not allowed"
             if needed and call not in (PASS, COMET) and not self.follows(call, needed):
-                return "Wrong rank" if call[-1] == needed[-1] else "Wrong suit"
+                return "Too high or too low" if call[-1] == needed[-1] else "Wrong suit"
             turn, cards = (
                 ((seat + 1) % len(self.names), cards) if call == PASS else (seat, [*cards, call])
             )
@@ -312,7 +325,7 @@ class Table:
         """It knows that a pause comes only at its own turn or at a stop, and makes use of that."""
         fault = self.fault()
         if self.rules.objects == "always" or (fault and self.rules.objects == "rightly"):
-            return ["Object", fault or "Wrong suit"]
+            return [OBJECT, fault or "Wrong suit"]
         played = [place for place, (_, call, _) in enumerate(self.calls) if call != PASS]
         if not played:
             return [PASS] if self.calls else [rng.choice(self.leads())]
@@ -323,6 +336,6 @@ class Table:
         if needed in self.hand and self.order.index(needed[:-1]) in (0, 12) and card[0] == "K":
             my_turn = True  # an Ace that it thinks is needed is too tempting
         if not needed or all_passed or not my_turn:
-            return ["Stop: … leads", self.names[self.leader_after(seat, card)]]
+            return [STOP, self.names[self.leader_after(seat, card)]]
         allowed = self.allowed()
         return [COMET if COMET in allowed and rng.random() < 0.3 else allowed[0]]

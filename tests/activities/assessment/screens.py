@@ -31,6 +31,10 @@ def verdict(view):
     return (block(view, "status") or {}).get("tone")
 
 
+def is_answered(view):
+    return any(action["do"] == "next" for _, action in buttons(block(view, "controls")))
+
+
 def spelt(said):
     """A call, such as "10♥", "Comet" or "Pass", as "10H", "9D" or "Pass"."""
     return "9D" if said == "Comet" else said.translate(str.maketrans("♣♦♥♠", "CDHS"))

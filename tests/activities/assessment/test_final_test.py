@@ -3,15 +3,19 @@ import json
 import pytest
 
 from comet.activities.assessment import test_storage
+from comet.activities.questions import question_generator
+from comet.engine.text.rulebook import RULES
 from comet.errors import CometError
 from comet.widgets import final_test
-from tests.activities.assessment import trials
+from tests.activities.assessment import habits, trials
 from tests.activities.assessment.learners import TRUTH, Learner, Tapper, beliefs
 from tests.activities.assessment.screens import block, press, skills, verdict
 from tests.activities.tabs import Tab, refusal, tap
 from tests.support import DATA
 
-SAMPLE = (DATA / "stored" / "final-test-1.json").read_text(encoding="utf-8").strip()
+SAMPLE, SAMPLE_2 = (
+    (DATA / "stored" / f"final-test-{n}.json").read_text(encoding="utf-8").strip() for n in (1, 2)
+)
 BELIEFS = [(variant, name) for variant in TRUTH for name in beliefs(variant)]
 
 
@@ -32,7 +36,6 @@ def test_a_wrong_belief_fails_with_its_skill_named(variant, name):
     skill, belief = beliefs(variant)[name]
     test = trials.sit(Learner(variant, 0, belief), seed=len(name))
     assert skill in trials.failed_skills(test)
-    assert skill in block(test.view, "banner")["text"]
     assert test.view["mark"] is None
 
 
@@ -46,12 +49,12 @@ def test_slips_of_the_finger_mostly_pass_and_random_taps_do_not(variant):
 def test_a_miss_earns_two_more_and_is_linked_from_the_result():
     tab = begun()
     tab.act("answer", "8C 8D 8H 8S")
-    assert "Take out 8♣ 8♦ 8♥ 8♠ 9♠" in block(tab.view, "status")["text"]
+    assert "Remove 8♣ 8♦ 8♥ 8♠ 9♠" in block(tab.view, "status")["text"]
     goals = [block(view, "heading")["text"] for view in Learner("Chips").finish(tab)]
-    assert sum(goal.startswith("Make the pack") for goal in goals) == 3
-    assert block(tab.view, "banner")["title"] == "Passed"
+    assert sum(goal.startswith("Remove the cards") for goal in goals) == 3
+    assert block(tab.view, "banner")["title"] == "You passed the test"
     row = skills(tab.view)["The pack"]
-    assert row["misses"][0]["see"]["page"] == ["setup", "the-removed-cards"]
+    assert row["mistakes"][0]["see"]["page"] == ["setup", "the-removed-cards"]
     assert row["button"]["page"] == ["practice", "skill=pack&chips"]
     onward = [button["page"] for button in block(tab.view, "buttons")["buttons"]]
     assert onward == [["game-night", "teach-it"], ["play", ""]]
@@ -86,39 +89,39 @@ def test_a_reload_forgets_no_slip_and_no_failure():
     tab, learner = begun(), Learner("Chips", 0, {"objects": "never", "pack": "8D"})
     kept = set()
     for _ in learner.finish(tab):
-        sitting = tab.state.sitting
-        assert tab.another().state.sitting == sitting
-        if sitting.marks.failed:
+        test = tab.state.test
+        assert tab.another().state.test == test
+        if test.marks.failures:
             kept.add("a failure")
-        if (onward := sitting.onward()).hand.mended:
-            stored = test_storage.dumps(test_storage.Papers({"chips": onward}))
-            assert test_storage.loads(stored).sittings["chips"] == onward
+        if (onward := test.onward()).place.hand.slip_taken_back:
+            stored = test_storage.dumps(test_storage.SavedTests({"chips": onward}))
+            assert test_storage.loads(stored).running["chips"] == onward
             kept.add("a slip")
     assert kept == {"a failure", "a slip"}
 
 
 def test_a_result_stays_until_the_next_test_ends_and_that_is_a_new_deal():
     tab = begun()
-    first = tab.state.sitting.seed
+    first = tab.state.test.seed
     list(Learner("Chips").finish(tab))
     result = skills(tab.view)
     tap(tab, "start", "leave")
-    assert tab.state.sitting.seed != first
+    assert tab.state.test.seed != first
     assert skills(tab.view) == result
     list(Tapper("Chips").finish(tap(tab, "start")))
-    assert block(tab.view, "banner")["title"] == "Not yet"
+    assert block(tab.view, "banner")["title"] == "You have not passed yet"
 
 
 def test_tonights_test_has_tonights_rules_and_leaves_another_test_alone():
     tab = begun()
-    waiting = tab.state.sitting
+    waiting = tab.state.test
     night = tap(tab.another("tonight"), ("variant", "points"), ("players", 7))
     night.act("rule-on", "new-suit")
     tab.act("open-link", "#tonight")
     tap(tab, "start").reload()
-    assert block(tab.view, "heading")["detail"].startswith("Points for 7, with house rules")
+    assert block(tab.view, "heading")["detail"].startswith("Points for 7 players, with house rules")
     assert block(tab.view, "group")["title"] == "House rules: New suit"
-    assert tap(tab, "leave", ("tonight", False)).state.sitting == waiting
+    assert tap(tab, "leave", ("tonight", False)).state.test == waiting
 
 
 def test_looking_stores_nothing():
@@ -137,12 +140,16 @@ def test_what_is_no_answer_is_refused_and_costs_nothing():
     assert tab.storage == before
 
 
-def test_the_stored_sample_opens_whole():
+def test_the_sample_of_format_1_opens_whole():
     tab = Tab("final_test", {"final_test": SAMPLE})
-    assert block(tab.view, "heading")["detail"] == "Points for 5 · Part 3 of 5"
-    assert tab.storage["final_test"] == SAMPLE
+    assert block(tab.view, "heading")["detail"] == "Points for 5 players · Part 3 of 5"
+    test = tab.reload().state.test
+    assert (len(test.place.hand.moves), test.place.hand.slips) == (61, ("slip-rank",))
+    assert [retry.topic for retry in test.marks.retries] == ["hand-size"] * 2 + ["suit"] * 2
     tap(tab, "leave", ("variant", "chips"))
     assert trials.failed_skills(tab) == ["Stops"]
+    list(Learner("Points").finish(tap(tab, ("variant", "points"), "start")))
+    assert trials.passed(tab)
 
 
 @pytest.mark.parametrize(
@@ -163,8 +170,92 @@ def test_the_widget_says_whether_it_was_passed():
     assert widget.passed is None
     list(Learner("Points").finish(widget))
     assert widget.passed is True
-    assert "Settling: You can settle the table." in repr(widget)
+    assert "Scoring: You can count the scores." in repr(widget)
     with pytest.raises(CometError, match="from 2 to 8"):
         final_test(players=9)
     with pytest.raises(CometError, match="cannot be removed"):
         final_test("points", removed="8D 2C")
+
+
+def test_the_sample_of_format_2_opens_whole():
+    tab = Tab("final_test", {"final_test": SAMPLE_2})
+    assert tab.storage["final_test"] == SAMPLE_2
+    assert tab.state.test.retry.place.step == "hand" and tab.state.choice.players == 5
+    assert tab.another(guided=True).state.test.second_try
+
+
+@pytest.mark.parametrize("variant", TRUTH)
+def test_generated_habits_fail_one_skill_and_are_told_the_rule(variant):
+    """A sample. `python -m tests.benchmarks.skills habits` tries them all, on many deals."""
+    found = sorted(habits.habits_in_a_test(variant, seed=0))
+    assert len(found) > 200
+    faults = {str(habit): habits.trial(variant, 0, habit) for habit in found[::12]}
+    assert {habit: fault for habit, fault in faults.items() if fault != ""} == {}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("position", "answer", "skill", "rule"),
+    [
+        (
+            ("playing", "has the needed card"),
+            "the Comet",
+            "The Comet",
+            "playing-the-comet-in-points",
+        ),
+        (
+            ("ticking", "has the needed card"),
+            "tick only the Comet",
+            "The Comet",
+            "playing-the-comet-in-points",
+        ),
+        (("playing", "own new lead"), "highest card", "Leading and playing", "leading-in-points"),
+    ],
+)
+def test_a_habit_in_points_fails_with_its_own_rule(position, answer, skill, rule, seed):
+    test = trials.sit(habits.WithHabit("Points", seed, habits.Habit(position, answer)), seed)
+    assert trials.failed_skills(test) == [skill]
+    assert RULES[rule].text in block(test.view, "banner")["text"]
+
+
+def test_two_more_questions_are_promised_only_when_they_will_come():
+    tab, promised, retries = begun(variant="points"), [], []
+    for view in Learner("Points", 0, {"lowest_lead": False, "any_suit": True}).finish(tab):
+        test = tab.state.test
+        if "two similar questions" in block(view, "status")["note"]:
+            promised.append(test.result.topic)
+            assert [each.topic for each in test.to_come[-2:]] == promised[-1:] * 2
+        retries += [test.retry.topic] if test.retry else []
+    assert len(promised) == len(set(promised)) > 0 and set(retries) <= set(promised)
+
+
+def test_a_topic_that_no_deal_can_reach_is_left_out(monkeypatch):
+    table = {"players": 8, "house_rules": ["own-pack"], "removed": "8D KC KD KH QS JS 10S"}
+    assert trials.passed(trials.sit(Learner("Points"), 2, **table))
+    monkeypatch.setattr(question_generator, "MAX_DEALS", 0)
+    assert trials.passed(trials.sit(Learner("Points"), 987, **table))
+
+
+def test_a_stored_test_that_was_stuck_on_such_a_topic_goes_on():
+    data = json.loads(SAMPLE)
+    stuck = data["sittings"]["points"]
+    stuck |= {"step": "closing", "aim": "wrap", "closing": 3}
+    stuck["table"] |= {"house_rules": ["own-pack"], "removed": "8D KC KD KH QS JS 10S"}
+    tab = Tab("final_test", {"final_test": json.dumps(data)})
+    list(Learner("Points").finish(tab))
+    assert trials.passed(tab)
+
+
+def test_the_number_of_players_outlasts_the_test_and_a_reload():
+    tab = tap(Tab("final_test", seed=1), ("players", 8), "start")
+    list(Learner("Chips").finish(tab))
+    assert tab.reload().state.choice.players == 8
+
+
+def test_a_backup_fills_only_the_empty_slots():
+    own = begun(variant="points").storage["final_test"]
+    merged = test_storage.merge(own, SAMPLE)
+    assert merged.added == ["1 test result"]
+    assert test_storage.loads(merged.text).running == test_storage.loads(own).running
+    assert not test_storage.merge(merged.text, SAMPLE).added
+    assert test_storage.loads(test_storage.merge("", SAMPLE_2).text) == test_storage.loads(SAMPLE_2)

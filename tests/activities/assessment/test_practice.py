@@ -1,23 +1,25 @@
 import json
+from itertools import pairwise
 
 import pytest
 
 from comet.activities.assessment import practice_storage, test_storage
-from comet.activities.assessment.imported_results import topic_of
-from comet.activities.assessment.test_storage import Papers, Result
+from comet.activities.assessment.test_storage import FinishedTest, SavedTests
 from comet.activities.lessons import course
-from comet.activities.questions.table_config import Setting
-from comet.activities.questions.topics import SKILLS, TOPICS, skill_of
+from comet.activities.questions.table_config import TableConfig
+from comet.activities.questions.topics import SKILLS, skill_of
 from comet.engine.variants import CHIPS
 from comet.errors import CometError
 from comet.widgets import practice
 from tests.activities.assessment import trials
 from tests.activities.assessment.learners import TRUTH, Learner, beliefs
 from tests.activities.assessment.screens import block, press, skills
-from tests.activities.tabs import Tab, refusal, shown, tap
+from tests.activities.tabs import Tab, press_in_row, refusal, rows, shown, tap
 from tests.support import DATA
 
-SAMPLE = (DATA / "stored" / "practice-1.json").read_text(encoding="utf-8").strip()
+SAMPLE, SAMPLE_2 = (
+    (DATA / "stored" / f"practice-{n}.json").read_text(encoding="utf-8").strip() for n in (1, 2)
+)
 
 
 def topics_in_a_round(tab, learner, skill=None):
@@ -53,29 +55,37 @@ def test_the_final_test_sets_the_levels_of_the_skills_that_it_tested():
     learner = Learner("Points", 0, {"jumps_gaps": True})
     rows = skills(trials.practise(learner, 0, after=trials.sit(learner, 0)).view)
     levels = [rows[title]["detail"] for title in ("The pack", "Stops", "Good play")]
-    assert levels == ["Sound", "Learning", "Not tried"]
+    assert levels == ["Good", "Learning", "Not tried"]
 
 
 def test_a_skill_that_was_passed_after_a_miss_starts_lower():
-    results = {"chips": Result(Setting(CHIPS, 4), "1", missed=("gap",), failed=())}
-    tab = Tab("practice", {"final_test": test_storage.dumps(Papers(results=results))})
-    assert skills(tab.view)["Stops"]["detail"] == "Getting there"
+    results = {"chips": FinishedTest(TableConfig(CHIPS, 4), "1", missed=("gap",), failed=())}
+    tab = Tab("practice", {"final_test": test_storage.dumps(SavedTests(finished=results))})
+    assert skills(tab.view)["Stops"]["detail"] == "Better"
 
 
 def test_a_lessons_miss_is_taken_in_once():
     drill = course.drills_of("stops", "chips")[0]
     progress = json.dumps({"format": 1, "drills": {drill.id: "solved", "unknown": "missed"}})
     tab = Tab("practice", {"progress": progress}, seed=1)
-    assert skills(tab.view)[SKILLS[drill.skill].title]["misses"]
-    assert topics_in_a_round(tab, Learner("Chips"))[0] == topic_of(drill)
-    assert not skills(tab.reload().view)[SKILLS[drill.skill].title]["misses"]
+    assert skills(tab.view)[SKILLS[skill_of(drill.topic)].title]["mistakes"]
+    assert topics_in_a_round(tab, Learner("Chips"))[0] == drill.topic
+    assert not skills(tab.reload().view)[SKILLS[skill_of(drill.topic)].title]["mistakes"]
     assert tab.storage["progress"] == progress
 
 
-def test_every_drill_has_a_topic_and_every_topic_a_lesson():
-    for name in course.SETS:
-        assert all(skill_of(topic_of(drill)) == drill.skill for drill in course.drills_of(name))
-    assert all(course.section(topic.taught) for topic in TOPICS.values())
+@pytest.mark.parametrize(
+    ("drill", "variant", "topic"),
+    [
+        ("first-lead-left-of-dealer", "chips", "first-lead"),
+        ("king-takes-the-lead", "points", "king"),
+        ("chips-lead-after-comet", "chips", "after-comet"),
+    ],
+)
+def test_a_mistake_about_who_leads_is_practised_as_that(drill, variant, topic):
+    progress = json.dumps({"format": 1, "drills": {drill: "missed"}})
+    tab = tap(Tab("practice", {"progress": progress}, seed=1, variant=variant), "start")
+    assert tab.state.round.asked[0].topic == topic
 
 
 def test_a_miss_returns_later_in_the_round_and_on_the_next_visit():
@@ -85,7 +95,7 @@ def test_a_miss_returns_later_in_the_round_and_on_the_next_visit():
     list(learner.finish(tab))
     later = [each.topic for each in tab.state.round.asked[1:]]
     assert missed in later[1:] and later[0] != missed
-    assert block(tab.view, "banner")["title"] == "9 of 10 right"
+    assert block(tab.view, "banner")["title"] == "You got 9 of 10 right"
     assert tap(tab, "start").state.round.asked[0].topic != missed
     assert missed in topics_in_a_round(tab.reload(), learner)[:3]
 
@@ -123,7 +133,7 @@ def test_looking_stores_nothing_and_a_link_replaces_no_round():
 def test_a_reload_keeps_the_first_answer_of_a_round():
     tab = tap(Tab("practice", seed=1), ("start", "pack"))
     marked = tab.act("answer", "8D")["blocks"]
-    assert tab.reload().view["blocks"] == marked and "Not quite" in shown(tab)
+    assert tab.reload().view["blocks"] == marked and "No. " in shown(tab)
 
 
 def test_a_skill_that_cannot_be_practised_is_refused_with_the_cause():
@@ -131,15 +141,16 @@ def test_a_skill_that_cannot_be_practised_is_refused_with_the_cause():
         practice(skill="luck")
     tab = Tab("practice", house_rules=["spare-hand"])
     tab.act("open-link", "#skill=good-play")
-    assert "nothing to ask" in refusal(tab)
+    assert "no questions" in refusal(tab)
     assert "Good play" not in skills(tab.view)
 
 
-def test_the_stored_sample_opens_whole():
+def test_the_sample_of_format_1_opens_whole():
     tab = Tab("practice", {"practice": SAMPLE})
     assert block(tab.view, "heading")["detail"] == "Chips · Question 4 of 10"
-    assert tab.storage["practice"] == SAMPLE
-    assert skills(tap(tab, "leave").view)["Stops"]["misses"]
+    assert tab.reload().state.saved == practice_storage.loads(SAMPLE)
+    assert tab.state.saved.levels["chips"].due == {"comet-held": 1, "gone": 5, "rank": 1}
+    assert skills(tap(tab, "leave").view)["Stops"]["mistakes"]
 
 
 @pytest.mark.slow
@@ -159,11 +170,65 @@ def test_the_few_endings_of_points_for_two_do_not_come_twice():
 
 def test_a_position_that_was_met_is_passed_over_even_after_a_reload():
     first = tap(Tab("practice", seed=1), ("start", "stops"))
-    met = (*range(999), first.state.round.fingerprint)
-    stored = {"practice": practice_storage.dumps(practice_storage.Logbook(met=met))}
+    met = (*range(999), practice_storage.fingerprint(first.state.round.question))
+    stored = {"practice": practice_storage.dumps(practice_storage.SavedPractice(met=met))}
     again = tap(Tab("practice", stored, seed=1), ("start", "stops"))
     assert again.state.round.seed == first.state.round.seed
     assert trials.position_in(again.view) != trials.position_in(first.view)
     Learner("Chips").answer(again)
     assert trials.position_in(again.reload().view) == trials.position_in(again.view)
-    assert again.state.log.met[:2] == (1, 2) and len(again.state.log.met) == 1_000
+    assert again.state.saved.met[:2] == (1, 2) and len(again.state.saved.met) == 1_000
+
+
+def test_the_sample_of_format_2_opens_whole():
+    tab = Tab("practice", {"practice": SAMPLE_2})
+    assert tab.storage["practice"] == SAMPLE_2
+    assert (tab.state.round.topic, tab.state.round.table.variant.comet_keeps_lead) == (
+        "comet-timing",
+        True,
+    )
+    assert [row["title"] for row in rows(tap(tab, "leave"))] == ["Good play", "Stops"]
+
+
+@pytest.mark.parametrize("players", [None, 8])
+@pytest.mark.parametrize("skill", ["pack", "deal"])
+def test_no_question_comes_twice_running(skill, players):
+    session, asked = trials.practise(Learner("Chips"), 0, players=players), []
+    for _ in range(8):
+        session.act("start", skill)
+        for view in Learner("Chips", slips=0.3).finish(session):
+            ring = block(view, "ring") or {"seats": ()}
+            asked.append(
+                (block(view, "heading")["text"], [seat["dealer"] for seat in ring["seats"]])
+            )
+    assert len(asked) == 80 and all(one != other for one, other in pairwise(asked))
+
+
+def test_the_number_of_players_outlasts_the_round_and_a_reload():
+    tab = tap(Tab("practice", seed=1), ("players", 8), "start")
+    list(Learner("Chips").finish(tab))
+    assert tab.reload().state.choice.players == 8
+
+
+def test_a_round_waits_while_the_reader_does_others():
+    tab = tap(Tab("practice", seed=1), ("start", "stops"))
+    for _ in range(4):
+        Learner("Chips").answer(tab)
+        press(tab, "Next")
+    fifth, other_tab = tab.view["blocks"], tab.another(seed=1)
+    other_tab.act("open-link", "#skill=comet&points")
+    list(Learner("Points").finish(other_tab))
+    assert tab.catch_up().view["blocks"] == fifth
+    later = press_in_row(tab.another(), "Delete")
+    assert not practice_storage.loads(later.storage["practice"]).rounds[1:]
+    assert press_in_row(press_in_row(later, "Undo"), "Continue").view["blocks"] == fifth
+
+
+def test_a_backup_adds_its_rounds_and_the_levels_of_untried_skills():
+    tab = Tab("practice", seed=1)
+    topics_in_a_round(tab, Learner("Chips"), "stops")
+    merged = practice_storage.merge(tab.storage["practice"], SAMPLE)
+    saved = practice_storage.loads(merged.text)
+    assert saved.levels["chips"].scores == {"stops": 9, "following": 1, "settling": 1, "slips": 1}
+    assert len(saved.rounds) == 2 and len(merged.added) == 3
+    assert not practice_storage.merge(merged.text, SAMPLE).added

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.activities.assessment.learners import Learner
-from tests.activities.assessment.screens import block, verdict
+from tests.activities.assessment.screens import block, is_answered
 from tests.activities.test_nothing_is_lost import Walker
 
 AT_THE_TABLE = ("tap", "check", "answer", "move", "next")
@@ -32,7 +32,7 @@ class Student(Walker):
         for _ in range(self.rng.choice([2, 60])):
             if not block(tab.view, "controls"):
                 return
-            if verdict(tab.view):
+            if is_answered(tab.view):
                 tab.act("next")
             elif self.attempt(tab).draft:
                 return
@@ -56,13 +56,13 @@ class Candidate(Student):
     page, changing = "final_test", (*AT_THE_TABLE, "start", "delete", "undelete")
 
     def attempt(self, tab):
-        return tab.state.sitting.attempt
+        return tab.state.test.attempt
 
     def note(self, tab):
         test, result = self.ledger.get(slot := tab.state.choice.slot, (None, None))
         if block(tab.view, "controls"):
             test = tab.view["blocks"]
-        elif block(tab.view, "banner")["title"] == "Your test is waiting":
+        elif block(tab.view, "banner")["title"] == "Your test is saved":
             test = test or self.put_aside[slot]
         else:
             self.put_aside[slot] = test
@@ -77,23 +77,34 @@ class Candidate(Student):
 
 
 class Practiser(Student):
-    page, changing = "practice", AT_THE_TABLE
+    """Its `ledger` has the screen of every unfinished round, by the round's id."""
+
+    page, changing = "practice", (*AT_THE_TABLE, "delete", "undelete")
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.deleted = set()
 
     def attempt(self, tab):
         return tab.state.round.attempt
 
+    def press(self, tab, action):
+        super().press(tab, action)
+        if action["do"] in ("delete", "undelete"):
+            (self.deleted.add if action["do"] == "delete" else self.deleted.discard)(
+                action["value"]
+            )
+
     def note(self, tab):
-        """Only the latest round is kept: the answers of earlier ones are in the levels."""
-        self.ledger = {tab.state.choice.slot: tab.view["blocks"]}
+        if block(tab.view, "controls"):
+            self.ledger[tab.state.round.id] = tab.view["blocks"]
+        elif tab.state.round and tab.state.round.over:
+            self.ledger[tab.state.round.id] = None
 
     def check(self):
-        for slot, screen in self.ledger.items():
-            tab = self.look_at(slot)
-            tab.act("resume")
-            if screen[0]["kind"] == "banner":
-                assert tab.view["blocks"][0] == screen[0]
-            else:
-                assert tab.view["blocks"] == screen
+        for key, screen in self.ledger.items():
+            if screen and key not in self.deleted:
+                assert self.look().act("resume", key)["blocks"] == screen
 
 
 @pytest.mark.slow

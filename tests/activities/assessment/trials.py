@@ -6,7 +6,7 @@ import re
 from comet.activities import begin
 from comet.engine.cards import COMET, PACK
 from comet.engine.variants import AMOUNTS, find_variant, house_rules_of
-from tests.activities.assessment.screens import block, press, skills
+from tests.activities.assessment.screens import block, skills
 
 
 def random_table(variant, seed):
@@ -24,13 +24,13 @@ def random_table(variant, seed):
 def sit(learner, seed, **table):
     """The session, at the result of a test."""
     session = begin({"activity": "final_test", "variant": learner.variant, "seed": seed, **table})
-    press(session, "Start the test")
+    session.act("start")
     list(learner.finish(session))
     return session
 
 
 def passed(session):
-    return block(session.view, "banner")["title"].startswith("Passed")
+    return block(session.view, "banner")["title"] == "You passed the test"
 
 
 def failed_skills(session):
@@ -64,7 +64,7 @@ def position_in(view):
         hands = [seat["cards"] or [] for seat in felt["seats"]]
         faces = [sorted(each["card"] for each in hand if each.get("card")) for hand in hands]
         return repr([[hand for hand in faces if hand], felt["sequence"]])
-    sheet = block(view, "settle")
+    sheet = block(view, "scores")
     return sheet and repr([row["left"] for row in sheet["rows"]])
 
 

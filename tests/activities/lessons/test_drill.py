@@ -4,15 +4,15 @@ import json
 import re
 import tomllib
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import pytest
 
 import comet
 from comet.activities import begin, explore
 from comet.activities.lessons.course import SETS, drills_of, fields_of
-from comet.activities.lessons.drill_questions import ask
 from comet.activities.lessons.drill_spec import read_drill
+from comet.activities.questions.topics import SKILLS, TOPICS, skill_of
 from comet.views.protocol import offered
 from comet.widgets import drill as own_drill
 from comet.widgets import drills, walkthrough
@@ -21,22 +21,6 @@ from tests.support import DATA, ROOT, block
 DRILLS = [drill for name in SETS for drill in drills_of(name)]
 LESSONS = [name for name in SETS if name != "final-test"]
 KINDS = {"move", "leader", "removed", "score"}
-MISTAKES = {
-    "wrong-pack",
-    "wrong-suit",
-    "skipping-a-rank",
-    "ace-high",
-    "wrapping",
-    "missing-needed-card",
-    "waiting-for-gone-card",
-    "wrong-leader",
-    "keeping-lead-only-cards",
-    "middle-of-run",
-    "wasting-comet",
-    "hoarding-comet",
-    "forgetting-bonuses",
-    "mixing-variants",
-}
 
 
 def each(kind=None):
@@ -44,8 +28,13 @@ def each(kind=None):
     return pytest.mark.parametrize("drill", chosen, ids=lambda drill: drill.id)
 
 
+def results(drill):
+    question = drill.question()
+    return {answer: question.mark(answer) for answer in question.labels}
+
+
 def accepted(drill):
-    return {key for key, answer in ask(drill).answers.items() if answer.right}
+    return {key for key, answer in results(drill).items() if answer.right}
 
 
 def played(game, move):
@@ -64,7 +53,7 @@ def margin(game):
 
 @each("move")
 def test_a_move_is_right_if_the_engine_allows_it_and_none_does_better(drill):
-    game, answers = drill.position(), ask(drill).answers
+    game, answers = drill.position(), results(drill)
     assert game.turn == 0
     assert set(answers) - {"pass"} == set(game.hands[0])
     assert ("pass" in answers) == bool(game.needed or drill.offer_pass)
@@ -81,10 +70,12 @@ def test_a_move_is_right_if_the_engine_allows_it_and_none_does_better(drill):
     for move in set(worth) - accepted(drill):
         chips_change_hands = drill.aim == "best" and game.variant.paid_by_players
         figures = [worth[move], best] if drill.aim == "best" else [best - worth[move]]
-        said = [int(figure) for figure in re.findall(r"\d+", answers[move].reason)]
+        said = [int(figure) for figure in re.findall(r"\d+", answers[move].words)]
         assert [n for n in said if n] == [abs(n) // (1 + chips_change_hands) for n in figures if n]
         if drill.aim == "best":
-            end = answers[move].detour.frames[-1].game
+            session = begin({"activity": "drill", "drill": asdict(drill)})
+            session.act("move", move)
+            end = session.state.detour.frames[-1].game
             assert end.scores[0] - end.scores[1] == worth[move] and drill.taught
 
 
@@ -94,7 +85,7 @@ def test_the_leader_is_whoever_the_engine_gives_the_lead(drill):
     while game.needed:
         (forced,) = game.legal_moves()  # a choice on the way would leave the answer in doubt
         game.play(forced)
-    names = list(ask(drill).answers)
+    names = list(results(drill))
     assert len(names) == game.players
     assert accepted(drill) == {names[game.turn]}
 
@@ -102,14 +93,14 @@ def test_the_leader_is_whoever_the_engine_gives_the_lead(drill):
 @each("removed")
 def test_removed_cards_are_right_if_the_engine_will_deal_without_them(drill):
     dealt = set()
-    for option, answer in ask(drill).answers.items():
+    for option, answer in results(drill).items():
         try:
             game = comet.deal(drill.variant, drill.players, seed=1, removed=option)
         except comet.CometError:
             assert answer.rule.id == f"the-pack-in-{drill.variant}"
         else:
             sizes = [len(hand) for hand in game.hands]
-            assert f"{sum(sizes)} cards: {min(sizes)} each" in answer.reason
+            assert f"{sum(sizes)} cards. Each player gets {min(sizes)}" in answer.words
             dealt.add(option)
     assert accepted(drill) == dealt
     assert len(dealt) == 1
@@ -127,16 +118,16 @@ def test_the_score_is_the_engines(drill):
 def test_a_drill_is_well_formed(drill):
     assert re.fullmatch("[a-z]+(-[a-z]+)+", drill.id)
     assert len(drill.goal) <= 36
-    answers = ask(drill).answers.values()
+    answers = results(drill).values()
     assert {answer.right for answer in answers} == {True, False}
     assert all(
-        answer.reason and (answer.right or answer.rule or answer.detour) for answer in answers
+        answer.words and (answer.right or answer.rule or drill.aim == "best") for answer in answers
     )
 
 
 @each()
 def test_the_table_does_not_give_the_answer_away(drill):
-    table = ask(drill).table
+    table = drill.question().table()
     if drill.kind in ("leader", "score"):
         assert not any(seat["active"] or seat["score"] for seat in table["seats"])
         assert {seat["turn"] for seat in table["seats"]} == {""}
@@ -166,48 +157,48 @@ def test_a_drill_does_not_show_the_needed_card_that_it_asks_for(drill):
 
 @each()
 def test_a_wrong_answer_does_not_name_the_right_one(drill):
-    answers = ask(drill).answers.values()
-    for right in (answer.label for answer in answers if answer.right):
+    answers, labels = results(drill).values(), drill.question().labels
+    for right in (labels[answer] for answer in accepted(drill)):
         named = re.compile(rf"(?<![\w♣♦♥♠]){re.escape(right.lstrip('+'))}(?![\w♣♦♥♠])")
-        assert not [a.reason for a in answers if not a.right and named.search(a.reason)]
+        assert not [a.words for a in answers if not a.right and named.search(a.words)]
 
 
 @pytest.mark.parametrize(
     ("name", "wrong", "words", "link"),
     [
-        ("points-comet-as-king", "Bo", "wins no lead", "the-comet-as-a-king"),
-        ("chips-lead-after-comet", "Ann", "gives the lead away", "after-the-comet-in-chips"),
-        ("king-takes-the-lead", "Cy", "A♠ does not follow a King", "card-order"),
-        ("chips-loser-pays-twice", "-2", "nothing for cards left", "scoring-in-chips"),
-        ("chips-loser-pays-twice", "-3", "nothing for the Comet", "after-the-comet-in-chips"),
-        ("points-king-without-winning", "2", "nothing for Kings played", "the-point-for-a-king"),
-        ("points-kings-left", "5", "Something is left out", "scoring-in-points"),
-        ("points-going-out", "9", "only for its player", "playing-the-comet-in-points"),
-        ("test-chips-out-on-comet", "9", "from every other player", "after-the-comet-in-chips"),
+        ("points-comet-as-king", "Bo", "does not move to the left", "the-comet-as-a-king"),
+        ("chips-lead-after-comet", "Ann", "does not lead next", "after-the-comet-in-chips"),
+        ("king-takes-the-lead", "Cy", "A♠ does not come after a King", "kings"),
+        ("chips-loser-pays-twice", "-2", "not count cards left", "scoring-in-chips"),
+        ("chips-loser-pays-twice", "-3", "not count the Comet", "after-the-comet-in-chips"),
+        ("points-king-without-winning", "2", "not count Kings played", "the-point-for-a-king"),
+        ("points-kings-left", "5", "Something is missing", "scoring-in-points"),
+        ("points-going-out", "9", "Only the player who played", "playing-the-comet-in-points"),
+        ("test-chips-out-on-comet", "9", "Every other player pays", "after-the-comet-in-chips"),
         (
             "lead-the-stranded-card",
             "4H",
-            "legal, but you finish",
+            "allowed, but you finish",
             "cards-that-only-a-lead-can-shed",
         ),
     ],
 )
 def test_a_link_explains_the_mistake_that_was_made(name, wrong, words, link):
-    question = ask(next(drill for drill in DRILLS if drill.id == name))
-    answer = question.answers[wrong]
-    assert words in answer.reason
-    assert link == (answer.rule.id if answer.rule else question.taught["page"][1])
+    drill = next(drill for drill in DRILLS if drill.id == name)
+    answer = results(drill)[wrong]
+    assert words in answer.words
+    assert link == (answer.rule.id if answer.rule else drill.taught.partition("#")[2])
 
 
-@each("leader")
-def test_a_drill_on_mixing_the_variants_has_another_answer_in_the_other(drill):
-    other = replace(drill, variant={"chips": "points", "points": "chips"}[drill.variant])
-    assert drill.mistake != "mixing-variants" or accepted(drill) != accepted(other)
+@each()
+def test_a_drills_topic_is_the_mistake_behind_one_of_its_wrong_answers(drill):
+    found = {result.topic for result in results(drill).values()}
+    assert drill.topic in found & set(TOPICS)
 
 
-def test_the_lessons_cover_every_kind_and_mistake():
+def test_the_lessons_cover_every_kind_and_skill():
     taught = [drill for name in LESSONS for drill in drills_of(name)]
-    assert {drill.mistake for drill in taught} == MISTAKES
+    assert {skill_of(drill.topic) for drill in taught} == set(SKILLS) - {"slips"}
     assert len({(drill.kind, drill.variant) for drill in taught}) == 2 * len(KINDS)
     assert sum(drill.kind == "removed" for drill in taught) == 2
     assert all(drill.hint for drill in taught)
@@ -222,9 +213,9 @@ def test_each_variants_course_is_whole_by_itself(variant):
     session = begin({"activity": "drill", "set": "scoring"})
     dots = block(session.act("course", variant), "numbers")["buttons"]
     assert [dot["id"] for dot in dots] == [d.id for d in drills_of("scoring", variant)]
-    assert {question.variant.title for question in session.state.questions} == {variant.title()}
+    assert {item.variant for item in session.state.items} == {variant.title()}
     onward = block(session.act("open", len(dots)), "buttons")["buttons"][0]
-    assert (onward["page"][0], session.view["state"]) == (f"whole-hand-{variant}", "over")
+    assert (onward["page"][0], session.view["state"]) == ("first-hand", "over")
 
 
 def test_ids_are_unique_and_those_in_stored_progress_still_exist():
@@ -257,7 +248,7 @@ def test_a_hint_a_wrong_answer_and_the_right_one():
     assert (said(hinted)["story"], hinted["mark"]) == ("Ann led the 4♥.", None)
 
     wrong = session.act("move", "pass")
-    assert said(wrong)["text"] == "Not quite. You hold the needed card, so you cannot pass."
+    assert said(wrong)["text"] == "No. You have the needed card, so you cannot pass."
     assert said(wrong)["rule"]["id"] == "forced-play"
     assert wrong["mark"] == {"id": "follow-the-suit", "right": False}
 
@@ -272,7 +263,7 @@ def test_a_hint_a_wrong_answer_and_the_right_one():
     [
         ("answer", "KS", "not an answer here"),
         ("answer", ["8C"], "not an answer here"),
-        ("open", 13, "The drill"),
+        ("open", 13, "The question"),
         ("hint", None, "not an action here"),
     ],
 )
@@ -300,7 +291,7 @@ def test_an_unknown_set_is_refused():
 def test_a_drill_with_no_fair_answer_is_refused(fields, cause):
     drill = {"id": "made-up", "variant": "chips", "goal": "?", "hands": ["4H 5H", "KS"]}
     with pytest.raises(comet.CometError, match=cause):
-        ask(read_drill(drill | fields))
+        read_drill(drill | fields).question()
 
 
 def test_a_teacher_writes_a_drill_and_the_engine_finds_the_answer():
@@ -310,8 +301,8 @@ def test_a_teacher_writes_a_drill_and_the_engine_finds_the_answer():
     assert (own.view["state"], own.view["mark"]) == ("over", None)
     for fields in fields_of("final-test"):
         assert (
-            own_drill(**fields)._session.state.questions[0].answers.keys()
-            == ask(read_drill(fields)).answers.keys()
+            own_drill(**fields)._session.state.items[0].question.labels
+            == read_drill(fields).question().labels
         )
 
 
@@ -347,10 +338,12 @@ def test_a_quiz_is_made_of_drills(given, cause):
 
 
 def test_the_help_names_every_field_and_no_file():
-    assert [name for name in vars(DRILLS[0]) if name not in own_drill.__doc__] == [
-        *("goal", "variant", "hint", "hands"),  # which are in its signature
-        *("id", "skill", "mistake", "taught"),  # which are for the course
-    ]
+    in_the_signature, for_the_course = (
+        {"goal", "variant", "hint", "hands"},
+        {"id", "topic", "taught"},
+    )
+    others = set(vars(DRILLS[0])) - in_the_signature - for_the_course
+    assert [name for name in others if name not in own_drill.__doc__] == []
     assert not any(".md" in each.__doc__ for each in (own_drill, drills, walkthrough))
 
 

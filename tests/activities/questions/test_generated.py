@@ -5,16 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from comet.activities.questions import table_without_help
-from comet.activities.questions.moments import Moment, played_through, slips_among
+from comet.activities.questions.moments import Moment, every_pause, slips_among
 from comet.activities.questions.question import Attempt, stage
-from comet.activities.questions.question_generator import find
-from comet.activities.questions.score_question import Settle
+from comet.activities.questions.question_generator import find_question
+from comet.activities.questions.score_question import ScoreQuestion
 from comet.activities.questions.slips import REASONS
-from comet.activities.questions.table_config import Setting
-from comet.activities.questions.topics import skill_of, topics_at
-from comet.activities.questions.turn_question import Pause
-from comet.engine.cards import PASS
+from comet.activities.questions.table_config import TableConfig
+from comet.activities.questions.table_without_help import table_without_help
+from comet.activities.questions.tick_question import TickQuestion
+from comet.activities.questions.topics import rule_in_words, skill_of, topics_at
+from comet.activities.questions.turn_question import TurnQuestion
+from comet.engine.cards import MOVES, PASS
 from comet.engine.events import Played
 from comet.engine.game import Game
 from comet.engine.variants import CHIPS, POINTS, find_variant
@@ -31,35 +32,41 @@ def shown(question, draft=()):
 
 
 def pause_after(variant, moves, hands=HANDS, dealer=0):
-    return Pause(Moment(Game(variant, hands, dealer=dealer).after(moves), since=0))
+    return TurnQuestion(Moment(Game(variant, hands, dealer=dealer).after(moves), since=0))
+
+
+def is_right(question, answer):
+    result = question.mark(answer)
+    return result.right and not result.excused
 
 
 def right_answers(pause):
     drafts = [(), ("stop",), ("object",)]
     actions = [action for draft in drafts for action in offered(shown(pause, draft))]
-    return {a["value"] for a in actions if a["do"] != "tap" and pause.mark(a["value"]).right}
+    return {a["value"] for a in actions if a["do"] != "tap" and is_right(pause, a["value"])}
 
 
 def pauses(variant, players, seed):
-    game = Setting(variant).deal(random.Random(seed), players)
-    return list(played_through(game, str(seed)))
+    game = TableConfig(variant).deal(random.Random(seed), players)
+    return list(every_pause(game, str(seed)))
 
 
 @pytest.mark.parametrize("seed", range(7))
 def test_every_topic_has_a_question_at_any_table(seed):
     variant = ("chips", "points")[seed % 2]
-    setting = Setting.of({"variant": variant, **random_table(variant, seed)})
+    setting = TableConfig.of({"variant": variant, **random_table(variant, seed)})
     for topic in topics_at(setting):
-        parts = shown(find(topic, setting, str(seed)))
+        parts = shown(find_question(topic, setting, str(seed)))
         assert list(offered(parts)), topic
+        assert rule_in_words(topic, setting.variant).endswith("."), topic
         if skill_of(topic) != "good-play":
             assert not any(part.get("needed") or part.get("aids") for part in parts), topic
 
 
 def test_a_pack_with_no_kings_or_aces_drops_only_their_topics():
     table = {"house_rules": ["own-pack"], "removed": "8D AC AD AH AS KC KD KH KS"}
-    dropped = set(topics_at(Setting(POINTS))) - set(
-        topics_at(Setting.of({"variant": "points", **table}))
+    dropped = set(topics_at(TableConfig(POINTS))) - set(
+        topics_at(TableConfig.of({"variant": "points", **table}))
     )
     assert dropped == {"pack", "ace", "wrap", "king", "kings-played", "kings-left", "gap"}
 
@@ -68,14 +75,14 @@ def test_a_stop_is_called_with_its_leader():
     stop = pause_after("chips", "5H pass 6H pass 7H pass pass pass pass")
     assert right_answers(stop) == {"stop 3"}
     assert stop.mark("9H").topic == "gone"
-    assert "The 8♥ is out of the pack" in stop.mark("stop 0").words
+    assert "The 8♥ was removed" in stop.mark("stop 0").words
 
 
 def test_a_stop_may_be_called_once_it_is_certain():
     """The 8♥ is out, so the only thing left to happen is the Comet."""
     early = pause_after("chips", "5H pass 6H pass 7H pass")
     assert right_answers(early) == {PASS, "stop 3"}
-    assert "let everyone pass first" in early.mark("stop 3").words
+    assert "First everyone must pass" in early.mark("stop 3").words
     assert right_answers(pause_after("chips", "3C pass 4C pass pass")) == {PASS, "stop 2"}
     hands = [*HANDS[:1], "5C 7S", *HANDS[2:]]  # Ann has yet to speak, and holds the 5♣
     assert right_answers(pause_after("chips", "4C pass pass", hands, dealer=1)) == {PASS}
@@ -92,21 +99,23 @@ def test_a_slip_looks_like_a_fair_move_and_only_an_objection_is_right(variant):
     kinds = set()
     for seed, players in enumerate([2, 3, 5, 8]):
         for moments in pauses(variant, players, seed):
-            fair = table_without_help.table(moments[-1], playing=True)
+            fair = table_without_help(moments[-1], playing=True)
             for slipped in slips_among(moments, random.Random(seed)):
                 slip, game = slipped.slip, slipped.game
-                table = table_without_help.table(slipped, playing=True)
+                table = table_without_help(slipped, playing=True)
                 for same in ("spare", "removed", "aside", "needed", "ending", "pack", "result"):
                     assert table[same] == fair[same]
                 assert [s["dealt"] for s in table["seats"]] == [s["dealt"] for s in fair["seats"]]
-                assert shown(Pause(slipped))[-1] == shown(Pause(moments[-1]))[-1]
-                cards = [call for call in slip.shown if isinstance(call, Played)]
+                assert shown(TurnQuestion(slipped))[-1] == shown(TurnQuestion(moments[-1]))[-1]
+                cards = [call for call in slip.shown(game) if isinstance(call, Played)]
                 assert all(call.card in game.hands[call.seat] for call in cards)
-                first = slip.shown[0]
+                first = slip.shown(game)[0]
                 assert first.seat != game.turn or game.refusal(getattr(first, "card", PASS))
                 if slip.topic not in kinds:
-                    assert right_answers(Pause(slipped)) == {f"object {r}" for r in slip.reasons}
-                    assert set(slip.reasons) <= set(REASONS)
+                    assert right_answers(TurnQuestion(slipped)) == {
+                        f"object {r}" for r in slip.reasons(game)
+                    }
+                    assert set(slip.reasons(game)) <= set(REASONS)
                 kinds.add(slip.topic)
     assert kinds >= {"slip-suit", "slip-rank", "slip-turn", "slip-leader", "slip-pass"}
     assert variant is not CHIPS or "slip-comet" not in kinds
@@ -125,13 +134,13 @@ def test_no_pause_shows_who_holds_a_hidden_card():
             other = Game(game.variant, hands, None, game.dealer, spare=spare).after(game.moves)
         except CometError:  # someone would have had to play where they passed
             continue
-        assert shown(Pause(replace(moment, game=other))) == shown(Pause(moment))
+        assert shown(TurnQuestion(replace(moment, game=other))) == shown(TurnQuestion(moment))
         compared += 1
     assert compared > 3
 
 
 def test_scores_are_typed_key_by_key():
-    question = Settle(Game("chips", ["KD", "5H 7S", "6H"]).after("KD"), (0, 1, 2))
+    question = ScoreQuestion(Game("chips", ["KD", "5H 7S", "6H"]).after("KD"), (0, 1, 2))
     draft = ()
     for key in ["9", "erase", "3", "onward", "2", "-", "seat 2", "-", "1", "0", "0", "7"]:
         draft = question.tapped(draft, key)
@@ -144,8 +153,93 @@ def test_scores_are_typed_key_by_key():
 
 
 def test_good_play_accepts_every_best_move_and_no_other():
-    for topic in ("best-lead", "comet-timing"):
-        question = find(topic, Setting(CHIPS), "1")
+    for topic in ("best-lead", "comet-timing", "comet-as-lead"):
+        question = find_question(topic, TableConfig(CHIPS), "1")
         worth = margins(question.game)
         best = {move for move in worth if worth[move] == max(worth.values())}
         assert {move for move in worth if question.mark(move).right} == best != set(worth)
+
+
+def test_a_high_lead_is_a_mistake_on_leading_unless_only_an_ace_is_lower():
+    lead = pause_after("points", "", ["2C QC AD 3D 9S AH 2H QH", "KS"], dealer=1)
+    result = lead.mark("QH")
+    assert (result.topic, result.rule.id) == ("lead", "leading-in-points")
+    assert "Lead the A♦ or the A♥." in result.words and "Ace is" not in result.words
+    assert lead.mark("2C").topic == "ace"
+
+
+def test_a_high_lead_after_your_own_stop_is_refused_once_with_the_card_to_lead():
+    stop = pause_after("points", "7D pass pass", ["7D 9S 10D QH", "KS"], dealer=1)
+    for card in ("10D", "QH"):
+        assert stop.mark(card).topic == "lead" and "Lead the 9♠." in stop.mark(card).words
+        assert stop.moment_after(card).game.last_play.card == "9S"
+
+
+def test_a_wrong_tick_is_explained_before_a_missing_one():
+    game = Game("chips", ["4C 4D KS", "3C 5S"], dealer=0).after("3C pass")
+    question = TickQuestion(Moment(game, 2), (MOVES["4C"], MOVES["4D"], PASS))
+    assert "You cannot play the 4♦" in question.mark("4D").words
+    assert [question.mark(ticks).topic for ticks in ("4D", "pass")] == ["suit", "holding-back"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "words", "topic"),
+    [
+        ("QH pass 9D", "The Comet counts as the K♥.", "comet-as-king"),
+        ("7D pass 9D pass pass", "The Comet counts as the 8♦.", "after-comet"),
+    ],
+)
+def test_an_ending_after_the_comet_says_what_it_replaced(moves, words, topic):
+    hands = ["QH 7D KS", "9D 3S"]
+    game = Game("points", hands, house_rules="free-lead").after(moves)
+    result = TurnQuestion(Moment(game, 0)).mark("pass")
+    assert words in result.words and result.topic == topic
+
+
+@pytest.mark.parametrize(
+    ("variant", "rules", "hands", "moves", "reason"),
+    [
+        ("chips", "new-suit", ["2H 3H", "KS AS 5S"], "KS AS pass", "suit"),
+        ("points", None, ["2H 3H", "QS KH"], "QS pass", "rank"),
+        ("points", None, ["2H 3H", "5S 9D KH"], "5S 9D pass", "comet"),
+    ],
+)
+def test_an_objection_that_only_hidden_cards_could_settle_is_no_mistake(
+    variant, rules, hands, moves, reason
+):
+    game = Game(variant, hands, dealer=0, house_rules=rules).after(moves)
+    question = TurnQuestion(Moment(game, 0))
+    result = question.mark(f"object {reason}")
+    assert result.right and result.excused and not result.proves
+    again = TurnQuestion(question.moment_after(f"object {reason}"))
+    assert again.moment.game.moves == game.moves  # the move is still the reader's to make
+    assert again.mark(f"object {reason}").topic == "fair-play"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_similar_question_has_other_cards_and_the_same_mistakes(seed):
+    variant = ("chips", "points")[seed % 2]
+    table = TableConfig.of({"variant": variant, "players": 4 + seed})
+    changed = 0
+    for topic in ("suit", "leader", "after-comet", "slip-rank", "slip-leader"):
+        question = find_question(topic, table, str(seed))
+        similar = question.similar("pass")
+        changed += similar.position != question.position
+        mistakes = [
+            sorted(each.mark(card).topic for card in (*each.moment.game.hands[0], PASS))
+            for each in (question, similar)
+        ]
+        assert mistakes[0] == mistakes[1]
+    assert changed >= 4
+
+
+def test_kings_that_were_played_are_shown_only_where_they_score():
+    def played(variant, rules=None):
+        game = Game(variant, ["KD", "5H 7S"], house_rules=rules).after("KD")
+        return shown(ScoreQuestion(game, (0,)))[1]["rows"][0]["played"]
+
+    assert (played("chips"), played("points"), played("chips", "king-pays=1")) == (
+        [],
+        ["KD"],
+        ["KD"],
+    )

@@ -5,15 +5,19 @@ import random
 import pytest
 
 import comet
-from comet.activities.lessons import drill_questions
-from comet.activities.lessons.course import skills_by_drill
+from comet.activities.lessons import story
 from comet.activities.lessons.drill_spec import read_drill
-from comet.activities.lessons.exercises import narrator_of
 from comet.activities.lessons.script import follow
-from comet.activities.questions import story
-from comet.activities.questions.mistakes import SKILL_OF
+from comet.activities.questions.choice_questions import WhichMove, WhoLeads, mark_pack
+from comet.activities.questions.reader_table import narrator_of
+from comet.activities.questions.score_mistakes import mark_score
+from comet.activities.questions.topics import TOPICS
 from comet.engine.cards import PACK
 from comet.engine.variants import AMOUNTS, CHIPS, POINTS, house_rules_of
+
+
+def results(question):
+    return {answer: question.mark(answer) for answer in question.labels}
 
 
 def position(variant, hands, moves="", dealer=None, rules=()):
@@ -30,85 +34,72 @@ def test_any_position_is_marked_as_the_engine_would(seed):
     answers = []
     while game.turn is not None:
         if game.turn == 0:
-            marked = drill_questions.which_move(game, offer_pass=True).answers
+            marked = results(WhichMove(game, offer_pass=True))
             assert {move for move in marked if marked[move].right} == set(game.legal_moves())
             answers += marked.values()
         if game.needed is None:
-            marked = drill_questions.who_leads(game).answers.values()
+            marked = results(WhoLeads(game)).values()
             assert [n for n, answer in enumerate(marked) if answer.right] == [game.turn]
             answers += marked
         game.play(rng.choice(game.legal_moves()))
     for seat, score in enumerate(game.scores):
-        marked = [drill_questions.mark_score(game, seat, score + off) for off in range(-6, 7)]
+        marked = [mark_score(game, seat, score + off, narrator_of(game)) for off in range(-6, 7)]
         assert [answer.right for answer in marked] == [off == 0 for off in range(-6, 7)]
         answers += marked
-    assert drill_questions.mark_pack(game.variant, game.players, game.removed).right
-    answers.append(drill_questions.mark_pack(game.variant, game.players, rng.sample(PACK, 13)))
+    assert mark_pack(game.variant, game.players, game.removed).right
+    answers.append(mark_pack(game.variant, game.players, rng.sample(PACK, 13)))
     for answer in answers:
-        assert answer.right or (answer.mistake in SKILL_OF and answer.rule.text and answer.reason)
+        assert answer.right or (answer.topic in TOPICS and answer.rule.text and answer.words)
 
 
 @pytest.mark.parametrize(
     ("game", "move", "mistake"),
     [
-        (position("chips", ["5S 6H", "4H 2C"], "4H pass", 0), "5S", "wrong-suit"),
-        (position("chips", ["5H 6H", "4H 2C"], "4H pass", 0), "6H", "skipping-a-rank"),
-        (position("chips", ["5H 6H", "4H 2C"], "4H pass", 0), "pass", "missing-needed-card"),
-        (position("chips", ["9H 2S", "7H 2C"], "7H pass", 0), "9H", "waiting-for-gone-card"),
-        (position("chips", ["AH 2S", "QH 2C"], "QH pass", 0), "AH", "ace-high"),
-        (position("chips", ["AH", "2C"]), "pass", "passing-a-lead"),
-        (position("points", ["AH 2S", "2C"]), "2S", "ace-high"),
-        (position("points", ["3H 2S", "2C"]), "3H", "not-lowest"),
-        (position("points", ["9D QS", "2C"]), "9D", "leading-the-comet"),
-        (position("points", ["5H 9D", "4H KC"], "4H pass", 0), "9D", "comet-over-held"),
-        (position("chips", ["KH 2H 3S", "2C"], "KH", rules=["new-suit"]), "2H", "same-suit"),
+        (position("chips", ["5S 6H", "4H 2C"], "4H pass", 0), "5S", "suit"),
+        (position("chips", ["5H 6H", "4H 2C"], "4H pass", 0), "6H", "rank"),
+        (position("chips", ["5H 6H", "4H 2C"], "4H pass", 0), "pass", "needed"),
+        (position("chips", ["9H 2S", "7H 2C"], "7H pass", 0), "9H", "gap"),
+        (position("chips", ["AH 2S", "QH 2C"], "QH pass", 0), "AH", "ace"),
+        (position("chips", ["AH", "2C"]), "pass", "lead"),
+        (position("points", ["AH 2S", "2C"]), "2S", "ace"),
+        (position("points", ["3H 2S", "2C"]), "3H", "lead"),
+        (position("points", ["9D QS", "2C"]), "9D", "comet-lead"),
+        (position("points", ["5H 9D", "4H KC"], "4H pass", 0), "9D", "comet-held"),
+        (position("chips", ["KH 2H 3S", "2C"], "KH", rules=["new-suit"]), "2H", "new-suit"),
     ],
 )
 def test_a_wrong_move_has_its_kind_of_mistake(game, move, mistake):
-    assert drill_questions.which_move(game, offer_pass=True).answers[move].mistake == mistake
+    assert results(WhichMove(game, offer_pass=True))[move].topic == mistake
 
 
 def test_the_words_follow_the_house_rules():
     kept = position("chips", ["9D 2H", "2C"], "9D", rules=["comet-keeps-lead"])
-    wrong = drill_questions.who_leads(kept).answers["Ann"]
-    assert wrong.reason == "At this table the Comet does not give the lead away."
-    assert (wrong.mistake, wrong.rule.id) == ("leader-after-comet", "comet-keeps-lead")
+    wrong = results(WhoLeads(kept))["Ann"]
+    assert wrong.words == "With your house rules, the lead does not move on after the Comet."
+    assert (wrong.topic, wrong.rule.id) == ("after-comet", "comet-keeps-lead")
 
 
 @pytest.mark.parametrize(
-    ("answer", "words"), [(1, "its holder nothing"), (-1, "is ever taken off")]
+    ("answer", "words"), [(1, "gets nothing for it"), (-1, "nobody ever loses")]
 )
 def test_whoever_keeps_the_comet_in_points_neither_gains_nor_loses(answer, words):
-    marked = drill_questions.mark_score(position("points", ["JH", "9D 3S"], "JH"), 1, answer)
-    assert words in marked.reason and marked.rule.id == "the-unplayed-comet"
+    game = position("points", ["JH", "9D 3S"], "JH")
+    marked = mark_score(game, 1, answer, narrator_of(game))
+    assert words in marked.words and marked.rule.id == "the-unplayed-comet"
 
 
-def test_the_story_is_of_the_last_sequence_and_of_what_earned_before_it():
+def test_the_story_tells_every_sequence():
     game = position("points", ["QH KH KS", "9D KC"], "QH KH KS")
     narrator = narrator_of(game)
-    assert (
-        drill_questions.what_score(game, 0, [1]).story
-        == "You led the K♠. Earlier, you played the K♥."
-    )
-    assert story.every_sequence(game.events, narrator) == (
+    assert story.every_sequence(game, narrator) == (
         "You led the Q♥ and added the K♥. Next, you led the K♠."
     )
     run = position("chips", ["2H KS", "3H 4H 5H 2C"], "2H 3H 4H 5H")
-    assert story.last_sequence(run.events, narrator) == (
+    assert story.every_sequence(run, narrator) == (
         "You led the 2♥, then Ann played the 3♥ up to the 5♥."
     )
 
 
-def test_the_comet_can_leave_the_next_lead_in_doubt():
-    hands = ["7H 2C", "9D 3S", "4S 5C"]
-    assert drill_questions.possible_leaders(position("chips", hands, "7H")) == {0, 2}
-    assert drill_questions.possible_leaders(position("chips", ["7H 2C", "3S"], "7H")) == {0}
-
-
 def test_a_drill_is_a_move_in_chips_unless_it_says_otherwise():
-    question = drill_questions.ask(read_drill({"hands": ["4H 5H", "KS"]}))
-    assert (question.kind, question.variant) == ("move", CHIPS)
-
-
-def test_each_drill_of_the_course_has_a_skill():
-    assert set(skills_by_drill().values()) <= {*SKILL_OF.values(), "slips"}
+    question = read_drill({"hands": ["4H 5H", "KS"]}).question()
+    assert (type(question), question.game.variant) == (WhichMove, CHIPS)

@@ -7,7 +7,7 @@ from comet.activities.lessons.detour import Detour, play_out
 from comet.activities.lessons.frames import Frame, refusal
 from comet.activities.lessons.walkthrough.state import Scene, State, is_whole
 from comet.engine.cards import COMET, PASS, Move
-from comet.engine.events import Played, Stopped
+from comet.engine.events import Stopped
 from comet.engine.game import Game
 from comet.engine.text.rulebook import RULES
 from comet.engine.text.words import doing
@@ -111,7 +111,7 @@ def table_of(
 
 def _pack_of_an_example(game: Game) -> Json:
     """The cards that it leaves out would fill the picture, so one is struck only if it matters."""
-    gone = [event.card for event in game.events if isinstance(event, Played)]
+    gone = [play.card for play in game.plays]
     stops = [event for event in game.events if isinstance(event, Stopped)]
     gone += [stop.needed for stop in stops if stop.needed and stop.cause == "played"]
     held, played = game.hands[0], set(gone)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from comet.activities.lessons.drill_questions import mark_score
+from comet.activities.lessons import story
 from comet.activities.lessons.frames import Frame
 from comet.activities.lessons.walkthrough.state import Scene, State
-from comet.activities.questions import mistakes, story
+from comet.activities.questions.score_mistakes import mark_score, score_items
 from comet.engine.game import Game
 from comet.json_type import Json
 from comet.views import blocks
@@ -27,11 +27,11 @@ def at_the_end(last: Frame, narrator: Narrator) -> list[Frame]:
     game, winner = last.game, last.game.winner or 0
     order = [(winner + n) % game.players for n in range(1, game.players + 1)]
     frames: list[Frame] = []
-    words = f"{narrator.does(winner, 'go')} out. {story.bonuses(game.events, narrator)}".strip()
+    words = f"{narrator.does(winner, 'go')} out. {story.bonuses(game, narrator)}".strip()
     for place, seat in enumerate(order):
         question = f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score?"
         frames.append(Counting(game, words, last.since, question, seat=seat, settled=order[:place]))
-        words = mark_score(game, seat, game.scores[seat], narrator).reason
+        words = mark_score(game, seat, game.scores[seat], narrator).words
     return [*frames, replace(last, words=words)]
 
 
@@ -43,12 +43,11 @@ def counting(state: State, frame: Counting) -> Scene:
     table["seats"][frame.seat]["active"] = True
 
     def answer(score: int) -> Json:
-        marked = mark_score(game, frame.seat, score, state.narrator)
-        if marked.right:
-            return button(marked.label, action("next", once=True))
-        why = f"Not quite. {marked.reason}"
-        said = blocks.status(why, "bad", note=frame.note, rule=marked.rule)
-        return button(marked.label, None, reply=said)
+        result = mark_score(game, frame.seat, score, state.narrator)
+        label = score_text(game.variant, score)
+        if result.right:
+            return button(label, action("next", once=True))
+        return button(label, None, reply=result.status(frame.note))
 
     answers = blocks.buttons(*map(answer, _options(game, frame.seat)), style="answers")
     return Scene(table, frame.status, None, answers, screen=f"score-{frame.seat}")
@@ -57,6 +56,6 @@ def counting(state: State, frame: Counting) -> Scene:
 def _options(game: Game, seat: int) -> list[int]:
     """The score, and three tempting ones: with an item left out, or a little too much or less."""
     score = game.scores[seat]
-    left_out = [score - amount for amount in mistakes.score_items(game, seat).values()]
+    left_out = [score - amount for amount in score_items(game, seat).values()]
     tempting = [*left_out[:2], score + 1, score - 1, score + 2]
     return sorted([score, *[*dict.fromkeys(tempting)][:3]])

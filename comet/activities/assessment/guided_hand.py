@@ -1,0 +1,131 @@
+"""The reader's first whole hand: the final test's hand, with help that fades and no marks.
+
+At first the table shows the needed card, and a note says what to do. Later the needed card is only
+called aloud. A note still explains each kind of position the first time, and after a wrong answer.
+"""
+
+from dataclasses import replace
+from itertools import count
+from typing import Final
+
+from comet.activities.assessment.test_hand import dealt
+from comet.activities.assessment.test_session import Place, RunningTest
+from comet.activities.questions.moments import Moment
+from comet.activities.questions.question import Attempt, Question
+from comet.activities.questions.reader_table import narrator_of
+from comet.activities.questions.score_question import ScoreQuestion
+from comet.activities.questions.slips import REASONS
+from comet.activities.questions.table_config import TableConfig
+from comet.activities.questions.turn_question import OBJECT_LABEL, STOP_LABEL, TurnQuestion
+from comet.engine.cards import COMET
+from comet.engine.events import Stopped
+from comet.engine.game import Game
+from comet.engine.text.words import counted
+from comet.views.prompts import lead_prompt
+
+PLAYERS: Final = 4
+FULL_HELP_UNTIL: Final = 12  # cards have been played
+
+
+def begun(table: TableConfig, seed: str) -> RunningTest:
+    """On a real deal in which the reader leads first, and has the Comet."""
+    table = replace(table, players=table.players or PLAYERS)
+    seeds = (f"{seed}.{number}" for number in count())
+    seed = next(each for each in seeds if _suits_a_beginner(dealt(table, each)))
+    return RunningTest(table, seed, Place("hand"), guided=True)
+
+
+def _suits_a_beginner(game: Game) -> bool:
+    return game.turn == 0 and COMET in game.hands[0]
+
+
+def must_try_again(test: RunningTest) -> bool:
+    """No move is ever made for the reader."""
+    result = test.result
+    return test.place.step == "hand" and result is not None and not result.right
+
+
+def onward(test: RunningTest) -> RunningTest:
+    if must_try_again(test):
+        return replace(test, attempt=Attempt(), second_try=True)
+    if test.place.step == "settle" and test.result:
+        return replace(test, place=Place("over"), attempt=Attempt())
+    return test.onward()
+
+
+def question_with_help(test: RunningTest) -> Question:
+    question = test.question
+    if isinstance(question, ScoreQuestion):
+        return replace(question, help=_how_to_score(question.game))
+    assert isinstance(question, TurnQuestion)
+    moment = question.moment
+    is_early = len(moment.game.plays) < FULL_HELP_UNTIL
+    if is_early or test.second_try or _is_the_first_of_its_kind(moment):
+        shows_needed = (is_early or test.second_try) and not moment.slip
+        return replace(question, help=_what_to_do(moment), shows_needed=shows_needed)
+    return replace(question, help=_call(moment))
+
+
+def _is_the_first_of_its_kind(moment: Moment) -> bool:
+    """The slip, or a way of ending a sequence that the reader has not met yet."""
+    if moment.slip or not (stop := moment.stop):
+        return moment.slip is not None
+    earlier = [event for event in moment.game.events[:-1] if isinstance(event, Stopped)]
+    return all(other.cause != stop.cause for other in earlier)
+
+
+def _what_to_do(moment: Moment) -> str:
+    game = moment.game
+    if moment.slip:
+        reason = REASONS[moment.slip.reasons(game)[0]]
+        return f"{moment.slip.explanation(game)} Press “{OBJECT_LABEL}”, and then “{reason}”."
+    if stop := moment.stop:
+        why = (
+            "Nothing comes after a King." if stop.cause == "king" else "The Comet ends a sequence."
+        )
+        if stop.needed:
+            why = f"Nobody has the {stop.needed.label}, so this is a stop."
+        leader = "“You”" if stop.seat == 0 else narrator_of(game).name(stop.seat)
+        return f"{why} Press “{STOP_LABEL}”, and then choose {leader}."
+    if game.needed is None:
+        return lead_prompt(game.view(0))
+    or_the_comet = " You may play the Comet instead." if COMET in game.legal_moves() else ""
+    if game.needed in game.hands[0]:
+        return f"You have the {game.needed.label}, so play it.{or_the_comet}"
+    return f"You do not have the {game.needed.label}, so pass.{or_the_comet}"
+
+
+def _call(moment: Moment) -> str:
+    """The needed card is only called aloud, as friendly players do for a beginner."""
+    game, stop = moment.game, moment.stop
+    needed = stop.needed if stop else game.needed
+    return f"The others ask aloud: “Who has the {needed.label}?”" if needed else ""
+
+
+def _how_to_score(game: Game) -> str:
+    variant, won = game.variant, game.winner == 0
+    comet = next((play.seat for play in game.plays if play.card is COMET), None)
+    bonus = counted(variant.comet_bonus, variant.unit)
+    if variant.paid_by_players:
+        steps = [
+            "You get 1 chip for each card left."
+            if won
+            else "You pay 1 chip for each of your cards."
+        ]
+        if comet is not None:
+            steps.append(
+                f"Each other player paid you {bonus} for the Comet."
+                if comet == 0
+                else f"You paid {bonus} for the Comet."
+            )
+        return " ".join([*steps, "Press − if you pay more than you get."] if not won else steps)
+    steps = ["Only the winner gets points for the cards left."]
+    if won:
+        steps = [
+            f"You get {counted(variant.out_bonus, variant.unit)} for winning, 1 for each card "
+            f"left, and {variant.king_left_bonus} more for each King left."
+        ]
+    steps.append(f"Add {variant.king_bonus} for each King that you played.")
+    if comet == 0:
+        steps.append(f"Add {variant.comet_bonus} for the Comet.")
+    return " ".join(steps)

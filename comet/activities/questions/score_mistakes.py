@@ -1,0 +1,111 @@
+"""Marks a score for a finished hand, and finds the mistake behind a wrong one."""
+
+from itertools import combinations
+from typing import Final
+
+from comet.activities.questions.question import Result, right, wrong
+from comet.engine.cards import COMET
+from comet.engine.events import Reason
+from comet.engine.game import Game
+from comet.engine.scoring import totals
+from comet.engine.text.rulebook import Rule, rule_for
+from comet.engine.text.words import counted, listed
+from comet.engine.variants import Variant
+from comet.views.felt import itemised
+from comet.views.narration import REASONS, Narrator
+
+# For each reason for a payment: the topic of forgetting it, and the rulebook's topic.
+_FORGOTTEN: Final[dict[Reason, tuple[str, str]]] = {
+    "comet": ("comet-played", "playing-the-comet"),
+    "king": ("kings-played", "the-point-for-a-king"),
+    "comet-unplayed": ("comet-kept", "the-unplayed-comet"),
+    "kings-left": ("kings-left", "scoring"),
+    "out": ("cards-left", "scoring"),
+    "cards-left": ("cards-left", "scoring"),
+}
+
+
+def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result:
+    score = game.scores[seat]
+    if answer != score:
+        return _wrong_score(game, seat, answer)
+    words = f"{narrator.does(seat, 'score')} {counted(score, game.variant.unit)}"
+    if score_items(game, seat):
+        words += f": {itemised(game.payments, seat, game.players)}"
+    elif COMET in game.hands[seat]:
+        words += f", because {narrator.name(seat)} still {narrator.verb(seat, 'have')} the Comet"
+    return right(f"{words}.")
+
+
+def score_items(game: Game, seat: int) -> dict[Reason, int]:
+    """What this seat won or paid for each reason, if it is not zero."""
+    payments = game.payments
+    items = {
+        reason: totals((paid for paid in payments if paid.reason == reason), game.players)[seat]
+        for reason in _FORGOTTEN
+    }
+    return {reason: amount for reason, amount in items.items() if amount}
+
+
+def _wrong_score(game: Game, seat: int, answer: int) -> Result:
+    """A number that several mistakes could explain gets the topic "whole-score"."""
+    variant, score, items = game.variant, game.scores[seat], score_items(game, seat)
+    scoring = rule_for(variant, "scoring")
+    comet = items.get("comet", 0)
+    one_player_paid = comet > 0 and answer == score - comet + variant.comet_bonus
+    match _items_worth(items, score - answer):
+        case [(reason,)] if not one_player_paid:
+            words = f"You did not count {REASONS[reason]}."
+            return wrong(_FORGOTTEN[reason][0], words, _rule_that_pays(variant, reason))
+        case [] if one_player_paid:
+            words = "Every other player pays for the Comet, and not just one player."
+            return wrong("comet-played", words, _rule_that_pays(variant, "comet"))
+        case [_, *_]:
+            words = f"Something is missing. Count {listed([REASONS[each] for each in items])}."
+            return wrong("whole-score", words, scoring)
+    if answer * score >= 0 and abs(answer) < abs(score):
+        return wrong("whole-score", "Something is missing. Count again.", scoring)
+    topic, words, rule = _counted_too_much(game, seat, answer)
+    return wrong(topic, words, rule_for(variant, rule))
+
+
+def _items_worth(items: dict[Reason, int], amount: int) -> list[tuple[Reason, ...]]:
+    """The single items that are worth this much or, if there are none, the pairs."""
+    for size in (1, 2):
+        groups = combinations(items, size)
+        if fits := [group for group in groups if sum(items[each] for each in group) == amount]:
+            return fits
+    return []
+
+
+def _rule_that_pays(variant: Variant, reason: Reason) -> Rule:
+    if reason == "comet" and variant.paid_by_players and not variant.house_rules:
+        return rule_for(variant, "after-the-comet")  # in Chips, this rule states the payment
+    return rule_for(variant, _FORGOTTEN[reason][1])
+
+
+def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str]:
+    """The topic, the words, and the rulebook's topic."""
+    variant = game.variant
+    if variant.paid_by_players:
+        if answer * game.scores[seat] < 0:
+            return "cards-left", "A player who pays chips gets a minus score.", "scoring"
+        return "whole-score", "That is too much. Each card left is 1 chip, even a King.", "scoring"
+    holder = next((other for other, hand in enumerate(game.hands) if COMET in hand), None)
+    if answer < 0:
+        rule = "the-unplayed-comet" if seat == holder else "scoring"
+        return "whole-score", f"In {variant.title}, nobody ever loses points.", rule
+    if seat == holder:
+        words = "The player who still has the Comet gets nothing for it."
+        return "whole-score", words, "the-unplayed-comet"
+    if seat != game.winner:
+        return "whole-score", "Only the winner gets points for the cards left.", "scoring"
+    extra = answer - game.scores[seat]
+    if holder is not None and extra == variant.comet_bonus - variant.comet_unplayed_bonus:
+        words = "The Comet was not played, so it is worth less."
+        return "whole-score", words, "the-unplayed-comet"
+    played_by_another = any(play.card is COMET and play.seat != seat for play in game.plays)
+    if played_by_another and extra in (variant.comet_bonus, variant.comet_unplayed_bonus):
+        words = "Only the player who played the Comet gets points for it."
+        return "whole-score", words, "playing-the-comet"
+    return "whole-score", "That is too much. Count again.", "scoring"
