@@ -97,4 +97,4 @@ def test_what_another_tab_has_mended_is_no_longer_called_unreadable():
 
 def test_each_page_is_named_for_a_screen_reader():
     names = [Tab(activity).view["title"] for activity in ("scorepad", "practice", "final_test")]
-    assert names == ["Scorepad", "Practice", "The final test"]
+    assert names == ["Scorepad", "Practice", "A whole hand"]

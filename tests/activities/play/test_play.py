@@ -188,7 +188,7 @@ def test_the_coach_shows_exact_costs_and_offers_a_retry():
     said = "\n".join(lines(play_on(session).view["blocks"]))
     assert "You chose to lead the A♥" in said
     assert "better to lead the 7♥, which gains exactly 8 chips" in said
-    assert "('practice', 'skill=good-play&chips')" in str(session.view)
+    assert "('practice', 'topic=best-lead&chips')" in str(session.view)
     session.act("retry", 0)
     assert game_of(session).moves == []
 
