@@ -25,6 +25,7 @@ LIVE: Final = {
     "play": "comet.activities.play",
     "scorepad": "comet.activities.host.scorepad",
     "tonight": "comet.activities.host.game_night",
+    "backup": "comet.activities.backup",
 }
 
 

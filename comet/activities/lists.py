@@ -14,7 +14,7 @@ from comet.views import blocks
 from comet.views.forms import command, item
 
 CROWDED: Final = MAX_BYTES // 5
-FULL: Final = MAX_BYTES * 9 // 10  # the rest is room to finish what is begun
+FULL: Final = MAX_BYTES * 9 // 10  # the rest is for finishing the games that have begun
 
 
 class Listed(Protocol):
@@ -64,7 +64,7 @@ class Bin(Generic[T]):
             if entry.id in there:
                 keys = row.opener, command("Delete", delete, entry.id)
                 rows.append(item(row.title, row.detail, *keys))
-            else:  # Undo is not where Delete was, so a second tap lands on nothing
+            else:  # Undo is not where Delete was, so a double tap cannot undo the delete
                 keys = command("Undo", f"un{delete}", entry.id), blocks.button("Deleted", None)
                 rows.append(item(row.title, row.detail, *keys) | {"deleted": True})
         return rows
@@ -79,7 +79,7 @@ class Bin(Generic[T]):
 
 
 def find(entries: Sequence[T], key: object) -> T | None:
-    """By its id, or by its place as a notebook may give it. Another tab may have deleted it."""
+    """The entry with this id, or this index. None if another tab has deleted it."""
     return next((each for place, each in enumerate(entries) if key in (each.id, place)), None)
 
 
@@ -93,16 +93,16 @@ def rescued(entries: Sequence[Listed], key: object) -> Download:
 def check_room(saved: str, where: str) -> None:
     """Refuse to add what would make the stored text too large to read back."""
     if len(saved) > FULL:
-        raise CometError(f"There is no room to save this. Delete some of {where}.")
+        raise CometError(f"There is no space to save this. Delete some of {where}.")
 
 
 def reminder(saved: str, entries: Sequence[Listed], where: str) -> Json | None:
-    """What the reader should know of a list without opening it."""
+    """A warning if the list is getting full, or has a damaged entry."""
     if len(saved) > CROWDED:
         share = len(saved) / MAX_BYTES
-        return blocks.alert(f"{where} fill {share:.0%} of the room for them. Please delete some.")
+        return blocks.alert(f"The space for {where} is {share:.0%} full. Please delete some.")
     if any(isinstance(each, Damaged) for each in entries):
-        return blocks.alert(f"One of {where} is damaged. It is named there, and the others open.")
+        return blocks.alert(f"One of {where} is damaged. You can still open the others.")
     return None
 
 

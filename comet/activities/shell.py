@@ -1,4 +1,4 @@
-"""The shell round every live activity: restoring, refusing, unreadable data and downloads.
+"""What every live activity shares: stored data, refused actions, stray links and downloads.
 
 A live activity is a module shaped like `Live`, and `Shell` makes an `Activity` of it.
 """
@@ -11,11 +11,23 @@ from comet.errors import CometError
 from comet.json_type import Json
 from comet.records import links
 from comet.views import blocks
-from comet.views.forms import Refusal, command, explained
+from comet.views.forms import Refusal, command, explained, progress_warning
 
 S = TypeVar("S")
 DRAFT: Final = "draft"  # the key of a store that belongs to one tab
 ADVANCE: Final = "advance"  # the action of a screen's `auto`, which no reader sends
+# The page sends this if another tab wrote to the storage during an action. It then does it again.
+TAKE_BACK: Final = "take-back"
+
+# The kinds of link that only one page opens: that page, what the link is, and the button to it.
+_OWN_PAGE: Final = {
+    links.HAND: ("play", "That link is to a hand of Comet", "Open it in Play"),
+    links.MATCH: ("scorepad", "That link is to a match of Comet", "Open it in the scorepad"),
+}
+_RESULT_WAITS: Final = (
+    "Your saved progress cannot be opened, so this result is not in it yet. The result is kept, "
+    "and it will be added when you reset your progress on the home page."
+)
 
 
 @dataclass(frozen=True)
@@ -47,6 +59,11 @@ class Store(Generic[S]):
     merge: Callable[[str, str], Merged] | None = None
 
 
+def remove(state: object) -> str:
+    """The `write` of a store whose contents `read` has moved into another store."""
+    return ""
+
+
 @dataclass(frozen=True)
 class Screen:
     name: str
@@ -57,6 +74,10 @@ class Screen:
     awake: bool = False  # whether to keep the phone from sleeping
     names: Sequence[str] = ()  # of the players that its text mentions
     mark: Json | None = None  # a result for the reader's progress, as a drill gives
+    address: str = ""  # for the page to show after its "#", so that a reload brings this back
+    # The actions that change tonight's game directly. The page can store these without Python.
+    tonight_actions: Sequence[str] = ()
+    keep_preview: bool = True  # whether the next visit may show this view while Python starts
 
 
 @dataclass(frozen=True)
@@ -81,7 +102,7 @@ class Live(Protocol):
 
 @dataclass(frozen=True)
 class Unreadable:
-    """Stored text that will not open. Nothing is saved over it until the reader deletes it."""
+    """Stored text that cannot be opened. Nothing is saved over it until the reader deletes it."""
 
     key: str
     text: str
@@ -95,8 +116,9 @@ class State:
     unreadable: tuple[Unreadable, ...] = ()
     # These last until the reader's next action.
     refusal: Refusal | None = None
-    stray_hand: str = ""  # a link that belongs on the Play page
+    stray_link: str = ""  # a link that belongs on another page
     download: Download | None = None
+    before: "State | None" = None  # the state before the last action, for `TAKE_BACK`
 
 
 class Shell:
@@ -109,15 +131,17 @@ class Shell:
 
     def step(self, state: State, action: Json) -> State:
         do = str(action.get("do"))
-        state = replace(state, download=None)
+        if do == TAKE_BACK:
+            return state.before or state
+        before = state = replace(state, download=None, before=None)
         if do in self._restorers:
             return _restored(state, self._restorers[do], str(action.get("value")))
         if do != ADVANCE:
             state = State(state.inner, self._still_listed(state))
         try:
-            return self._after(state, action)
+            return replace(self._after(state, action), before=before)
         except CometError as error:
-            return replace(state, refusal=Refusal(action, str(error)))
+            return replace(state, refusal=Refusal(action, str(error)), before=before)
 
     def view(self, state: State) -> Json:
         screen, refusal = self.live.screen(state.inner), state.refusal
@@ -126,7 +150,8 @@ class Shell:
         return blocks.page(
             self.live.TITLE,
             *(_notice(each) for each in state.unreadable if each.deleted_on in (None, screen.name)),
-            _offer_to_play(state.stray_hand) if state.stray_hand else None,
+            _offer_to_open(state.stray_link) if state.stray_link else None,
+            progress_warning(_RESULT_WAITS) if screen.mark else None,
             *explained(screen.parts, refusal),
             over=screen.over,
             screen=screen.name,
@@ -134,6 +159,9 @@ class Shell:
             back=screen.back,
             awake=screen.awake,
             mark=screen.mark,
+            address=screen.address,
+            tonight_actions=list(screen.tonight_actions),
+            keep_preview=screen.keep_preview,
             names=list(screen.names),
             download=state.download and vars(state.download),
             stores=list(texts),
@@ -157,6 +185,10 @@ class Shell:
         screen = self.live.screen(state.inner).name
         return tuple(each for each in state.unreadable if each.deleted_on in (None, screen))
 
+    def _is_stray(self, link: str) -> bool:
+        kind = links.kind_of(link)
+        return kind in _OWN_PAGE and _OWN_PAGE[kind][0] != self.name
+
     def _after(self, state: State, action: Json) -> State:
         do, value = action.get("do"), action.get("value")
         unreadable = next((each for each in state.unreadable if value in (each.key, None)), None)
@@ -169,8 +201,8 @@ class Shell:
                 return _noting(state, replace(unreadable, deleted_on=screen))
             case "undiscard" if unreadable:
                 return _noting(state, replace(unreadable, deleted_on=None))
-            case "open-link" if self.name != "play" and links.kind_of(str(value)) == links.HAND:
-                return replace(state, stray_hand=links.pack(*links.unpack(str(value))))
+            case "open-link" if self._is_stray(str(value)):
+                return replace(state, stray_link=links.pack(*links.unpack(str(value))))
         result = self.live.step(state.inner, action)
         if isinstance(result, Download):
             return replace(state, download=result)
@@ -204,17 +236,19 @@ def _text_for(store: Store[Any], state: State) -> str | None:
 def _notice(unreadable: Unreadable) -> Json:
     key = unreadable.key
     if unreadable.deleted_on:
-        words = blocks.text("What could not be read is deleted, and saving has begun again.")
+        words = blocks.text("The damaged data is deleted. This page can save again.")
         choices = blocks.buttons(command("Undo", "undiscard", key))
         return blocks.group("Deleted", words, choices) | {"key": f"deleted {key}"}
-    warning = f"{unreadable.cause} It is kept as it is, and nothing is saved in its place."
+    warning = f"{unreadable.cause} We keep it until you delete it, and save nothing in its place."
     choices = blocks.buttons(
         command("Download what was saved", "rescue", key),
-        command("Delete it and start afresh", "discard", key),
+        command("Delete it and start again", "discard", key),
     )
     return blocks.group("This cannot be opened", blocks.alert(warning), choices) | {"key": key}
 
 
-def _offer_to_play(link: str) -> Json:
-    onward = blocks.button("Open it in Play", None, primary=True, page=("play", link))
-    return blocks.group("That link is to a hand of Comet", blocks.buttons(onward))
+def _offer_to_open(link: str) -> Json:
+    page, title, label = _OWN_PAGE[links.kind_of(link)]
+    return blocks.group(
+        title, blocks.buttons(blocks.button(label, None, primary=True, page=(page, link)))
+    )

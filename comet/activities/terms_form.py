@@ -1,4 +1,4 @@
-"""The questions that settle a game's terms. Game night, the scorepad and Play all ask them."""
+"""The questions that choose a game's terms. Game night, the scorepad and Play all ask them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -31,27 +31,25 @@ from comet.views.forms import counter, counters, keypad, needing, styled
 from comet.views.pack import pack
 
 LENGTH_ACTIONS: Final = ("length", "goal")
-ACTIONS: Final = (
-    *("variant", "players", *LENGTH_ACTIONS),
-    *("house-rule", "rule-on", "rule-off", "amount", "remove"),
-)
+RULE_ACTIONS: Final = ("house-rule", "rule-on", "rule-off", "amount", "remove")
+ACTIONS: Final = ("variant", "players", *LENGTH_ACTIONS, *RULE_ACTIONS)
 TARGET_STEP: Final = 5
 
 # For each house rule, a question, its answer without the rule, and its answer with it.
 QUESTIONS: Final = {
-    "spare-hand": ("Is every card dealt?", "Yes", "No: a spare hand"),
-    "own-pack": ("Which cards come out?", "The usual", "Our own"),
-    "lowest-lead": ("What may you lead?", "Any card", "Your lowest"),
-    "free-lead": ("What may you lead?", "Your lowest", "Any card"),
-    "new-suit": ("Must a lead change suit?", "No", "Yes"),
-    "strict-comet": ("May the Comet replace a card that you hold?", "Yes", "No"),
-    "comet-keeps-lead": ("Who leads after the Comet?", "The next player", "Its player"),
+    "spare-hand": ("Do you deal every card?", "Yes", "No: keep spare cards"),
+    "own-pack": ("Which cards do you remove?", "The usual cards", "We choose"),
+    "lowest-lead": ("What may you lead?", "Any card", "Your lowest card"),
+    "free-lead": ("What may you lead?", "Your lowest card", "Any card"),
+    "new-suit": ("Must each lead be in a new suit?", "No", "Yes"),
+    "strict-comet": ("May you play the Comet if you have the needed card?", "Yes", "No"),
+    "comet-keeps-lead": ("Who leads after the Comet?", "The next player", "The same player"),
     "ten-after-comet": ("Does the 10♦ follow the 7♦ and the Comet?", "No", "Yes"),
 }
 AMOUNT_LABELS: Final = {
     "comet-pays": "Playing the Comet",
     "king-pays": "Playing a King",
-    "comet-costs": "Caught with the Comet",
+    "comet-costs": "Not playing the Comet",
 }
 
 
@@ -69,7 +67,7 @@ def after(tonight: Tonight, do: str, value: object) -> Tonight:
         cards = {*terms.removed} ^ {Card(str(value))}
         return tonight.with_rules(terms.variant, terms.variant.removed(terms.players, cards))
     variant = _with_rules(terms.variant, _rules_after(terms.variant, do, value))
-    # A pack of one's own starts from the cards that were out before.
+    # A pack of one's own starts from the cards that were removed before.
     return tonight.with_rules(variant, terms.removed if variant.own_pack else None)
 
 
@@ -90,7 +88,7 @@ def _rules_after(variant: Variant, do: str, value: object) -> set[str]:
 
 
 def _with_rules(variant: Variant, rules: Iterable[str]) -> Variant:
-    """An amount that is the variant's own is no house rule."""
+    """An amount that equals the variant's usual amount does not count as a house rule."""
     plain = VARIANTS[variant.name]
     usual = {f"{rule}={plain.amount(rule)}" for rule in AMOUNTS}
     return find_variant(plain, {*rules} - usual)
@@ -109,7 +107,7 @@ def length_after(terms: Terms, do: str, value: object) -> Length:
 
 
 def named_lengths(terms: Terms) -> dict[str, Length]:
-    """Half an hour is as simulated without house rules. Only notebooks ask for "other"."""
+    """ "half-hour" comes from a study with no house rules. Only notebooks ask for "other"."""
     usual = Terms.usual(terms.variant, terms.players).length
     tip = advice(terms.variant.name, terms.players)
     other = Length(None, usual.target // 2) if usual.target else Length(2 * terms.players, None)
@@ -163,12 +161,12 @@ def table(terms: Terms) -> list[Json]:
 
 
 def length(terms: Terms) -> list[Json]:
-    """The one way to ask a match's length: the likely ones, and a counter for any other."""
+    """Buttons for the likely lengths of a match, and a counter for any other length."""
     name, goal = "Points to win" if terms.length.target else "Hands to play", terms.goal
     less = action("length", -1) if goal > _goals(terms)[0] else None
     more = action("length", 1) if goal < _goals(terms)[-1] else None
     named = named_lengths(terms)
-    offers = {"single": "One hand", "half-hour": "Half an hour", "usual": "The usual"}
+    offers = {"single": "One hand", "half-hour": "Half an hour", "usual": "Usual length"}
     if named["half-hour"] == named["usual"] or terms.variant.house_rules:
         del offers["half-hour"]
     keys = [
@@ -193,9 +191,9 @@ def questions(terms: Terms) -> Iterator[Json]:
             yield {"kind": "choice", "label": question, "buttons": answers}
             if on and rule == "own-pack":
                 taps: dict[str, Json] = {card: {"action": action("remove", card)} for card in PACK}
-                yield pack("Choose the cards to take out", removed=terms.removed, taps=taps)
+                yield pack("Choose the cards to remove", removed=terms.removed, taps=taps)
             elif rule == "own-pack":
-                yield blocks.text(f"Out of the pack: {labels(terms.removed)}", "quiet")
+                yield blocks.text(f"Removed cards: {labels(terms.removed)}", "quiet")
             elif on:
                 yield blocks.text(RULES[rule].text, "quiet") | {"key": rule}
     rows = []
@@ -205,7 +203,7 @@ def questions(terms: Terms) -> Iterator[Json]:
         more = action("amount", [rule, 1]) if number < MAX_AMOUNT else None
         rows.append((label, [counter(label, number, less, more)]))
     unit = "Chips each" if variant.paid_by_players else "Points"
-    yield counters("What is paid?", ["What is paid?", unit], rows)
+    yield counters("Amounts", ["How much for…", unit], rows)
 
 
 def reminder(variant: Variant) -> Json | None:

@@ -1,13 +1,12 @@
-"""Stores tonight's game for any live activity whose state has a field `tonight`.
+"""Stores tonight's game, for any live activity whose state has a field `tonight`."""
 
-It also takes in the keys `our_rules` and `picker` of earlier releases, and then removes them.
-"""
-
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final
 
-from comet.activities.shell import Store
-from comet.activities.terms_form import named_lengths
+from comet.activities import terms_form
+from comet.activities.shell import Merged, Store, remove
+from comet.engine.text.words import counted
 from comet.engine.variants import CHIPS
 from comet.errors import CometError
 from comet.records import links, reading
@@ -18,10 +17,11 @@ from comet.records.tonight import Tonight, dumps, loads, read_earlier
 
 TONIGHT_LINK: Final = "tonight"  # "#tonight" asks a page for tonight's game as it is stored
 _OUR_RULES = "saved set of rules"
+_TAPS = "list of choices that were made while the page loaded"
 
 
 def after_link(tonight: Tonight, link: object) -> Tonight:
-    """After "#tonight", or a link to rules."""
+    """Tonight's game after the reader follows "#tonight", or a link to rules."""
     if links.kind_of(str(link)) == TONIGHT_LINK:
         return tonight
     return tonight.opening(from_link(str(link)))
@@ -35,7 +35,35 @@ def _write(state: Any) -> str | None:
     return dumps(state.tonight) if state.tonight.stored else None
 
 
+def _merge(own: str, backup: str) -> Merged:
+    """This browser's choice stays. The backup's rules join its list of earlier rules."""
+    theirs = loads(backup)
+    if own:
+        mine = loads(own)
+        known = {each.id for each in mine.every_set}
+        new = [each for each in theirs.every_set if each.id not in known]
+        text, added = dumps(replace(mine, earlier=(*mine.earlier, *new))), []
+    else:
+        new = [*theirs.earlier]
+        text, added = dumps(theirs), [f"tonight's game: {terms_form.title(theirs.terms)}"]
+    if new:
+        added.append(f"{counted(len(new), 'set')} of earlier rules, on Game night")
+    return Merged(text, added)
+
+
+def _read_taps(state: Any, text: str) -> Any:
+    """Choices that the reader made on a page which they left before Python had started."""
+    data, tonight = reading.read(text, _TAPS, newest=1), state.tonight
+    with reading.blaming(_TAPS):
+        for tap in map(Fields, Fields(data).items("taps")):
+            do, value = tap.word("do", terms_form.ACTIONS), tap.value("value")
+            with suppress(CometError):  # the page would have refused it too
+                tonight = terms_form.after(tonight, do, value)
+    return replace(state, tonight=tonight)
+
+
 def _read_our_rules(state: Any, text: str) -> Any:
+    """The older key `our_rules` is a list of terms. The first was in use."""
     data = reading.read(text, _OUR_RULES, newest=1)
     with reading.blaming(_OUR_RULES):
         rules = read_earlier(Fields(data).items("rules"))
@@ -43,19 +71,19 @@ def _read_our_rules(state: Any, text: str) -> Any:
         raise reading.damaged(_OUR_RULES, "it has no rules")
     if isinstance(rules[0], Damaged) and not rules[1:]:
         raise CometError(rules[0].cause)
-    return _taking_in(state, *rules)
+    return _with_older_rules(state, *rules)
 
 
 def _read_picker(state: Any, text: str) -> Any:
-    """The picker stored its first view as soon as it was opened, and that was nobody's choice."""
+    """The older key `picker` is a link to rules. Its default value is not a reader's choice."""
     terms = from_link(text)
-    untouched = terms.players == 4 and terms.length == named_lengths(terms)["half-hour"]
-    if untouched and terms.variant == CHIPS:
+    half_hour = terms.length == terms_form.named_lengths(terms)["half-hour"]
+    if (terms.variant, terms.players) == (CHIPS, 4) and half_hour:
         return state
-    return _taking_in(state, terms)
+    return _with_older_rules(state, terms)
 
 
-def _taking_in(state: Any, first: Terms | Damaged, *others: Terms | Damaged) -> Any:
+def _with_older_rules(state: Any, first: Terms | Damaged, *others: Terms | Damaged) -> Any:
     tonight: Tonight = state.tonight
     if isinstance(first, Terms) and not tonight.stored:
         tonight = tonight.opening(first)
@@ -64,7 +92,9 @@ def _taking_in(state: Any, first: Terms | Damaged, *others: Terms | Damaged) -> 
 
 
 TONIGHT_STORES: Final[tuple[Store[Any], ...]] = (
-    Store("tonight", _read, _write),
-    Store("our_rules", _read_our_rules, lambda state: ""),
-    Store("picker", _read_picker, lambda state: ""),
+    Store("tonight", _read, _write, _merge),
+    # What these hold is moved into `tonight`.
+    Store("our_rules", _read_our_rules, remove),
+    Store("picker", _read_picker, remove),
+    Store("tonight-taps", _read_taps, remove),
 )

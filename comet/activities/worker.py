@@ -8,8 +8,9 @@ from comet.activities import LIVE, begin
 
 
 def prepare() -> None:
-    """The browser keeps a snapshot of Python's memory after this. Every first visit waits for it,
-    so the test and practice, which are large, are left for their own pages to import.
+    """Import the common activities. The browser then keeps a snapshot of Python's memory.
+
+    Every first visit waits for this, so the larger activities are imported by their own pages.
     """
     for name in ("play", "scorepad", "tonight"):
         import_module(LIVE[name])

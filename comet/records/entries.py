@@ -1,7 +1,8 @@
-"""Stored lists of games, matches or rules, in which one damaged entry costs no other."""
+"""Stored lists of games, matches or rules. If one entry is damaged, the others still open."""
 
 import json
 import random
+import time
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Damaged:
-    """An entry that will not open. It is stored again as it was."""
+    """An entry that cannot be opened. It is stored again unchanged."""
 
     entry: object
     cause: str
@@ -42,6 +43,10 @@ def new_id() -> str:
     return f"{random.SystemRandom().getrandbits(48):012x}"
 
 
+def today() -> str:
+    return time.strftime("%Y-%m-%d")
+
+
 def fingerprint(data: object) -> str:
-    """An id that every tab gives to the same JSON."""
+    """An id made from the data, so that every tab gives the same data the same id."""
     return f"{zlib.crc32(json.dumps(data, sort_keys=True).encode()):08x}"

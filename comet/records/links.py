@@ -12,7 +12,8 @@ from comet.json_type import Json
 from comet.records import reading
 
 HAND: Final = "hand"  # the kind of link that holds a hand or a deal
-MAX_LINK: Final = 10_000  # characters; the longest hand needs under 1,000
+MATCH: Final = "match"  # the kind that holds a scorepad's match
+MAX_LINK: Final = 40_000  # characters, which is enough for the largest match that a scorepad holds
 
 
 def pack(kind: str, data: Json) -> str:

@@ -17,7 +17,13 @@ _STRING_OR_FILLER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 _FILE_NAME = re.compile(r'[^][{}"\n]*[./\\][^][{}"\s]+\s*')
 
 
-def read(text: str | bytes, what: str, fields: Iterable[str] = (), newest: int = 0) -> Json:
+def read(
+    text: str | bytes,
+    what: str,
+    fields: Iterable[str] = (),
+    newest: int = 0,
+    limit: int = MAX_BYTES,
+) -> Json:
     """The JSON object in `text`, its keys in lower case. `what` names it in errors: "record"."""
     if not isinstance(text, str | bytes) or (
         isinstance(text, str) and _FILE_NAME.fullmatch(text[:300])
@@ -25,9 +31,9 @@ def read(text: str | bytes, what: str, fields: Iterable[str] = (), newest: int =
         raise CometError(
             f"A {what} is JSON text, not {quoted(text)}. To open a file, give the file's text."
         )
-    size = len(text if isinstance(text, bytes) else text[: MAX_BYTES + 1].encode(errors="replace"))
-    if size > MAX_BYTES:
-        raise CometError(f"The {what} is too large: the limit is 1 MB.")
+    size = len(text if isinstance(text, bytes) else text[: limit + 1].encode(errors="replace"))
+    if size > limit:
+        raise CometError(f"The {what} is too large: the limit is {limit // 10**6} MB.")
     try:
         if isinstance(text, bytes):
             text = text.decode(json.detect_encoding(text))

@@ -1,4 +1,4 @@
-"""What a table agrees before the first deal, as a value, as JSON and as a link."""
+"""What the players agree before the first deal, as a value, as JSON and as a link."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -17,7 +17,7 @@ from comet.records.entries import fingerprint
 FORMAT: Final = 1
 LINK: Final = "rules"
 
-_hand_sizes = lru_cache(hand_sizes)  # it deals, and a scorepad asks for each seat of each hand
+_hand_sizes = lru_cache(hand_sizes)  # it deals a pack, and the scorepad calls it very often
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Terms:
 
     @property
     def removed(self) -> tuple[Card, ...]:
-        """The chosen cards, or the usual ones for a table that those do not suit."""
+        """The chosen cards, or the usual ones if those do not suit this number of players."""
         with suppress(CometError):
             return self.variant.removed(self.players, self.chosen)
         return self.variant.removed(self.players)

@@ -27,6 +27,15 @@ class HouseRules:
 
 
 @dataclass(frozen=True)
+class OpenMatch:
+    """The scorepad's unfinished match. See `activities.host.open_match`."""
+
+    id: str
+    terms: Terms
+    change_is_for_next: bool = False  # the reader's answer, if tonight's terms are different
+
+
+@dataclass(frozen=True)
 class Tonight:
     """Each variant remembers its own house rules and length, if they are not the usual ones."""
 
@@ -36,6 +45,7 @@ class Tonight:
     lengths: Mapping[str, Length] = field(default_factory=dict)
     earlier: tuple[Terms | Damaged, ...] = ()  # what other rules have replaced, the latest first
     stored: bool = False  # until the reader chooses, it is only the page's suggestion
+    match: OpenMatch | None = None
 
     @staticmethod
     def first(config: Json) -> "Tonight":
@@ -44,11 +54,28 @@ class Tonight:
         name = preferred if preferred in VARIANTS else config.get("variant", CHIPS)
         return Tonight(find_variant(name).name, check_players(config.get("players", 4)))
 
+    @staticmethod
+    def of(terms: Terms) -> "Tonight":
+        return Tonight(terms.variant.name).with_terms(terms)
+
     @property
     def terms(self) -> Terms:
         rules = self.rules.get(self.variant) or HouseRules(VARIANTS[self.variant])
         length = self.lengths.get(self.variant) or Terms.usual(rules.variant, self.players).length
         return Terms(rules.variant, self.players, length, rules.chosen)
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether it differs from the unfinished match, and the reader has yet to say why."""
+        match = self.match
+        return bool(match and match.terms.id != self.terms.id and not match.change_is_for_next)
+
+    @property
+    def every_set(self) -> list[Terms | Damaged]:
+        """Tonight's terms, any that were chosen for the other variant, and the earlier ones."""
+        chosen = (name for name in VARIANTS if name in {self.variant, *self.rules, *self.lengths})
+        sets = (*(replace(self, variant=name).terms for name in chosen), *self.earlier)
+        return [*{each.id: each for each in sets}.values()]
 
     def with_rules(self, variant: Variant, chosen: tuple[Card, ...] | None) -> "Tonight":
         rules = {**self.rules, variant.name: HouseRules(variant, chosen)}
@@ -67,8 +94,15 @@ class Tonight:
         table = replace(self, variant=terms.variant.name, players=terms.players)
         return table.with_rules(terms.variant, terms.chosen).with_length(terms.length)
 
+    def switching_to(self, terms: Terms) -> "Tonight":
+        """With these terms. House rules or a length that they replace go to the earlier rules."""
+        after, name = replace(self.with_terms(terms), stored=True), terms.variant.name
+        keeps_rules = self.rules.get(name) in (None, after.rules.get(name))
+        keeps_length = self.lengths.get(name) in (None, terms.length)
+        return after if keeps_rules and keeps_length else self.opening(terms)
+
     def opening(self, terms: Terms) -> "Tonight":
-        """On these terms. Whatever they replace goes to the list of earlier rules."""
+        """With these terms. Whatever they replace goes to the list of earlier rules."""
         name, replaced = terms.variant.name, []
         if self.stored:
             replaced.append(self.terms)
@@ -78,8 +112,8 @@ class Tonight:
         earlier = tuple(each for each in after.earlier if each.id != terms.id)
         if len(earlier) > max(MAX_EARLIER, len(self.earlier)):
             raise CometError(
-                f"Game night holds {MAX_EARLIER} earlier sets of rules, and has no room for the "
-                "ones that these would replace. Delete some there, then open these again."
+                f"Game night can keep {MAX_EARLIER} earlier sets of rules, and that list is full. "
+                "Delete some there, and then try again."
             )
         return replace(after, earlier=earlier)
 
@@ -94,14 +128,15 @@ def write_tonight(tonight: Tonight) -> Json:
         "format": FORMAT,
         "variant": tonight.variant,
         "players": tonight.players,
-        "rules": {name: _write_rules(rules) for name, rules in tonight.rules.items()},
+        "rules": {name: write_rules(rules) for name, rules in tonight.rules.items()},
         "lengths": {name: asdict(length) for name, length in tonight.lengths.items()},
         "earlier": write_each(tonight.earlier, write_terms),
+        **({"match": _write_match(tonight.match)} if tonight.match else {}),
     }
 
 
 def read_tonight(entry: object) -> Tonight:
-    """A page that has no Python yet stores only the variant and the players."""
+    """Only the variant and the players must be there."""
     data = reading.expect(entry, SAVED, newest=FORMAT)
     with reading.blaming(SAVED):
         saved = Fields({"rules": {}, "lengths": {}, "earlier": []} | data)
@@ -110,10 +145,11 @@ def read_tonight(entry: object) -> Tonight:
         return Tonight(
             variant=find_variant(saved.value("variant")).name,
             players=players,
-            rules={name: _read_rules(name, rules, players) for name in VARIANTS if rules.has(name)},
+            rules={name: read_rules(name, rules, players) for name in VARIANTS if rules.has(name)},
             lengths={name: _read_length(name, lengths) for name in VARIANTS if lengths.has(name)},
             earlier=read_earlier(saved.items("earlier")),
             stored=True,
+            match=_read_match(saved.part("match")) if saved.has("match") else None,
         )
 
 
@@ -129,13 +165,22 @@ def read_earlier(entries: Iterable[object]) -> tuple[Terms | Damaged, ...]:
     return read_each(entries, lambda entry: read_terms(entry, "set of rules"))
 
 
-def _write_rules(rules: HouseRules) -> Json:
+def _write_match(match: OpenMatch) -> Json:
+    return vars(match) | {"terms": write_terms(match.terms)}
+
+
+def _read_match(match: Fields) -> OpenMatch:
+    terms = read_terms(match.value("terms"), "match")
+    return OpenMatch(match.text("id"), terms, match.flag("change_is_for_next"))
+
+
+def write_rules(rules: HouseRules) -> Json:
     removed = None if rules.chosen is None else " ".join(rules.chosen)
     return {"house_rules": list(rules.variant.house_rules), "removed": removed}
 
 
-def _read_rules(name: str, every: Fields, players: int) -> HouseRules:
-    """Without `own-pack`, cards that were chosen for another table wait until it comes again."""
+def read_rules(name: str, every: Fields, players: int) -> HouseRules:
+    """Without `own-pack`, the chosen cards may suit another number of players. They are kept."""
     rules = every.part(name)
     variant = find_variant(name, rules.items("house_rules"))
     if not rules.has("removed"):

@@ -1,12 +1,16 @@
-"""More parts of a view, for forms filled in with one thumb. `static/table/forms.js` draws them."""
+"""The parts of a view that forms and lists are made of. `static/table/forms.js` draws them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from comet.errors import quoted
 from comet.json_type import Json
-from comet.views.blocks import action, button, group
+from comet.views.blocks import action, button, group, text
 from comet.views.protocol import offered
+
+# A longer address needs a QR code whose squares are too small to scan from a phone's screen.
+MAX_QR_CODE: Final = 1_700  # characters, which makes a code of at most 137 by 137 squares
 
 
 def keypad(choice: Json) -> Json:
@@ -38,7 +42,7 @@ def figures(label: str, *rows: Json | None) -> Json:
 
 
 def styled(block: Json, style: str) -> Json:
-    """With a style from the sheets, such as "aside", "foot", "line" or "pairs"."""
+    """With a style from forms.css, such as "aside", "foot", "line" or "pairs"."""
     return block | {"style": style}
 
 
@@ -63,7 +67,32 @@ def paper(title: str, sections: Mapping[str, Iterable[Json]]) -> Json:
 
 
 def share(label: str, url: str) -> Json:
+    """An address, with a button that copies it."""
     return {"kind": "link", "label": label, "url": url}
+
+
+def share_button(label: str, url: str, what: str) -> Json:
+    """A button that shows a link to `what`, such as "this match", and a QR code of the link."""
+    fits = len(url) <= MAX_QR_CODE
+    words = f"Friends can scan this code with a phone's camera to open {what}."
+    if not fits:
+        words = f"The link to {what} is too long for a QR code. Send the link instead."
+    return {
+        "kind": "share",
+        "label": label,
+        "code": url if fits else None,
+        "text": words,
+        "blocks": [share(f"Link to {what}", url)],
+    }
+
+
+def bullets(label: str, lines: Iterable[str]) -> Json:
+    return styled(group(label, *map(text, lines)), "bullets")
+
+
+def progress_warning(words: str) -> Json:
+    """The page shows it only while the reader's stored progress cannot be opened."""
+    return {"kind": "progress-warning", "text": words}
 
 
 def backup_offer(words: str) -> Json:
@@ -72,9 +101,9 @@ def backup_offer(words: str) -> Json:
     return {"kind": "backup-offer", "text": words, "button": link}
 
 
-def copier(label: str, text: str) -> Json:
+def copier(label: str, content: str) -> Json:
     """A button that copies this text, or else shows it to be copied by hand."""
-    return {"kind": "copier", "label": label, "text": text}
+    return {"kind": "copier", "label": label, "text": content}
 
 
 def section(title: str, anchor: str, *parts: Json | None, unfolded: bool | None = None) -> Json:
@@ -89,7 +118,10 @@ def script(lines: Iterable[Json]) -> Json:
 
 
 def needing(what: str, *parts: Json | None) -> list[Json]:
-    """Parts that wait for "python", or that do if the reader has "rules" or "lengths" stored."""
+    """Mark parts that a preview must leave out, because only Python can draw them rightly.
+
+    With "python" that is always so. With "rules" or "lengths", only if the reader has chosen some.
+    """
     return [part | {"needs": what.split()} for part in parts if part]
 
 

@@ -1,15 +1,20 @@
 """A browser's storage and tabs, keeping an activity's texts as static/site/keeper.js does."""
 
+import base64
+
 from comet.activities import begin
 from comet.views import plain
 from comet.views.protocol import offered
 
 
 class Tab:
-    """`storage` is a dictionary, which the tabs of one browser share."""
+    """`storage` is a dictionary, which the tabs of one browser share.
 
-    def __init__(self, activity, storage=None, draft=None, **config):
-        self.name, self.draft = activity, draft
+    `address` is what follows the "#" in the tab's address. A reload opens it again.
+    """
+
+    def __init__(self, activity, storage=None, draft=None, address="", **config):
+        self.name, self.draft, self.address = activity, draft, address
         self.storage = {} if storage is None else storage
         self.config = {"activity": activity, "page": f"{activity}.html", **config}
         self.reload()
@@ -24,8 +29,11 @@ class Tab:
 
     def reload(self):
         self.session, self.known = begin(self.config), {}
+        address = self.address
         self.catch_up()
         self._keep()
+        if address:
+            self.act("open-link", f"#{address}")
         return self
 
     def another(self, activity=None, **config):
@@ -44,9 +52,11 @@ class Tab:
             if first_draft or text != self.known.get(key):
                 self.session.act("restore" if key == self.name else f"restore-{key}", text or "")
             self.known[key] = text
+        self.address = self.view["address"]
         return self
 
     def _keep(self):
+        self.address = self.view["address"]
         texts = self.view["shared"] | {"draft": self.view["draft"], self.name: self.view["save"]}
         for key in self.view["stores"]:
             if (text := texts[key]) is None:
@@ -66,6 +76,17 @@ def tap(tab, *answers):
         do, value = (answer, None) if isinstance(answer, str) else answer
         assert (do, value) in [(a["do"], a["value"]) for a in offered(tab.view)], answer
         tab.act(do, value)
+    return tab
+
+
+def backed_up(storage):
+    return tap(Tab("backup", storage), "back-up").view["download"]["text"]
+
+
+def restored(content, storage=None):
+    tab = Tab("backup", storage)
+    content = content.encode() if isinstance(content, str) else content
+    tab.act("open-file", base64.b64encode(content).decode())
     return tab
 
 

@@ -83,15 +83,15 @@ def test_only_a_damaged_entry_is_rescued():
 def test_the_reader_is_warned_past_a_fifth_of_the_room_and_refused_past_nine_tenths():
     assert lists.reminder("x" * 200_000, NOTES, "Notes") is None
     warning = lists.reminder("x" * 200_001, NOTES, "Notes")["text"]
-    assert warning == "Notes fill 20% of the room for them. Please delete some."
+    assert warning == "The space for Notes is 20% full. Please delete some."
     lists.check_room("x" * 900_000, "Notes")
     refusal = error_of(lists.check_room, "x" * 900_001, "Notes")
-    assert refusal == "There is no room to save this. Delete some of Notes."
+    assert refusal == "There is no space to save this. Delete some of Notes."
 
 
 def test_the_reader_is_told_of_a_damaged_entry():
     warning = lists.reminder("", (A, Damaged(7, "Why.")), "Notes")["text"]
-    assert warning == "One of Notes is damaged. It is named there, and the others open."
+    assert warning == "One of Notes is damaged. You can still open the others."
 
 
 def test_two_deleted_from_one_place_both_come_back():

@@ -2,6 +2,9 @@
 
 Each walker notes what it makes, from what it types and what the screen says. After every step a
 new tab on a copy of the storage must show all of that, less what the walker deleted.
+
+On the way a walker moves to an empty browser with a backup, and restores older backups. The
+scorepad's walker also opens older addresses, and loses the storage with only its address left.
 """
 
 import random
@@ -12,7 +15,17 @@ from itertools import count
 import pytest
 
 from comet.views.protocol import offered
-from tests.activities.tabs import Tab, every, press_in_row, rows, shown, status, tap
+from tests.activities.tabs import (
+    Tab,
+    backed_up,
+    every,
+    press_in_row,
+    restored,
+    rows,
+    shown,
+    status,
+    tap,
+)
 
 SLOW = ("hint", "coach", "level")
 
@@ -36,6 +49,7 @@ class Walker:
     def __init__(self, seed):
         self.rng, self.numbers, self.storage = random.Random(seed), count(100), {}
         self.tabs = [Tab(self.page, self.storage, seed=seed) for _ in range(2)]
+        self.backups = []  # those that would bring back nothing which the walker has deleted
 
     def walk(self, steps):
         for _ in range(steps):
@@ -46,13 +60,26 @@ class Walker:
             elif chance < 0.12:  # closed, perhaps for a look at another page, and opened anew
                 tab.another(self.rng.choice(["tonight", "scorepad", "play"]))
                 self.tabs[place] = self.reopened(tab)
-            elif chance < 0.5:
+            elif chance < 0.2:
+                self.use_a_backup()
+            elif chance < 0.55:
                 self.rng.choice(self.moves)(self, tab)
             else:
                 actions = buttons(tab)
                 kind = self.rng.choice(sorted({action["do"] for action in actions}))
                 self.press(tab, self.rng.choice([a for a in actions if a["do"] == kind]))
             self.check()
+
+    def use_a_backup(self):
+        if not self.storage:
+            return
+        self.backups.append(backed_up(self.storage))
+        if self.rng.random() < 0.5:
+            assert not refused(restored(self.rng.choice(self.backups), self.storage))
+            return
+        self.storage.clear()
+        assert not refused(restored(self.backups[-1], self.storage))
+        self.tabs = [*map(self.reopened, self.tabs)]
 
     def reopened(self, tab):
         return Tab(self.page, self.storage, seed=tab.config["seed"])
@@ -93,6 +120,8 @@ class Player(Walker):
             tab.act("seed", str(next(self.numbers)))
         if do == "retry":
             return
+        if do in ("delete", "undo"):
+            self.backups.clear()
         before = tab.view["save"]
         tab.act(do, action["value"])
         if do in ("delete", "undelete"):
@@ -142,7 +171,7 @@ class Player(Walker):
                 assert found
                 continue
             [detail] = found
-            if held := re.search(r"(\d+) cards? in hand", detail):
+            if held := re.search(r"(\d+) cards? left", detail):
                 assert int(held[1]) == self.cards.get(number, int(held[1]))
 
 
@@ -154,6 +183,7 @@ class Host(Walker):
     def __init__(self, seed):
         super().__init__(seed)
         self.hands, self.typed, self.deleted_from = {}, set(), {}
+        self.addresses = []
 
     def match_in(self, part):
         return re.search(r"Match\d+", str(part))[0]
@@ -178,6 +208,8 @@ class Host(Walker):
             self.hands[self.deleted_from[tab]] += 1
         elif do == "forget":
             del self.hands[self.match_in(row)]
+            self.backups.clear()
+            self.addresses.clear()
             self.typed.clear()
         elif do == "unforget":
             self.hands[self.match_in(row)] = int(re.search(r"(\d+) hand", row["title"])[1])
@@ -218,14 +250,34 @@ class Host(Walker):
         if tab.view["screen"] in ("setup", "amend"):
             self.press(tab, {"do": "start", "value": None})
 
-    moves = (score_a_hand, score_a_hand, score_a_hand, type_a_name, open_rules, start)
+    def open_an_address(self, tab):
+        if tab.address:
+            self.addresses.append(tab.address)
+            tab.another(address=self.rng.choice(self.addresses))
+
+    def lose_the_storage(self, tab):
+        if not tab.address or self.rng.random() < 0.7:
+            return
+        name = self.match_in(tab.state.pad.names)
+        self.hands, self.typed = {name: self.hands[name]}, set()
+        self.backups, self.addresses = [], []
+        self.storage.clear()
+        self.tabs = [tab.another(address=tab.address, seed=0) for _ in range(2)]
+
+    moves = (score_a_hand,) * 3 + (
+        type_a_name,
+        open_rules,
+        start,
+        open_an_address,
+        lose_the_storage,
+    )
 
     def check(self):
         tab = self.look()
         seen = str(tab.view["blocks"]) + str(tab.act("cancel")["blocks"])
         found = {}
         if tab.view["screen"] == "totals":
-            hands = len(re.findall(r"(?m)^Hand \d+: \S+( \d)? went out", shown(tab)))
+            hands = len(re.findall(r"(?m)^Hand \d+: \S+( \d)? won", shown(tab)))
             found[self.match_in(next(every(tab.view, "figures")))] = hands
         seen += str(tab.act("earlier")["blocks"])
         for row in rows(tab):

@@ -1,13 +1,16 @@
 """What every live activity gets from the shell."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from comet.activities import LIVE
+from comet.activities.shell import TAKE_BACK, Screen, Shell, State
 from tests.activities.play.test_play import LINK
 from tests.activities.tabs import Tab, every, refusal, shown, tap
 
 NEWER = '{"format": 99}'
-DELETED = "What could not be read is deleted, and saving has begun again."
+DELETED = "The damaged data is deleted. This page can save again."
 
 
 def labels(tab):
@@ -30,11 +33,11 @@ def test_damage_is_blamed_on_what_was_saved(activity, what, text):
 @pytest.mark.parametrize(
     ("text", "cause"), [('{"form', "not valid JSON"), (NEWER, "newer release")]
 )
-@pytest.mark.parametrize("activity", LIVE)
+@pytest.mark.parametrize("activity", [name for name in LIVE if name != "backup"])
 def test_unreadable_data_stays_until_a_delete_that_can_be_undone(activity, text, cause):
     tab = Tab(activity, {activity: text})
     assert cause in shown(tab)
-    assert labels(tab) == ["Download what was saved", "Delete it and start afresh"]
+    assert labels(tab) == ["Download what was saved", "Delete it and start again"]
     file = tap(tab, ("rescue", activity)).view["download"]
     assert (file["name"], file["text"]) == (f"comet-unreadable-{activity}.json", text)
     assert tab.storage[activity] == text
@@ -98,3 +101,21 @@ def test_what_another_tab_has_mended_is_no_longer_called_unreadable():
 def test_each_page_is_named_for_a_screen_reader():
     names = [Tab(activity).view["title"] for activity in ("scorepad", "practice", "final_test")]
     assert names == ["Scorepad", "Practice", "A whole hand"]
+
+
+def test_an_action_can_be_taken_back_and_done_again_after_another_tab_has_written():
+    tab = tap(Tab("tonight"), ("players", 3))
+    more = ("amount", ["comet-pays", 1])
+    tab.session.act(*more)  # and the tab is frozen before it can save
+    tap(tab.another(), ("players", 5))
+    tab.session.act(TAKE_BACK)
+    terms = tap(tab, more).another().state.tonight.terms
+    assert (terms.players, terms.variant.comet_bonus) == (5, 3)
+
+
+def test_a_screen_that_records_a_result_warns_if_progress_cannot_take_it():
+    def kinds(mark):
+        live = SimpleNamespace(TITLE="", STORES=(), screen=lambda _: Screen("end", [], mark=mark))
+        return [block["kind"] for block in Shell("test", live).view(State(None))["blocks"]]
+
+    assert (kinds(None), kinds({"id": "table-chips", "right": True})) == ([], ["progress-warning"])

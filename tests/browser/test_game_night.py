@@ -24,7 +24,7 @@ def test_every_table_without_house_rules_is_set_without_python(reader):
         for players in (2, 7):
             night.get_by_role("button", name=str(players), exact=True).click()
             game, tip = comet.deal(variant, players, 1), advice(variant, players)
-            cards = night.get_by_role("group", name="Take out of the pack").locator("[data-card]")
+            cards = night.get_by_role("group", name="Remove these cards").locator("[data-card]")
             assert cards.evaluate_all("all => all.map(c => c.dataset.card)") == [*game.removed]
             figures = re.findall(r"\d+", " ".join(night.locator(".cm-figures b").all_inner_texts()))
             sizes = sorted({len(hand) for hand in game.hands})
@@ -37,28 +37,31 @@ def test_with_house_rules_the_pack_and_the_deal_wait_for_python(reader):
     reader.with_stored("tonight", TONIGHT).context.add_init_script(NO_PYTHON)
     night = reader.open("game-night", wait=False).locator("comet-picker")
     assert night.get_by_role("button", pressed=True).all_inner_texts() == ["Chips", "5"]
-    assert not re.search("Take out|Cards each|House rules|hands", night.inner_text())
+    assert not re.search("Remove these|Cards each|House rules|hands", night.inner_text())
     night.get_by_role("button", name="Points", exact=True).click()
-    assert "Take out of the pack" in night.inner_text()
-    stored = night.evaluate("() => JSON.parse(localStorage.getItem('comet-cards:tonight'))")
-    assert (stored["variant"], len(stored["rules"]["chips"]["house_rules"])) == ("points", 3)
+    assert "Remove these cards" in night.inner_text()
+    night.page.reload()
+    assert night.get_by_role("status").inner_text() == "Points for 5 players, to 100 points."
 
 
 def test_answers_become_a_link_a_card_a_game_and_a_scorepad(new_reader, audit):
     page = new_reader().open("our-rules", wait=False)
     page.wait_for_selector("#our-rules[open]")
-    for answer in ("5", "No: a spare hand", "Our own"):
+    for answer in ("5", "No: keep spare cards", "We choose"):
         press(settled(page), answer)
     for card in ("KS", "9D"):
         page.click(f"[data-pick='{card}']")
     assert in_view(page.get_by_role("alert").filter(has_text="is the Comet"))
     press(page, "Playing the Comet, more")
-    for title in ("Send these rules", "The two-minute script", "Tonight's rule card"):
+    press(page, "Share")
+    page.get_by_role("img", name="QR code").wait_for()
+    for title in ("The two-minute script", "Tonight's rule card"):
         unfold(page, title)
     audit(page, "comet-picker")
     [sheet] = sheets(page.pdf(format="Letter"))
     printed = " ".join(sheet.extract_text().split())
     assert "earns 3 chips" in printed and "We play a match of 5 hands." in printed
+    assert "Our rules for Chips" in printed and "★" in printed and "50 chips" in printed
     assert "Who plays what" not in printed and "You need a pack" not in printed
 
     link = page.get_by_label("Link to these rules").input_value()
@@ -72,7 +75,7 @@ def test_answers_become_a_link_a_card_a_game_and_a_scorepad(new_reader, audit):
     page.get_by_role("link", name="Keep score").click()
     page.wait_for_selector("comet-scorepad[data-state=ready]")
     press(settled(page), "Start the match")
-    assert "Deal 7 cards each, leaving 11 spare." in page.inner_text(".cm-deal")
+    assert "Deal 7 cards each. The other 11 are spare cards." in page.inner_text(".cm-deal")
 
 
 def test_a_familys_form_is_the_same_after_a_look_at_game_night(reader):

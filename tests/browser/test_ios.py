@@ -30,21 +30,26 @@ self.compiled = [];
 }
 """
 HAS_SNAPSHOT = "async () => caches.match(new URL('../snapshot', location))"
+SNAPSHOT_KEY = f"async () => (await ({HAS_SNAPSHOT})()).headers.get('Comet-Key')"
+RESTORED = "performance.getEntriesByName('restored').length"
 
 
 def posing(**navigator):
     return "".join(
-        f"Object.defineProperty(navigator, '{name}', {{ value: {value!r} }});"
+        f"Object.defineProperty(navigator, '{name}', {{ value: {value!r}, configurable: true }});"
         for name, value in navigator.items()
     )
 
 
 def open_play(reader, site, agent, platform, touch_points):
-    """As on a real device, only the page's `navigator` has `maxTouchPoints`."""
-    everywhere = posing(userAgent=agent, platform=platform)
-    reader.context.add_init_script(everywhere + posing(maxTouchPoints=touch_points))
+    """Only a page has `maxTouchPoints`. On an iPad, only a page claims to be a Mac."""
+    is_ipad = platform == "MacIntel" and touch_points
+    in_worker = posing(userAgent=agent, platform="iPad" if is_ipad else platform)
+    reader.context.add_init_script(
+        posing(userAgent=agent, platform=platform, maxTouchPoints=touch_points)
+    )
     [worker] = site.glob("_release-*/comet/site/worker.js")
-    body = everywhere + SPY + worker.read_text(encoding="utf-8")
+    body = in_worker + SPY + worker.read_text(encoding="utf-8")
     reader.context.route(
         "**/site/worker.js", lambda route: route.fulfill(body=body, content_type="text/javascript")
     )
@@ -57,21 +62,22 @@ def wasm_gc_in(page):
     return WASM_GC.intersection(worker.evaluate("compiled"))
 
 
-def test_a_mac_uses_wasm_gc(reader, site):
-    assert wasm_gc_in(open_play(reader, site, MAC, "MacIntel", 0)) == WASM_GC
-
-
 def test_an_iphone_does_without(reader, site):
     assert wasm_gc_in(open_play(reader, site, IPHONE, "iPhone", 5)) == set()
 
 
-def test_an_ipad_does_without_and_plays_from_its_snapshot(reader, site):
-    page = open_play(reader, site, MAC, "MacIntel", 5)
-    assert wasm_gc_in(page) == set()
-
+def test_a_mac_uses_it_and_an_ipad_does_without_and_plays_from_its_own_snapshot(reader, site):
+    page = open_play(reader, site, MAC, "MacIntel", 0)
+    assert wasm_gc_in(page) == WASM_GC
     until(page, HAS_SNAPSHOT)
+    macs = page.evaluate(SNAPSHOT_KEY)
+    page.close()
+
+    page = open_play(reader, site, MAC, "MacIntel", 5)
+    assert wasm_gc_in(page) == set() and page.workers[0].evaluate(RESTORED) == 0
+    until(page, f"async () => await ({SNAPSHOT_KEY})() !== {macs!r}")
     page.reload()
     assert wasm_gc_in(settled(page)) == set()
-    assert page.workers[0].evaluate("performance.getEntriesByName('restored').length") == 1
+    assert page.workers[0].evaluate(RESTORED) == 1
     page.locator("[data-move]:not([data-move=pass])").first.click()
     until(page, "() => localStorage.getItem('comet-cards:play')")

@@ -14,7 +14,7 @@ QUESTIONS.remove("Mishaps")  # which no rule covers
 
 def test_each_argument_has_an_answer_a_rule_and_a_folded_table_for_both_variants(reader):
     page = reader.open("arguments")
-    assert {"Can I pass?", "Who leads now?", "What if I run out of chips?"} <= set(QUESTIONS)
+    assert {"Can I pass?", "Who leads now?", "What if I have no chips left?"} <= set(QUESTIONS)
     assert page.locator("comet-table:visible").count() == 0
     sections = page.locator("article > section > section:not(#mishaps)").all()
     for question, section in zip(QUESTIONS, sections, strict=True):

@@ -8,18 +8,20 @@ from contextlib import ExitStack
 import pytest
 from comet_site.offline import describe
 
+from comet.activities.lessons.course import drills_of
 from tests.activities.host.real_cards import SAMPLE
 from tests.browser.driving import Reader, kept, press, serving, settled, until
 from tests.building import LESSONS, PAGES
 
-NOTHING_UNASKED = {"always": [], "leads": {}}
+NOTHING_UNASKED = {"always": [], "live": [], "with_python": []}
+SAVES_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 STAMPED = ["comet/site/site.js", "comet/site/site-with-python.js"]
 RELEASES_SEEN = """() => [
     document.querySelector("link[rel=stylesheet]").href.match(/_release-(\\w+)/)[1],
     window.release,
 ]"""
-SAVED_PAGES = "async () => (await (await caches.match('../saved')).json()).pages"
-HAS_HOST_PAGES = "document.querySelector('.cm-offline').innerText.includes('the Host pages')"
+SAVED_PAGES = "async () => (await (await caches.match('../saved'))?.json())?.pages"
+HAS_HOST_PAGES = "document.querySelector('.cm-offline').innerText.includes('the scorepad')"
 
 
 class Host:
@@ -58,7 +60,11 @@ class Host:
         listing = json.loads(renamed("offline-files.json"))
         for page in listing["pages"]:
             (self.folder / page).write_bytes(renamed(page))
-        unasked = {key: listing["release"][key] for key in ("always", "leads")}
+        unasked = {
+            key: value
+            for key, value in listing["release"].items()
+            if key not in ("version", "bytes")
+        }
         describe(self.folder, listing["pages"], list(listing["files"]), unasked)
 
     def panel(self, state):
@@ -115,6 +121,10 @@ def saved_pages(page):
     return {name.removeprefix("book/").removesuffix(".html") for name in page.evaluate(SAVED_PAGES)}
 
 
+def has_saved(name):
+    return f"async () => (await ({SAVED_PAGES})())?.includes('book/{name}.html')"
+
+
 def test_a_first_visit_saves_the_lessons_the_rules_and_the_cards_and_no_python(host):
     page = kept(host.reader.open("glossary"))
     assert saved_pages(page) >= {*LESSONS, "index", "rules", "rule-card-chips", "rule-card-points"}
@@ -124,22 +134,29 @@ def test_a_first_visit_saves_the_lessons_the_rules_and_the_cards_and_no_python(h
 
 
 @pytest.mark.usefixtures("pyodide")
-@pytest.mark.parametrize(
-    ("opened", "saved", "button"),
-    [("arguments", "scorepad", "Start the match"), ("scoring", "practice", "Start")],
-)
-def test_a_page_that_leads_to_python_saves_it_unless_the_browser_saves_data(
-    host, opened, saved, button
-):
-    page = host.reader.context.new_page()
-    page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', { value: true })")
-    page.goto(f"{host.reader.url}book/{opened}.html")
-    assert saved not in saved_pages(kept(page))
+def test_lesson_five_fetches_python_only_for_a_reader_who_did_the_first_four(host):
+    for name in ("rule-card-chips", "arguments", "scoring"):
+        page = kept(host.reader.open(name))
+    drills = {drills_of(lesson)[0].id: "missed" for lesson in LESSONS[:4]}
+    host.reader.with_stored("progress", json.dumps({"format": 1, "drills": drills}))
+    page.add_init_script(SAVES_DATA)
+    page.reload()
+    kept(host.reader.open("history"))  # by now that page would have begun
     assert not [name for name in host.server.asked if name.startswith("_python")]
-    page = host.reader.open(opened)
-    until(page, f"async () => (await ({SAVED_PAGES})()).includes('book/{saved}.html')")
+    until(host.reader.open("scoring"), has_saved("final-test"))
+
+
+@pytest.mark.usefixtures("pyodide")
+def test_after_game_night_every_page_with_python_works_offline_even_with_data_saver(host):
+    host.reader.context.add_init_script(SAVES_DATA)
+    page = host.reader.open("game-night")
+    until(page, has_saved("scorepad"))
+    assert saved_pages(page) >= {"practice", "final-test", "play", "backup", "arguments", "search"}
     host.stop()
-    assert host.reader.open(saved).get_by_role("button", name=button).first.is_enabled()
+    page = host.reader.open("scorepad")
+    press(page, "Start the match")
+    press(page, "Share")
+    page.get_by_role("img", name="QR code").wait_for()
 
 
 @pytest.mark.usefixtures("pyodide")
@@ -205,7 +222,7 @@ def test_what_was_opened_once_opens_again_even_after_a_new_release(host):
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.goto(f"{host.reader.url}book/puzzles.html")
     assert "No connection" in page.inner_text("h1")
-    page.get_by_role("link", name="scorepad").click()
+    page.get_by_role("link", name="Scorepad").click()
     page.get_by_text("Zoë").first.wait_for()
     assert page.evaluate(RELEASES_SEEN) == ["two"] * 2
     assert len(stored(page)) == 1
@@ -250,7 +267,7 @@ def test_an_update_that_fails_midway_leaves_the_old_copy_whole(host, fault):
 def test_a_first_save_that_fails_says_so_and_can_be_tried_again(host):
     host.server.broken.add("puzzles.html")
     page = host.save("failed")
-    assert "puzzles.html did not arrive" in said(page)
+    assert "did not download (puzzles.html)" in said(page)
     host.server.broken.clear()
     press(page, "Try again")
     page.wait_for_selector("[data-offline=saved]")

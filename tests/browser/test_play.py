@@ -42,7 +42,7 @@ def sheet_column(page, column):
 def upload(page, content):
     unfold(page, "Share, download or open")
     file = {"name": "record.json", "mimeType": "application/json", "buffer": content}
-    page.get_by_label("Open a record").set_input_files(file)
+    page.get_by_label("Open a saved file").set_input_files(file)
     page.wait_for_function("!document.querySelector('[type=file]')?.value")
     settled(page)
 
@@ -58,8 +58,8 @@ def test_hands_are_finished_by_clicking_with_hints_that_fit_the_stage(reader, au
         click_move(page, move)
 
     for choices in [
-        ("Points", "8", "No: a spare hand"),
-        ("Chips", "4", "No: a spare hand", "Our own"),
+        ("Points", "8", "No: keep spare cards"),
+        ("Chips", "4", "No: keep spare cards", "We choose"),
     ]:
         new_game(page, *choices, "One hand")
         game = finish_hand(page, make=with_a_hint).game
@@ -183,7 +183,7 @@ def test_links_and_files_share_a_game_and_keep_those_of_whoever_opens_them(new_r
         assert friend.locator("comet-table img[src=x]").count() == 0
         for button in ("Back to the table", "Your games"):
             press(friend, button)
-        friend.get_by_role("button", name="Resume").first.click()
+        friend.get_by_role("button", name="Continue").first.click()
         settled(friend)
         assert saved_match(friend).game.moves == moves
 

@@ -28,9 +28,9 @@ def start(page, variant):
 
 def fill_in(page, game):
     questions = {
-        "out": "Who went out?",
+        "out": "Who won the hand?",
         "comet-played": "Who played the Comet?",
-        "comet-kept": "Or who was caught with it?",
+        "comet-kept": "Or who still has the Comet?",
     }
     for do, value in taps(game):
         if do in questions:
@@ -71,7 +71,7 @@ UNREADABLE = r"""root => {
 }"""
 
 
-def test_an_evening_on_a_small_phone_from_the_picker_to_a_new_match(new_reader, audit):
+def test_an_evening_on_a_small_phone_from_game_night_to_a_new_match(new_reader, audit):
     reader, game = new_reader(viewport={"width": 320, "height": 568}), finished("points", 3, 0)
     winner, loser = NAMES[game.winner], NAMES[game.winner - 1]
 
@@ -102,7 +102,7 @@ def test_an_evening_on_a_small_phone_from_the_picker_to_a_new_match(new_reader, 
     page.get_by_label("Name", exact=True).fill("You")
     readable()
     press(page, "Join")
-    removed = page.get_by_role("group", name="For 4 players, take out").locator("[data-card]")
+    removed = page.get_by_role("group", name="For 4 players, remove").locator("[data-card]")
     assert [card.get_attribute("data-card") for card in removed.all()] == ["8C", "8D", "8H", "8S"]
     press(page, "Sit out or leave")
     choose(page, winner, "Left")
@@ -146,7 +146,7 @@ def test_two_tabs_save_a_hand_in_one_instant_and_the_match_is_won_and_exported(r
         page.get_by_role("button", name="Save hand").evaluate(CLICK_AT, at)
     for page in (first, second):
         page.wait_for_function("window.clicked")
-    [later] = [page for page in (first, second) if "Save it?" in said(settled(page))]
+    [later] = [page for page in (first, second) if "want to save it?" in said(settled(page))]
     press(later, "Save hand")
     press(first, "Score hand 3")
     fill_in(first, games[2])
@@ -165,7 +165,7 @@ def test_two_tabs_save_a_hand_in_one_instant_and_the_match_is_won_and_exported(r
         press(first, "Export CSV")
     assert download.value.suggested_filename == f"comet-chips-scores-{date.today()}.csv"
     lines = Path(download.value.path()).read_bytes().decode().split("\r\n")
-    assert lines[0] == '\ufeff"Hand","Bartholomew","\'=1+1","<b>Zoë</b>","Went out"'
+    assert lines[0] == '\ufeff"Hand","Bartholomew","\'=1+1","<b>Zoë</b>","Winner"'
     assert lines[4] == f'"Total chips",{",".join(map(str, expected))},""'
 
 
@@ -180,7 +180,7 @@ def test_a_stored_pad_opens_where_quick_taps_count_but_not_on_the_next_screen(re
 
     press(page, "Cancel")
     press(page, "Score hand 4")
-    choose(page, "Who went out?", "Ann")
+    choose(page, "Who won the hand?", "Ann")
     more = page.get_by_role("button", name="Kings played: Bo, more")
     more.evaluate("button => [1, 2, 3].forEach(() => button.click())")
     assert "Kings: 3 of 4" in settled(page).locator(".cm-counters").inner_text()
@@ -231,7 +231,7 @@ def test_names_written_from_right_to_left_stay_beside_their_own_scores(new_reade
         page.get_by_label(f"Player {number}").fill(name)
     press(page, "Start the match")
     press(page, "Score hand 1")
-    choose(page, "Who went out?", "Ann")
+    choose(page, "Who won the hand?", "Ann")
     for cards, name in enumerate(names[:3], start=1):
         choose(page, f"Cards left: {name}", cards)
     choose(page, "Who played the Comet?", "Nobody")

@@ -7,7 +7,7 @@ import pytest
 from comet_site.engine import zipped
 
 from tests.browser.driving import press, settled, until
-from tests.browser.playing import saved_match
+from tests.browser.playing import in_view, saved_match
 from tests.support import DATA
 
 pytestmark = pytest.mark.usefixtures("pyodide")
@@ -103,14 +103,18 @@ def test_a_table_picked_before_python_starts_is_the_one_that_is_scored(reader, s
     with starting(page, server, "game-night") as night:
         for choice in ("Points", "5"):
             night.get_by_role("button", name=choice, exact=True).click()
+        night.get_by_text("House rules: none").click()
+        spare = night.get_by_role("button", name="No: keep spare cards")
+        spare.click()
+        assert spare.get_attribute("aria-pressed") == "true"
+        assert in_view(night.locator(".cm-starting")) and "Cards each" not in night.inner_text()
         night.get_by_role("link", name="Keep score").click()
         pad = page.locator("comet-scorepad[data-state=loading]")
-        assert "Points for 5 players" in pad.get_by_role("status").inner_text()
         pad.get_by_label("Player 5").fill("Eli")
         pad.get_by_role("button", name="Start the match").click()
     deal = page.locator(".cm-deal")
-    assert "For 5 players, take out" in deal.inner_text()
-    assert deal.get_by_alt_text("8 of clubs").is_visible()
+    assert "For 5 players, remove" in deal.inner_text()
+    assert "Deal 8 cards each. The other 11 are spare cards." in deal.inner_text()
     assert "Eli" in page.inner_text(".cm-figures")
 
 
@@ -131,7 +135,7 @@ def test_without_webassembly_it_says_so(reader):
     assert "WebAssembly, which is turned off" in said and "The lessons still work" in said
 
 
-def test_a_failed_download_is_named_and_can_be_tried_again(reader, server):
+def test_a_failed_download_says_what_to_do_and_can_be_tried_again(reader, server):
     server.headers.clear()  # so that each try asks the server
     page = reader.open("glossary")
     for name in ("worker.js", "pyodide.asm.wasm", "pyodide.asm.js", "library-", "engine-"):
@@ -140,8 +144,8 @@ def test_a_failed_download_is_named_and_can_be_tried_again(reader, server):
             page.goto(f"{reader.url}book/play.html")
         else:
             page.get_by_role("button", name="Retry").click()
-        cause = "its program" if name == "worker.js" else name
-        page.get_by_role("alert").filter(has_text=f"could not be loaded: {cause}").wait_for()
+        said = page.get_by_role("alert").inner_text()
+        assert "the download did not finish" in said and "press Retry" in said and name not in said
     server.broken = set()
     page.get_by_role("button", name="Retry").click()
     page.wait_for_selector("comet-table[data-state=ready]")

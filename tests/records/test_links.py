@@ -57,7 +57,7 @@ def test_the_longest_link_and_the_largest_contents_open():
         (link_holding(b"[]"), "damaged: expected a JSON object, not []."),
         (link_holding(b"{}".ljust(1_000_001)), "too large: the limit is 1 MB."),
         (link_holding(b"{}".ljust(3_000_000)), "too large: the limit is 1 MB."),
-        ("." * 10_001, "too long: the limit is 10,000 characters."),
+        ("." * 40_001, "too long: the limit is 40,000 characters."),
     ],
     ids=lambda value: value[:24],
 )

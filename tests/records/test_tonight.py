@@ -69,8 +69,8 @@ def test_a_hundred_earlier_rules_are_kept_and_one_more_is_refused():
     )
     assert len(tonight.earlier) == 100 == len(tonight.opening(to(1)).earlier)
     assert error_of(tonight.opening, to(102)) == (
-        "Game night holds 100 earlier sets of rules, and has no room for the ones that these would "
-        "replace. Delete some there, then open these again."
+        "Game night can keep 100 earlier sets of rules, and that list is full. "
+        "Delete some there, and then try again."
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from comet.activities.lessons.course import LESSONS, drills_of
 from comet.engine.variants import VARIANTS
 from comet.json_type import Json
 from comet_site import navigation, redirects
@@ -15,7 +16,7 @@ from comet_site.pages import PACKAGE
 
 WORKER, RELEASE, FILES = "service-worker.js", "offline.json", "offline-files.json"
 GAME_NIGHT, RULES, CREDITS = "book/game-night", "book/rules", "book/credits"
-FIRST_LESSON, LAST_LESSON, PRACTICE = "book/setup", "book/scoring", "book/practice"
+FIRST_LESSON, *_, LAST_LESSON = (f"book/{name}" for name in LESSONS)
 RULE_CARDS = [f"book/rule-card-{variant}" for variant in VARIANTS]
 
 
@@ -44,7 +45,9 @@ def describe(site: Path, needs: dict[str, list[str]], spare: list[str], visits: 
 def saved_by_visits(app: Sphinx, live_pages: set[str]) -> Json:
     """The pages that are saved without being asked for. `live_pages` are those that need Python.
 
-    Any visit saves the pages in `always`. `leads` gives the others that a visit to one page saves.
+    Any visit saves the pages in `always`. A visit to one of the `live` pages has fetched Python, so
+    it also saves those and the `with_python` pages. So does a visit to `last_lesson`, by a reader
+    who has tried a question in each of the `earlier_lessons`.
     """
     sections = [
         [name for page in section.pages for name in (page.name, *page.optional)]
@@ -59,9 +62,16 @@ def saved_by_visits(app: Sphinx, live_pages: set[str]) -> Json:
 
     course, hosting = section_with(FIRST_LESSON), section_with(GAME_NIGHT)
     rules = [name for name in section_with(RULES) if name != CREDITS]
+    listed = [app.config.root_doc, *(name for names in sections for name in names)]
     cards = [name for name in hosting if name in RULE_CARDS]
     reading = ["index", app.config.root_doc, *course, *rules, *cards]
-    leads = {page: addresses([*hosting, *redirects.MOVED]) for page in addresses(hosting)}
-    after_the_lessons = [*(name for name in course if name in live_pages), PRACTICE]
-    leads[f"{LAST_LESSON}.html"] = addresses(after_the_lessons)
-    return {"always": addresses(name for name in reading if name not in live_pages), "leads": leads}
+    return {
+        "always": addresses(name for name in reading if name not in live_pages),
+        "live": addresses(sorted(live_pages)),
+        "with_python": addresses(
+            name for name in (*hosting, *redirects.MOVED, "search") if name not in live_pages
+        ),
+        "last_lesson": f"{LAST_LESSON}.html",
+        "earlier_lessons": [[drill.id for drill in drills_of(name)] for name in [*LESSONS][:-1]],
+        "titles": {f"{name}.html": app.env.titles[name].astext() for name in listed},
+    }

@@ -1,28 +1,31 @@
-"""Game night: one page in the order of an evening. It edits tonight's game."""
+"""Game night: one page with the steps of an evening, in order. It edits tonight's game."""
 
 from dataclasses import dataclass, field, replace
 from typing import Final
 
 from comet.activities import lists, terms_form
-from comet.activities.host import setting_up, teaching
+from comet.activities.host import open_match, setting_up, teaching
 from comet.activities.host.rule_card import rule_card
+from comet.activities.host.scorepad import storage
+from comet.activities.host.scorepad.match import Pad
 from comet.activities.lists import Bin, Row
-from comet.activities.shell import Download, Screen
+from comet.activities.shell import Download, Screen, Store
 from comet.activities.tonight import TONIGHT_LINK, TONIGHT_STORES, after_link
+from comet.engine.text.words import counted, listed
 from comet.json_type import Json
+from comet.records.entries import Damaged
 from comet.records.terms import Terms, link_to
 from comet.records.tonight import MAX_EARLIER, Tonight
 from comet.views import blocks
 from comet.views.blocks import button
-from comet.views.forms import command, items, needing, script, section, share, styled
+from comet.views.forms import command, items, needing, script, section, share_button, styled
 from comet.views.protocol import unknown
 
 TITLE: Final = "Game night"
 OPENS_ON_TONIGHT: Final = True
-STORES: Final = TONIGHT_STORES
 _SUITS = (
-    "A sequence always stays in one suit: ignoring suits, as some tables do, is another game, "
-    "which this book does not cover."
+    "A sequence always stays in one suit. Some people play Comet without suits. That is another "
+    "game, and this book does not teach it."
 )
 
 
@@ -34,6 +37,24 @@ class State:
     unfolded: str = ""  # the anchor of a section that starts open
     before: Terms | None = None  # what a link has just replaced
     bin: Bin[Terms] = field(default_factory=Bin)
+    pad: Pad | None = None  # the match that the scorepad shows
+    earlier_matches: tuple[Pad | Damaged, ...] = ()
+
+
+def _read_matches(state: State, text: str) -> State:
+    pad, earlier = storage.read_matches(text)
+    tonight = open_match.noted(state.tonight, pad)
+    return replace(state, tonight=tonight, pad=pad, earlier_matches=earlier)
+
+
+def _write_matches(state: State) -> str | None:
+    return storage.write_matches(state.pad, state.earlier_matches) if state.pad else None
+
+
+STORES: Final = (
+    *TONIGHT_STORES,
+    Store("scorepad", _read_matches, _write_matches, storage.merge_matches),
+)
 
 
 def start(config: Json) -> State:
@@ -43,10 +64,20 @@ def start(config: Json) -> State:
 
 
 def step(state: State, action: Json) -> State | Download:
+    after = _after(state, action)
+    if isinstance(after, Download):
+        return after
+    return replace(after, tonight=open_match.noted(after.tonight, after.pad))
+
+
+def _after(state: State, action: Json) -> State | Download:
     tonight, value = state.tonight, action.get("value")
     match do := action.get("do"):
         case str() if do in terms_form.ACTIONS:
             return replace(state, tonight=terms_form.after(tonight, do, value), before=None)
+        case str() if do in open_match.ANSWERS and state.pad:
+            tonight, pad = open_match.answered(tonight, state.pad, do)
+            return replace(state, tonight=tonight, pad=pad, before=None)
         case "open-link":
             opened = after_link(tonight, value)
             replaced = tonight.stored and opened.terms.id != tonight.terms.id
@@ -75,8 +106,10 @@ def screen(state: State) -> Screen:
         blocks.text(_SUITS, "quiet"),
         unfolded=unfolded == "our-rules",
     )
+    question = open_match.question(state.tonight, state.pad, "this change")
     parts = [
         _from_a_link(state),
+        _unfinished_match(state),
         section(
             "Who plays what",
             "who-plays",
@@ -87,12 +120,14 @@ def screen(state: State) -> Screen:
             *needing("python", _sharing(state)),
             _earlier(state),
         ),
-        *needing("rules", section("Take out and deal", "deal", *setting_up.parts(terms))),
+        *needing("rules", section("Remove cards and deal", "deal", *setting_up.parts(terms))),
         *needing("rules", _teaching(state)),
         _card(state),
         section("Keep score", "keep-score", _onward(state)),
+        question and styled(question, "foot"),  # it stays on the screen, wherever the change was
     ]
-    return Screen("evening", parts)
+    names = state.pad.names if state.pad else ()
+    return Screen("evening", parts, names=names, tonight_actions=terms_form.ACTIONS)
 
 
 def transcript(state: State) -> list[Json]:
@@ -103,16 +138,31 @@ def transcript(state: State) -> list[Json]:
 def _from_a_link(state: State) -> Json | None:
     if state.before is None:
         return None
-    words = f"They replace your own, which are kept: {terms_form.summary(state.before)}"
-    back = blocks.buttons(command("Go back to my own", "reopen", state.before.id))
+    words = f"Your own rules are kept under Earlier rules: {terms_form.summary(state.before)}"
+    back = blocks.buttons(command("Go back to my own rules", "reopen", state.before.id))
     return blocks.group("These rules came from a link", blocks.text(words), back)
 
 
-def _sharing(state: State) -> Json | None:
-    if not state.page:
+def _unfinished_match(state: State) -> Json | None:
+    pad, match = state.pad, state.tonight.match
+    if pad is None or match is None:
         return None
-    link = share("Link to these rules", f"{state.page}#{link_to(state.tonight.terms)}")
-    return blocks.group("Send these rules", link, folded=True)
+    played = f"{listed(pad.names_of(pad.here))}: {counted(len(pad.hands), 'hand')} played."
+    onward = button("Go on with this match", None, page=("scorepad", ""))
+    words, back = f"{played} This match is tonight's game.", None
+    if match.change_is_for_next:
+        words = (
+            f"{played} {terms_form.summary(match.terms)} The rules below are for the next match."
+        )
+        back = command("Show this match's rules", "for-neither")
+    return blocks.group(
+        "Your match is not finished", blocks.text(words), blocks.buttons(onward, back)
+    )
+
+
+def _sharing(state: State) -> Json | None:
+    url = f"{state.page}#{link_to(state.tonight.terms)}"
+    return share_button("Share", url, "these rules") if state.page else None
 
 
 def _earlier(state: State) -> Json | None:
@@ -122,7 +172,10 @@ def _earlier(state: State) -> Json | None:
 
     if not (rows := state.bin.rows(state.tonight.earlier, describe, "forget")):
         return None
-    room = blocks.text(f"Rules that a link replaces wait here, up to {MAX_EARLIER}.", "quiet")
+    room = blocks.text(
+        f"When a link or a match replaces your rules, we keep them here, up to {MAX_EARLIER} sets.",
+        "quiet",
+    )
     return blocks.group("Earlier rules", items("Earlier rules", rows), room, folded=True)
 
 
@@ -130,10 +183,10 @@ def _teaching(state: State) -> Json:
     lines = [step._asdict() for step in teaching.script(state.tonight.terms)]
     rehearse = blocks.buttons(
         button("Practise these rules", None, page=("practice", _link(state))),
-        button("Take the test on them", None, page=("final-test", _link(state))),
+        button("Take the test with these rules", None, page=("final-test", _link(state))),
     )
     return section(
-        "Teach it",
+        "Teach the game",
         "teach-it",
         blocks.group("The two-minute script", script(lines), folded=True),
         rehearse if state.page else None,
@@ -155,9 +208,13 @@ def _card(state: State) -> Json:
 
 def _onward(state: State) -> Json:
     if not state.page:
-        return blocks.text(f"Use scorepad(), or try it out: {_as_python(state.tonight.terms)}")
+        return blocks.text(
+            f"Use scorepad(), or play these rules: {_as_python(state.tonight.terms)}"
+        )
+    match = state.tonight.match
+    score = "Start the next match" if match and match.change_is_for_next else "Keep score"
     return blocks.buttons(
-        button("Keep score", None, primary=True, page=("scorepad", _link(state))),
+        button(score, None, primary=True, page=("scorepad", _link(state))),
         button("Play the bots", None, page=("play", _link(state))),
     )
 

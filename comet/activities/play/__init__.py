@@ -1,4 +1,4 @@
-"""A whole match against bots, with hints, a coach, a replay and nothing lost on a reload."""
+"""A whole match against bots, with hints, a coach, a replay and a list of saved games."""
 
 from dataclasses import replace
 from typing import Any, Final
@@ -22,7 +22,7 @@ from comet.views.forms import command
 from comet.views.protocol import unknown
 
 TITLE: Final = "Play Comet"
-STORES: Final = (*TONIGHT_STORES, Store("play", saving.read, saving.write))
+STORES: Final = (*TONIGHT_STORES, Store("play", saving.read, saving.write, saving.merge))
 _ADDING: Final = ("start", "next-hand", "retry", "open-link", "open-file")
 _SWITCHES: Final = {"auto-pass": "auto_pass", "auto-forced": "auto_forced", "aids": "aids"}
 
@@ -44,7 +44,7 @@ def step(state: State, action: Json) -> State | Download:
         return turns.advance(replace(state, said=None)) if state.screen == "table" else state
     after = _after(replace(state, said=None, marked="", link="", touched=True), action)
     if do in _ADDING and isinstance(after, State):
-        lists.check_room(saving.write(after) or "", your_games.NAME)
+        lists.check_room(saving.write(after) or "", "your games")
     return after
 
 
@@ -138,6 +138,6 @@ def _shown(state: State) -> Screen:
             )
             shown = walkthrough.view(replay)
             return Screen("replay", [*shown["blocks"], ways_out], auto=shown["auto"], back=back)
-    reminder = lists.reminder(saving.write(state) or "", state.games, your_games.NAME)
+    reminder = lists.reminder(saving.write(state) or "", state.games, "your games")
     over = state.sitting.game.winner is not None
     return Screen("table", [reminder, *table.screen(state)], over, turns.next_automatic(state))

@@ -23,9 +23,9 @@ MAX_DIGITS: Final = 15
 MAX_SEED_TEXT: Final = 30
 _OWN = "own"
 _LEVELS = {
-    "beginner": "A beginner leads its lowest card, and plays the Comet rather than pass.",
-    "steady": "A steady bot follows a few rules of thumb.",
-    "expert": "An expert guesses at the hidden cards, and plays each choice out.",
+    "beginner": "A beginner bot leads its lowest card, and plays the Comet instead of passing.",
+    "steady": "A steady bot follows a few simple tips.",
+    "expert": "An expert bot guesses the hidden cards, and thinks about each move to the end.",
 }
 
 
@@ -64,7 +64,7 @@ def screen(state: State) -> list[Json | None]:
     if state.own_bot:
         levels.append((state.own_bot.name, _OWN))
     level = form.level if isinstance(form.level, str) else _OWN
-    again = blocks.buttons(command(f"As last time: {terms_form.summary(last)}", "last-terms"))
+    again = blocks.buttons(command(f"Same as last time: {terms_form.summary(last)}", "last-terms"))
     differs = state.tonight.stored and last.id != form.choices.terms.id and bool(state.sittings)
     seed_hint = "The same number gives the same cards"
     waits = state.sitting.source != "offer" and not state.sitting.match.over
@@ -78,7 +78,9 @@ def screen(state: State) -> list[Json | None]:
         blocks.field(
             "Deal number (optional)", "seed", form.seed, limit=MAX_SEED_TEXT, hint=seed_hint
         ),
-        blocks.text("The game on the table will wait in Your games.", "quiet") if waits else None,
+        blocks.text("The game that you are playing will be kept in Your games.", "quiet")
+        if waits
+        else None,
         blocks.buttons(command("Cancel", "table"), command("Deal", "start", primary=True)),
     ]
 
@@ -87,7 +89,7 @@ def _form(state: State) -> Form:
     """As the reader left it, or else from tonight's game or, with none stored, their last match."""
     if state.form and not _is_stale(state):
         return state.form
-    choices = replace(state.tonight, earlier=())
+    choices = replace(state.tonight, earlier=(), match=None)
     if not state.tonight.stored:
         choices = choices.with_terms(_last_match(state).terms)
     form = state.form or Form(choices, "", _last_match(state).level)
@@ -118,5 +120,7 @@ def _last_match(state: State) -> SavedGame:
 def _seed(text: str) -> int | None:
     digits = re.sub(r"[\s,#]", "", unicodedata.normalize("NFKC", text))
     if digits and not re.fullmatch(rf"\d{{1,{MAX_DIGITS}}}", digits):
-        raise CometError(f"A deal number has up to {MAX_DIGITS} digits, unlike {quoted(text)}.")
+        raise CometError(
+            f"A deal number has up to {MAX_DIGITS} digits, so {quoted(text)} will not work."
+        )
     return int(digits) if digits else None

@@ -63,14 +63,14 @@ class SavedGame:
 
     @cached_property
     def deal(self) -> str:
-        """The deal number, with the hand of it that this began on. A record may have neither."""
+        """The deal number, and the hand that this game began on. Empty if no seed gives it."""
         place = place_in_seed(self.match.games[0], self.match.seed)
         if place is None:
             return ""
         return f"Deal {self.match.seed}, hand {place + 1}" if place else f"Deal {self.match.seed}"
 
     @property
-    def rivals(self) -> str:
+    def opponents(self) -> str:
         level = self.level
         return f"{level.capitalize()} bots" if isinstance(level, str) else f"Against {level.name}"
 
@@ -84,6 +84,15 @@ class SavedGame:
     def record(self) -> Json:
         """Made once, since every game is saved after every move."""
         return write_match(self.match) | self.players
+
+    def continues(self, other: "SavedGame") -> bool:
+        """Whether this game is the other one, with the same moves and perhaps more."""
+        *before, last = other.match.games
+        mine = self.match.games[: len(before) + 1]
+        if len(mine) <= len(before) or self.id != other.id:
+            return False
+        same_before = all(a.moves == b.moves for a, b in zip(mine[:-1], before, strict=True))
+        return same_before and mine[-1].moves[: len(last.moves)] == last.moves
 
     def with_game(self, game: Game) -> "SavedGame":
         match = copy(self.match)

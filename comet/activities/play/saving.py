@@ -2,12 +2,14 @@
 
 import base64
 import json
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Final
 
 from comet.activities.play.saved_game import SOURCES, SavedGame
 from comet.activities.play.state import PACES, Form, Settings, State
-from comet.activities.shell import Download
+from comet.activities.shell import Download, Merged
+from comet.engine.text.words import counted
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records import games, links, reading
@@ -22,24 +24,80 @@ _SAVED = "saved match"
 _SWITCHES = ("auto_forced", "auto_pass", "aids")
 
 
+Games = tuple[SavedGame | Damaged, ...]
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """The part of Play's state that the browser keeps."""
+
+    settings: Settings
+    name: str
+    form: Form | None
+    games: Games
+
+
 def write(state: State) -> str | None:
-    if not state.touched:
-        return None
-    data = {"format": FORMAT, **asdict(state.settings), "name": state.name}
-    data["form"] = state.form and _write_form(state.form)
-    data["games"] = write_each(state.games, _write_kept)
-    return json.dumps(data)
+    stored = _Stored(state.settings, state.name, state.form, state.games)
+    return _dumps(stored) if state.touched else None
 
 
 def read(state: State, text: str) -> State:
-    saved = _todays(reading.read(text, _SAVED, newest=FORMAT))
+    stored = _loads(text, state.sittings)
+    state = replace(state, settings=stored.settings, name=stored.name, form=stored.form)
+    return replace(state, touched=True).with_games(stored.games)
+
+
+def merge(own: str, backup: str) -> Merged:
+    """This browser's settings stay, if it has any."""
+    theirs = _loads(backup, [])
+    mine = _loads(own, []) if own else replace(theirs, games=())
+    merged = replace(
+        mine, name=mine.name or theirs.name, games=with_copies(mine.games, theirs.games)
+    )
+    new = len(merged.games) - len(mine.games)
+    further = sum(a is not b for a, b in zip(mine.games, merged.games, strict=False))
+    added = [f"{counted(new, 'game')} against the bots"] if new else []
+    added += [f"more moves in {counted(further, 'game')} against the bots"] if further else []
+    if not own:
+        added.append("your settings for Play")
+    elif merged.name != mine.name:
+        added.append("your name in Play")
+    return Merged(_dumps(merged), added)
+
+
+def with_copies(own: Games, copies: Sequence[SavedGame | Damaged]) -> Games:
+    """Add games from a file. A game that has different moves in the two is kept twice."""
+    games = {game.id: game for game in own}
+    records = [game.record for game in own if isinstance(game, SavedGame)]
+    for copy in copies:
+        if isinstance(copy, Damaged):
+            games.setdefault(copy.id, copy)
+        elif copy.record not in records:
+            mine = games.get(copy.id)
+            if not isinstance(mine, SavedGame) or copy.continues(mine):
+                games[copy.id] = copy
+            elif not mine.continues(copy):
+                twin = replace(copy, id=fingerprint([copy.id, copy.record]))
+                games.setdefault(twin.id, twin)
+    return tuple(games.values())
+
+
+def _dumps(stored: _Stored) -> str:
+    data = {"format": FORMAT, **asdict(stored.settings), "name": stored.name}
+    data["form"] = stored.form and _write_form(stored.form)
+    data["games"] = write_each(stored.games, _write_kept)
+    return json.dumps(data)
+
+
+def _loads(text: str, known: list[SavedGame]) -> _Stored:
+    saved = _upgraded(reading.read(text, _SAVED, newest=FORMAT))
     with reading.blaming(_SAVED):
         switches = {name: saved.flag(name) for name in _SWITCHES}
         settings = Settings(saved.word("pace", tuple(PACES)), **switches)
         form = _read_form(saved.part("form")) if saved.has("form") else None
         name, entries = check_name(saved.value("name")), saved.items("games")
-    state = replace(state, settings=settings, name=name, form=form, touched=True)
-    return state.with_games(_read_games(entries, state.sittings))
+    return _Stored(settings, name, form, _read_games(entries, known))
 
 
 def link(state: State, with_moves: bool) -> str:
@@ -50,7 +108,7 @@ def link(state: State, with_moves: bool) -> str:
 
 
 def file(state: State, what: object) -> Download:
-    """Of the hand, or of the whole match."""
+    """A file of the hand, or of the whole match."""
     whole = what == "match"
     data = state.sitting.record if whole else _write_hand(state.sitting)
     text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
@@ -66,10 +124,12 @@ def open_file(encoded: str) -> tuple[SavedGame | Damaged, ...]:
     try:
         data = reading.read(content, "file", ["format"])
     except CometError as error:
-        raise CometError(f"That is no record of a hand or a match. {error}") from None
+        raise CometError(f"That file is not a saved hand or match. {error}") from None
+    if "stores" in data:
+        raise CometError("That file is a backup. Open it on the page “Back up and restore”.")
     if "pace" not in data:
         return (replace(read_sitting(data, "file"), source="file"),)
-    saved = _todays(reading.expect(data, "file", newest=FORMAT))
+    saved = _upgraded(reading.expect(data, "file", newest=FORMAT))
     with reading.blaming("file"):
         entries = saved.items("games")
     if not entries:
@@ -98,7 +158,7 @@ def _write_kept(sitting: SavedGame) -> Json:
 
 
 def _read_games(entries: list[object], known: list[SavedGame]) -> tuple[SavedGame | Damaged, ...]:
-    """Replaying a game takes time, so one that this tab knows as it stands is not read again."""
+    """Replaying a game takes time, so a game that this tab already has is not read again."""
 
     def read_game(entry: object) -> SavedGame:
         return next((each for each in known if _write_kept(each) == entry), None) or _read_kept(
@@ -136,8 +196,8 @@ def _level(name: str, what: str) -> str:
         raise reading.damaged(what, f"{quoted(name)} is not a bot level") from None
 
 
-def _todays(data: Json) -> Fields:
-    """Formats 1 and 2 kept the game on the table apart from the others, and gave none an id."""
+def _upgraded(data: Json) -> Fields:
+    """In today's format. Formats 1 and 2 have no ids, and keep the game on the table apart."""
     if data["format"] == FORMAT:
         return Fields(data)
     with reading.blaming(_SAVED):

@@ -13,7 +13,6 @@ from comet.strategy.coach.review import BetterMove
 from comet.strategy.own_bots import OwnBot
 
 PACES: Final = {"slow": 1800, "normal": 900, "fast": 200}  # milliseconds between cards
-MAX_FINISHED: Final = 10
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,8 @@ class State:
     form: Form | None  # once the reader has changed it, until they deal
 
     # These are this tab's own.
-    sitting: SavedGame  # on the table: one of the games, or the page's offer
-    offer: SavedGame
+    sitting: SavedGame  # on the table: one of the games, or else `offer`
+    offer: SavedGame  # the deal that the page suggests. It is not saved until the reader plays.
     page: str = ""  # the address of the Play page, where there is one to link to
     touched: bool = False  # until then there is nothing to save
     screen: Review | walkthrough.State | Literal["table", "new", "games"] = "table"
@@ -72,7 +71,7 @@ class State:
 
     @property
     def own_bot(self) -> OwnBot | None:
-        """From a notebook."""
+        """The bot that the reader gave to `play()` in a notebook, if any."""
         return self.offer.level if isinstance(self.offer.level, OwnBot) else None
 
     def playing(self, sitting: SavedGame) -> "State":
@@ -81,14 +80,10 @@ class State:
         return replace(self, sitting=sitting, games=(sitting, *others))
 
     def opening(self, sitting: SavedGame) -> "State":
-        """Show another game. None is listed twice, and only the latest finished ones stay."""
+        """Show another game. If Your games already has the same game, show that one."""
         twins = (each for each in self.sittings if each.record == sitting.record)
         same = sitting if sitting in self.sittings else next(twins, sitting)
-        state = self.playing(same)
-        finished = [each.id for each in state.sittings if each.match.over]
-        dropped = set(finished[MAX_FINISHED:]) - {same.origin}
-        games = tuple(each for each in state.games if each.id not in dropped)
-        return replace(state, games=games, screen="table", since=None)
+        return replace(self.playing(same), screen="table", since=None)
 
     def with_games(self, games: tuple[SavedGame | Damaged, ...]) -> "State":
         """The table keeps its game if that is among them, and otherwise takes the latest."""

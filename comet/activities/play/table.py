@@ -21,7 +21,7 @@ def screen(state: State) -> list[Json | None]:
     sitting, game, match = state.sitting, state.sitting.game, state.sitting.match
     seen, narrator, over = game.view(READER), sitting.narrator, game.winner is not None
     since = state.since
-    if since is None:  # after a reload or an undo, tell it from the last card
+    if since is None:  # after a reload or an undo, start the narration at the last card
         since = max((i for i, event in enumerate(seen.events) if type(event) is Played), default=0)
     table = felt(
         seen,
@@ -38,7 +38,7 @@ def screen(state: State) -> list[Json | None]:
     )
     rules = [rule.title for rule in house_rules_in(game.variant)]
     few = rules if len(rules) <= 2 else [counted(len(rules), "house rule")]
-    about = " · ".join(filter(None, [sitting.rivals, sitting.deal, *few]))
+    about = " · ".join(filter(None, [sitting.opponents, sitting.deal, *few]))
     heading = blocks.heading(sitting.title, blocks.text(game.variant.title, "quiet"), about)
     return [
         *blocks.stage(heading, table, state.said or _narration(state, since), _controls(state)),
@@ -125,14 +125,16 @@ def _settings(state: State) -> Json:
     settings, paces = state.settings, [(pace.capitalize(), pace) for pace in PACES]
     automatic = [
         blocks.switch("Pass for me when I cannot play", settings.auto_pass, action("auto-pass")),
-        blocks.switch("Play my forced moves for me", settings.auto_forced, action("auto-forced")),
+        blocks.switch(
+            "Play for me when I have no choice", settings.auto_forced, action("auto-forced")
+        ),
     ]
-    without = "Turn them off to play as at a real table, where you follow the cards yourself."
+    without = "Turn this off to play as you do with real cards. Nothing then shows the needed card."
     return blocks.group(
         "Settings",
-        blocks.switch("Aids", settings.aids, action("aids"), without),
+        blocks.switch("Help on the table", settings.aids, action("aids"), without),
         *(automatic if settings.aids else ()),
-        blocks.choice("The bots play", "pace", paces, settings.pace),
+        blocks.choice("Speed of the bots", "pace", paces, settings.pace),
         folded=True,
     )
 
@@ -151,7 +153,7 @@ def _sharing(state: State) -> Json:
         "Share, download or open",
         links if state.page else None,
         share("Send this link", state.link) if state.link else None,
-        {"kind": "file", "label": "Open a record", "do": "open-file", "limit": MAX_BYTES},
+        {"kind": "file", "label": "Open a saved file", "do": "open-file", "limit": MAX_BYTES},
         downloads | {"label": "downloads"},
         folded=True,
     )

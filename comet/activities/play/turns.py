@@ -63,7 +63,7 @@ def _move(state: State, text: str) -> State:
 
 
 def advance(state: State) -> State:
-    """Play on to the next card or stop. Passes fold alike, so none shows who holds the Comet."""
+    """Play on to the next card or stop. Passes take no time, so none shows who has the Comet."""
     match, game = state.sitting.match, state.sitting.game.copy()
     player = as_bot(state.sitting.level, match.seed)
     while game.turn is not None and is_automatic(state, game):

@@ -7,12 +7,12 @@ from comet.activities import lists
 from comet.activities.lists import Row
 from comet.activities.play import new_game, saving
 from comet.activities.play.saved_game import READER, SavedGame
-from comet.activities.play.state import MAX_FINISHED, State
+from comet.activities.play.state import State
 from comet.activities.tonight import after_link
 from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.records import links
-from comet.records.entries import Damaged, fingerprint, new_id
+from comet.records.entries import fingerprint, new_id
 from comet.views import blocks
 from comet.views.forms import command, items
 from comet.views.narration import score_text
@@ -60,14 +60,8 @@ def from_file(state: State, encoded: str) -> State:
     if isinstance(first, SavedGame) and not others and first.source == "file":
         theirs = first.match.over and first.name != state.name
         return state.opening(_taken_over(state, replace(first, theirs=theirs, id=new_id())))
-    known = [sitting.record for sitting in state.sittings]
-    games = list(state.games)
-    for each in (first, *others):
-        if isinstance(each, Damaged):
-            games += [] if each in games else [each]
-        elif each.record not in known:
-            games.append(replace(each, id=new_id()))
-    return replace(state.with_games(tuple(games)), screen="games")
+    games = saving.with_copies(state.games, (first, *others))
+    return replace(state.with_games(games), screen="games")
 
 
 def _taken_over(state: State, sitting: SavedGame) -> SavedGame:
@@ -77,7 +71,7 @@ def _taken_over(state: State, sitting: SavedGame) -> SavedGame:
 
 def screen(state: State) -> list[Json | None]:
     rows = state.bin.rows(state.games, lambda sitting: _row(state, sitting), "delete")
-    rule = f"Every game waits here until you finish it. The last {MAX_FINISHED} finished stay too."
+    rule = "Every game stays here until you delete it."
     return [
         blocks.heading(NAME),
         items(NAME, rows) if rows else None,
@@ -89,15 +83,15 @@ def screen(state: State) -> list[Json | None]:
 def _row(state: State, sitting: SavedGame) -> Row:
     game, match, narrator = sitting.game, sitting.match, sitting.narrator
     facts = ["On the table now" if sitting.id == state.sitting.id else ""]
-    facts += [_SOURCES.get(sitting.source, ""), "Finished" if match.over else "", sitting.rivals]
+    facts += [_SOURCES.get(sitting.source, ""), "Finished" if match.over else "", sitting.opponents]
     if rules := game.variant.house_rules:
         facts.append(counted(len(rules), "house rule"))
     whose = "Your" if narrator.is_you(READER) else narrator.whose(READER)
     facts.append(f"{whose} score: {score_text(game.variant, match.totals[READER])}")
     if game.winner is None:
-        facts.append(f"{counted(len(game.hands[READER]), 'card')} in hand")
+        facts.append(f"{counted(len(game.hands[READER]), 'card')} left")
     return Row(
         f"{game.variant.title} for {game.players} · {sitting.title}",
         " · ".join(filter(None, [*facts, sitting.deal])),
-        command("Open" if match.over else "Resume", "resume", sitting.id),
+        command("Open" if match.over else "Continue", "resume", sitting.id),
     )

@@ -1,4 +1,4 @@
-// Keeps the screen on while a view says `awake`. A browser lets go whenever the page is hidden.
+// Keeps the screen on while a view says `awake`. A browser releases the lock when the page is hidden.
 
 export function keepAwake(element) {
   let lock;
@@ -10,7 +10,7 @@ export function keepAwake(element) {
     else if (held && !wanted) await lock.release();
   };
   const check = () => {
-    turn = turn.then(adjust).catch(() => {}); // a low battery is a reason to refuse
+    turn = turn.then(adjust).catch(() => {}); // a browser may refuse, such as on a low battery
   };
   element.addEventListener("comet-view", check);
   document.addEventListener("visibilitychange", check);

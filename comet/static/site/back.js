@@ -1,23 +1,27 @@
 // The browser's Back button leaves a screen that has a `back` action, and not the page.
 //
 // Such a screen adds one entry to the history. If a button closes the screen, the entry stays for
-// the next one, and Back passes over it.
+// the next screen, and Back passes over it.
 
-const isOurs = () => Boolean(history.state?.cometScreen);
+const isScreenEntry = () => Boolean(history.state?.cometScreen);
+const isEntryUnderScreen = () => Boolean(history.state?.cometUnder);
+
+// Whether the history is at one of those two entries, and so not at a link that is new to this page.
+export const isOwnEntry = () => isScreenEntry() || isEntryUnderScreen();
 
 export function followBack(element) {
-  let wasOurs = isOurs();
-  let address = location.href;
+  let wasOnScreen = isScreenEntry();
   element.addEventListener("comet-view", () => {
-    if (element.view.back && !isOurs()) history.pushState({ cometScreen: true }, "");
-    wasOurs = isOurs();
-    address = location.href;
+    if (element.view.back && !isScreenEntry()) {
+      history.replaceState({ cometUnder: true }, "");
+      history.pushState({ cometScreen: true }, "");
+    }
+    wasOnScreen = isScreenEntry();
   });
   addEventListener("popstate", () => {
-    const wentBack = wasOurs && !isOurs() && location.href === address; // and followed no anchor
+    const wentBack = wasOnScreen && isEntryUnderScreen();
     const back = (element.view ?? element.preview)?.back;
-    wasOurs = isOurs();
-    address = location.href;
+    wasOnScreen = isScreenEntry();
     if (wentBack && back) element.act(back);
     else if (wentBack) history.back();
   });

@@ -2,7 +2,7 @@
 // of its pages.
 //
 // Each release has a cache of its own, and a file enters it only with the right hash. The note
-// "saved" names the release to use offline. Writing it is the last step, so the swap is whole.
+// "saved" names the release to use offline. Writing it is the last step, so a copy is never half new.
 
 export const ROOT = new URL("../../../", import.meta.url).href;
 const PREFIX = `comet-cards ${ROOT} `;
@@ -17,7 +17,7 @@ async function registration() {
   return found?.scope === ROOT ? found : undefined; // not that of a site in a folder above
 }
 
-// A release is { version, bytes, python, always, leads }. A saved one has `pages` unless it is the whole book.
+// book/_ext/comet_site/offline.py describes a release. A saved one has `pages` unless it is the whole book.
 export async function savedRelease() {
   if (!(await registration())) return undefined;
   return (await caches.match(`${ROOT}saved`, { cacheName: NOTES }))?.json();
@@ -46,7 +46,7 @@ async function download(url, cache, onBytes = () => {}) {
     }
     return new Blob(chunks, { type: response.headers.get("Content-Type") ?? "" });
   } catch {
-    throw new Error(`${new URL(url).pathname.split("/").pop()} did not arrive`);
+    throw new Error(`a file did not download (${new URL(url).pathname.split("/").pop()})`);
   } finally {
     clearTimeout(watchdog);
   }
@@ -69,8 +69,7 @@ async function obtain(name, { bytes, sha256 }, old, onBytes) {
   const cached = await download(address(name), "force-cache", onBytes).catch(() => {});
   if (cached && (await hasHash(cached, sha256))) return cached;
   const blob = await download(`${address(name)}?saving=${sha256}`, "no-store");
-  if (!(await hasHash(blob, sha256)))
-    throw new Error(`${name.split("/").pop()} is not the file that this release lists`);
+  if (!(await hasHash(blob, sha256))) throw new Error(`the website sent a wrong file (${name.split("/").pop()})`);
   return blob;
 }
 

@@ -1,7 +1,7 @@
 // Keeps an activity's state in the browser. The texts are Python's: this only stores them, and
 // hands them back on a reload or when another tab has changed them.
 
-import { read, writable, write } from "../table/storage.js";
+import { read, save, writable, write } from "../table/storage.js";
 import { inTurn } from "./tab-lock.js";
 
 export const DRAFT = "draft"; // the store that is this tab's own
@@ -24,6 +24,7 @@ export class Keeper {
     this.works = writable();
   }
 
+  // Whether another tab has written something that this one has not read.
   get behind() {
     return [...this.known].some(([key, text]) => storedText(this.name, key) !== text);
   }
@@ -47,14 +48,15 @@ export class Keeper {
     }
   }
 
-  // A store with no text is left alone. One with "" is removed, but only if all before it were saved.
+  // A store with no text is left alone. One with "" is removed, but only if those before it were
+  // saved, because its contents may have moved into one of them.
   keep(view) {
     let works;
     for (const key of view.stores) {
       const given = textIn(view, this.name, key);
       const text = given || null;
       if (given == null || text === this.known.get(key) || (text === null && works === false)) continue;
-      const saved = key === DRAFT ? write(this.name, text, "sessionStorage") : write(key, text);
+      const saved = key === DRAFT ? write(this.name, text, "sessionStorage") : save(key, text);
       if (saved) this.known.set(key, text);
       if (key === DRAFT) continue;
       works = saved && works !== false;

@@ -3,21 +3,26 @@
 import { course, preferred } from "../table/course.js";
 import { writable } from "../table/storage.js";
 import { keepAwake } from "./awake.js";
-import { followBack } from "./back.js";
+import { followBack, isOwnEntry } from "./back.js";
 import { Keeper } from "./keeper.js";
 import { Previews } from "./preview.js";
 import { workerDriver } from "./python.js";
 
-const link = () => (/^#((hand|rules|skill)(=|%3D)|tonight$)/i.test(location.hash) ? location.hash : "");
+const link = (hash = location.hash) => (/^#((hand|match|rules|skill)(=|%3D)|tonight$)/i.test(hash) ? hash : "");
 
 const studied = () => ({ course: course(), preferred: preferred() ?? "chips" });
 
-// A link is opened once, and is then in the saved state.
-function opening() {
-  const value = link();
+// A link leaves the address once it is opened, so a reload does not open it again. A match's link stays.
+function opening(hash) {
+  const value = link(hash);
   if (!value) return [];
-  history.replaceState(history.state, "", location.pathname + location.search);
+  if (!/^#match/i.test(value)) history.replaceState(history.state, "", location.pathname + location.search);
   return [{ do: "open-link", value }];
+}
+
+function showAddress({ view }) {
+  if (view?.address && location.hash !== `#${view.address}`)
+    history.replaceState(history.state, "", `#${view.address}`);
 }
 
 // The part that the address names may be drawn late, and may be folded.
@@ -33,18 +38,24 @@ export async function startLive(element, { config, previews: built }, { pageUrl 
   const own = { ...config, ...studied(), page, storing: writable() };
   const keeper = new Keeper(config.activity);
   const previews = new Previews(own, built);
-  // While it is busy, the view is behind what the keeper knows.
-  const keepPreview = () => element.hasAttribute("aria-busy") || previews.keep(element.view, keeper.known);
-  addEventListener("pagehide", keepPreview);
-  document.addEventListener("visibilitychange", keepPreview);
-  addEventListener("hashchange", () => {
-    if (element.view) for (const action of opening()) element.act(action);
+  const beforeLeaving = () => {
+    if (!element.view)
+      element.early.handOver(element.preview.tonight_actions ?? [], (taps) => previews.storeTaps(taps));
+    else if (!element.hasAttribute("aria-busy") && !keeper.behind) previews.keep(element.view, keeper.known);
+  };
+  addEventListener("pagehide", beforeLeaving);
+  document.addEventListener("visibilitychange", () => document.hidden && beforeLeaving());
+  addEventListener("hashchange", ({ newURL }) => {
+    const actions = element.view && !isOwnEntry() ? opening(new URL(newURL).hash) : [];
+    for (const action of actions) element.act(action);
     reveal(element);
+    if (!actions.length) showAddress(element);
   });
+  element.addEventListener("comet-view", () => showAddress(element));
   followBack(element);
   keepAwake(element);
 
-  const previewAfter = (action) => previews.after(action);
+  const previewAfter = (action, shown) => previews.after(action, shown);
   const started = element.connect(workerDriver(own), {
     pageUrl,
     opening,

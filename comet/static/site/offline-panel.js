@@ -3,7 +3,7 @@
 import { classes, h, patch } from "../table/dom.js";
 
 const NO_PYTHON =
-  "This site was built without its own copy of Python. The lessons will work offline, but Play and the scorepad will still need a connection.";
+  "On this website, the lessons will work offline, but Play and the scorepad will still need a connection.";
 
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
@@ -25,23 +25,23 @@ function message(state) {
       return ["Saving. Keep this page open."];
     case "failed":
       return [
-        `The book was not saved: ${failure}. ${saved ? "Your earlier copy still works." : "Try again when you can."}`,
+        `The book was not saved, because ${failure}. Check your connection, and try again.${saved ? " Your earlier copy still works." : ""}`,
         "cm-bad",
       ];
     case "saved":
-      return [`Saved. The whole book opens with no connection, and takes ${room}.`, "cm-good"];
+      return [`Saved. The whole book opens with no connection, and it uses ${room}.`, "cm-good"];
     case "partly": {
-      const hosting = saved.pages.includes("book/scorepad.html") ? "the Host pages, " : "";
+      const hosting = saved.pages.includes("book/scorepad.html") ? "Game night, the scorepad, Play, practice, " : "";
       return [
-        `The lessons, the rules, ${hosting}and the pages that you have opened work offline. They take ${room}.`,
+        `The lessons, the rules, ${hosting}and the pages that you have opened work offline. They use ${room}.`,
         "cm-good",
       ];
     }
   }
-  if (!published) return ["The book cannot be saved just now. Check your connection, and reload this page.", "cm-bad"];
+  if (!published) return ["The book cannot be saved now. Check your connection, and reload this page.", "cm-bad"];
   if (declined)
-    return ["Nothing is saved on this device, and nothing will be until you ask. Your scores and progress are kept."];
-  return [bytes ? `No page is saved yet. Python’s quick start takes ${room}.` : "Nothing is saved yet."];
+    return ["No page is saved on this device, and we will save none until you ask. Your scores and progress are kept."];
+  return [bytes ? `No page is saved yet. Files that make the game start faster use ${room}.` : "Nothing is saved yet."];
 }
 
 function button(label, run) {

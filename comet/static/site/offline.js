@@ -1,6 +1,8 @@
 // Keeps the book for use with no connection, without being asked: this page, and the pages that the
 // build lists as going with it. Once the reader has removed the copy, nothing is saved until they ask.
 
+import { results } from "../table/results.js";
+import { askToKeep } from "../table/storage.js";
 import { isDeclined, setDeclined } from "./consent.js";
 import { bytesKept, publishedRelease, remove, save, savedRelease, supported } from "./copies.js";
 import { drawPanel } from "./offline-panel.js";
@@ -18,10 +20,13 @@ async function look(changes) {
   draw({ saved: await savedRelease(), bytes: panel && (await bytesKept()), ...changes });
 }
 
-// Python's 5 MB come only with a page that leads to them, and never where the browser asks to save data.
-function wantedPages({ always, leads }) {
-  const heavy = navigator.connection?.saveData ? [] : (leads[page] ?? []);
-  return [page, ...always, ...heavy];
+// Python is a download of 5 MB. It is fetched ahead of need only for a reader who is about to finish
+// the lessons, and not if the browser asks to save data.
+function wantedPages({ always, live, with_python, last_lesson, earlier_lessons }) {
+  const tried = results();
+  const isFinishing = page === last_lesson && earlier_lessons.every((ids) => ids.some((id) => tried[id]));
+  const hasPython = live.includes(page) || (isFinishing && !navigator.connection?.saveData);
+  return [page, ...always, ...(hasPython ? [...live, ...with_python] : [])];
 }
 
 // With no pages given, the whole book.
@@ -31,13 +36,15 @@ async function keep(pages) {
   try {
     await save(pages, (done, total) => draw({ progress: { done, total } }), isDeclined);
   } catch (error) {
-    failure = error.name === "QuotaExceededError" ? "this device has no room for it" : error.message.replace(/\.$/, "");
+    failure =
+      error.name === "QuotaExceededError" ? "this device has no space for it" : error.message.replace(/\.$/, "");
   }
   await look({ progress: null, failure: isDeclined() ? "" : failure });
 }
 
 function saveAll() {
   setDeclined(false);
+  askToKeep();
   return keep();
 }
 
@@ -64,7 +71,7 @@ function tablesStarted() {
 async function start() {
   if (!isSecureContext || location.protocol === "file:") {
     const barred =
-      "This address cannot be saved. Browsers save a site for offline only from an address that starts with https.";
+      "The book cannot be saved from this address. A browser can save it only if the address starts with https.";
     return draw({ barred });
   }
   if (!supported()) throw new Error("no service workers");
@@ -73,22 +80,14 @@ async function start() {
   await tablesStarted();
   await (panel ? look() : findRelease());
   const { saved, published, progress } = state;
-  if (!published || progress || isDeclined()) return;
+  if (!published?.live || progress || isDeclined()) return;
   const pages = wantedPages(published);
   const lacks = (wanted) => saved.pages && !saved.pages.includes(wanted);
   if (saved?.version !== published.version || pages.some(lacks)) await keep(pages);
 }
 
-// Once the reader has something to lose, the browser is asked not to clear it. Firefox asks them.
-function persist({ target }) {
-  if (!target.closest(document.querySelector("[data-python]") ? ".comet button" : ".cm-offline button")) return;
-  removeEventListener("click", persist, true);
-  navigator.storage?.persist?.();
-}
-addEventListener("click", persist, true);
-
 start().catch(() =>
   draw({
-    barred: "This browser does not let the page save the book. A private window or blocked storage is the usual cause.",
+    barred: "This browser does not let the page save the book. This often happens in a private window.",
   }),
 );

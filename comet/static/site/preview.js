@@ -1,27 +1,35 @@
 // What a live table shows while Python starts: the reader's own data, or none. That is the view that
-// they left, if it still holds; or one that the build stored, if they have nothing of their own.
+// they left, if the storage has not changed since, or else a view that the build stored.
 
-import { read, write } from "../table/storage.js";
+import { offers, offersAny, spelt } from "../table/offers.js";
+import { read, readJson, save, write } from "../table/storage.js";
 import { DRAFT, storedText, textIn } from "./keeper.js";
 
 const TONIGHT = "tonight";
-const TONIGHT_STORES = [TONIGHT, "our_rules", "picker"]; // the last two are an earlier release's
+const TAPS = "tonight-taps"; // changes to tonight's game that Python has yet to make
+const OLDER = ["our_rules", "picker"]; // keys that only Python can read
+const TABLE = ["variant", "players"]; // the choices for which the build has stored a view
 
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+const storedTaps = () => [readJson(TAPS)?.taps ?? []].flat().filter(Boolean);
 
-// The blocks that do not need any of these.
-const without = (blocks, lacking) =>
-  blocks
-    .filter(({ needs = [] }) => !needs.some((need) => lacking.includes(need)))
-    .map((block) => (block.blocks ? { ...block, blocks: without(block.blocks, lacking) } : block));
+// The blocks for which `keep` is true, those inside groups too.
+const only = (blocks, keep) =>
+  blocks.filter(keep).map((block) => (block.blocks ? { ...block, blocks: only(block.blocks, keep) } : block));
+
+// The blocks, with this action's button pressed in its row of choices.
+const pressing = (blocks, action) =>
+  blocks.map((block) => {
+    if (block.blocks) return { ...block, blocks: pressing(block.blocks, action) };
+    if (block.kind !== "choice" || !offers({ blocks: [block] }, action)) return block;
+    return {
+      ...block,
+      buttons: block.buttons.map((key) => ({ ...key, pressed: spelt(key.action) === spelt(action) })),
+    };
+  });
 
 export class Previews {
+  #taps = []; // made on this page, and not stored
+
   constructor(config, built) {
     Object.assign(this, { config, built, activity: config.activity });
     [this.usual] = Object.values(built);
@@ -30,21 +38,34 @@ export class Previews {
 
   // `link` is the part of the address that Python has still to open, if any.
   first(link) {
-    const harmless = !link || (link === `#${TONIGHT}` && this.opensOnTonight);
-    const view = (!link && this.#left()) || (harmless && this.#built());
-    return view ? { preview: view } : { preview: { title: this.usual.title, blocks: [] }, rough: true };
+    const left = this.#left();
+    if (left && (!link || link === `#${left.address}`)) return { preview: left };
+    const built = (!link || (link === `#${TONIGHT}` && this.opensOnTonight)) && this.#built();
+    return built ? { preview: built } : { preview: { title: this.usual.title, blocks: [] }, rough: true };
   }
 
-  // A choice of variant or players is stored at once, so that it needs no Python.
-  after({ do: name, value }) {
-    if (!this.opensOnTonight || !["variant", "players"].includes(name) || !this.#built()) return undefined;
-    write(TONIGHT, JSON.stringify({ ...this.#tonight(), [name]: value }));
-    return this.#built();
+  // The preview after a change to tonight's game. What only Python can work out from it is left out.
+  after(action, shown) {
+    const names = shown.tonight_actions ?? [];
+    if (!names.includes(action.do)) return undefined;
+    this.#taps.push(action);
+    const blocks = only(pressing(shown.blocks, action), (block) => !block.needs || offersAny(block, names));
+    return (TABLE.includes(action.do) && this.#built()) || { ...shown, blocks };
   }
 
-  // A screen that a reload would leave is not worth keeping.
+  // For whichever page starts Python next. Says whether they were stored.
+  storeTaps(taps) {
+    const first = read(TONIGHT) === null ? [{ do: "variant", value: this.config.preferred }] : [];
+    const earlier = storedTaps();
+    const all = [...(earlier.length ? earlier : first), ...taps];
+    const stored = save(TAPS, JSON.stringify({ format: 1, taps: all }));
+    if (stored) this.#taps = [];
+    return stored;
+  }
+
+  // A screen that a reload would close is not kept.
   keep(view, known) {
-    if (!view || (view.back && !view.draft)) return;
+    if (!view.keep_preview || (view.back && !view.draft)) return;
     const shown = { ...view, download: null, save: null, shared: null };
     const left = { view: shown, texts: [...known], preferred: this.config.preferred, release: import.meta.url };
     const anything = left.texts.some(([key, text]) => text !== null && key !== DRAFT);
@@ -52,32 +73,36 @@ export class Previews {
   }
 
   #left() {
-    const left = parsed(read(`${this.activity}-view`));
+    const left = readJson(`${this.activity}-view`);
     if (left?.release !== import.meta.url || left.preferred !== this.config.preferred) return undefined;
-    const holds = ([key, text]) => {
+    const isUnchanged = ([key, text]) => {
       const stored = storedText(this.activity, key);
       return stored === text || (key === DRAFT && stored === null); // a new tab has no draft yet
     };
-    return left.texts.every(holds) && left.view;
+    return left.texts.every(isUnchanged) && left.view;
   }
 
   #built() {
     const untouched = (key) => [null, textIn(this.usual, this.activity, key)].includes(storedText(this.activity, key));
-    if (!this.usual.stores.every((key) => TONIGHT_STORES.includes(key) || untouched(key))) return undefined;
+    const tonights = this.usual.keep_preview ? [TONIGHT, TAPS, ...OLDER] : [];
+    if (!this.usual.stores.every((key) => tonights.includes(key) || untouched(key))) return undefined;
     if (!this.opensOnTonight) return this.built[this.config.preferred];
-    const tonight = this.#tonight();
-    const view = this.built[`${tonight?.variant} ${tonight?.players}`];
-    if (!view) return undefined;
-    const lacking = ["python", ...["rules", "lengths"].filter((what) => tonight[what]?.[tonight.variant])];
-    return { ...view, blocks: without(view.blocks, lacking) };
+    const stored = this.#tonight();
+    if (!stored) return undefined;
+    const taps = [...storedTaps(), ...this.#taps];
+    const tonight = { ...stored, ...Object.fromEntries(taps.map((tap) => [tap.do, tap.value])) };
+    const view = this.built[`${tonight.variant} ${tonight.players}`];
+    const hasOwn = (what) => stored[what]?.[tonight.variant] || taps.some((tap) => !TABLE.includes(tap.do));
+    const unknown = ["python", ...["rules", "lengths"].filter(hasOwn)];
+    const isKnown = ({ needs = [] }) => !needs.some((need) => unknown.includes(need));
+    return view && { ...view, blocks: only(view.blocks, isKnown) };
   }
 
   // Nothing, if only Python can read it.
   #tonight() {
-    const [text, ...older] = TONIGHT_STORES.map((key) => read(key));
-    if (text === null)
-      return older.some(Boolean) ? undefined : { format: 1, variant: this.config.preferred, players: 4 };
-    const tonight = parsed(text);
+    if (read(TONIGHT) === null)
+      return OLDER.some((key) => read(key)) ? undefined : { variant: this.config.preferred, players: 4 };
+    const tonight = readJson(TONIGHT);
     return tonight?.format === 1 ? tonight : undefined;
   }
 }

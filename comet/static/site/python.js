@@ -15,7 +15,12 @@ function fail(why) {
 }
 
 function notLoaded(cause) {
-  fail(`The game could not be loaded: ${cause}. Check your connection.`);
+  console.warn(`Python could not be loaded: ${cause}`);
+  const what = navigator.onLine ? "the download did not finish" : "you are not online";
+  fail(
+    `This page has to download its program first, and ${what}. ` +
+      "Check your internet connection, and then press Retry. Nothing that you saved is lost.",
+  );
   document.dispatchEvent(new Event("error")); // the page looks for a newer release of itself
 }
 
@@ -24,24 +29,34 @@ function watch() {
   watchdog = setTimeout(() => notLoaded("the download stalled"), STALLED_MS);
 }
 
+// An iPad's page claims to be a Mac, but no Mac has a touch screen. A worker cannot find that out.
+const isIos = () =>
+  /iPad|iPhone|iPod/.test(navigator.userAgent + navigator.platform) ||
+  (navigator.platform === "MacIntel" && navigator.maxTouchPoints > 1);
+
 // With `afresh`, the worker trusts no snapshot.
 function launch(afresh) {
   worker?.terminate();
   failure = undefined;
   if (!window.WebAssembly)
-    return fail("This page needs WebAssembly, which is turned off in this browser. The lessons still work.");
+    return fail(
+      "This page needs WebAssembly, which is turned off in this browser. Try another browser. The lessons still work.",
+    );
   const name = JSON.stringify({ ...JSON.parse(parts), afresh });
   worker = window.cometWorker ?? new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
   window.cometWorker = null;
   worker.onerror = () => notLoaded("its program did not arrive");
   worker.onmessage = ({ data }) => {
     if (data.missing) return notLoaded(data.missing);
-    if (data.failed) return fail(`This browser could not start the game (${data.failed}). The lessons still work.`);
+    if (data.failed)
+      return fail(
+        `This browser could not start the page’s program. Close other tabs and press Retry, or try another browser. The lessons still work. (${data.failed})`,
+      );
     if (data.loaded === undefined) return line.receive(data);
     watch();
     report?.(data.loaded);
   };
-  worker.postMessage({ device: { touchPoints: navigator.maxTouchPoints, declined: isDeclined() } });
+  worker.postMessage({ device: { isIos: isIos(), declined: isDeclined() } });
   watch();
 }
 

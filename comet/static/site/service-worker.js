@@ -20,15 +20,25 @@ async function fromCopy(request) {
   }
 }
 
+const STYLE = `:root { color-scheme: light dark; font: 1.1rem/1.5 system-ui, sans-serif }
+  body { margin: 0 } h1 { font-family: Georgia, serif }
+  header { padding: .75rem 1.25rem; background: #101836; color: #fbf7ec; font: 600 1.4rem Georgia, serif }
+  main { max-width: 40rem; margin: auto; padding: 0 1.25rem 2rem } ul { padding: 0; list-style: none }
+  li a { display: block; padding: .6rem 0; border-top: 1px solid #8886 }`;
+
+const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+
+// In place of a page that is not in the copy: a list of those that are.
 async function whatIsHere() {
-  const { pages = [] } = await (await note()).json();
-  const links = pages
-    .filter((page) => page.startsWith("book/"))
-    .map((page) => `<li><p><a href="${ROOT}${page}">${page.slice(5, -5)}</a>`);
+  const { pages, titles = {} } = await (await note()).json();
+  const links = Object.entries(titles)
+    .filter(([page]) => pages?.includes(page) ?? true)
+    .map(([page, title]) => `<li><a href="${ROOT}${page}">${escaped(title)}</a>`);
   return new Response(
-    `<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width"><title>Comet</title>
-    <body style="font: 1.1rem system-ui; margin: 1.5rem"><h1>No connection</h1><p>This page is not on your device.
-    ${links.length ? `These are:<ul>${links.join("")}</ul>` : `<a href="${ROOT}">Open the book</a>`}`,
+    `<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width"><title>No connection · Comet</title>
+    <style>${STYLE}</style><header>Comet</header><main><h1>No connection</h1>
+    <p>This page is not saved on your device. Try again when you are online.
+    <p>You can open these pages now:<ul>${links.join("") || `<li><a href="${ROOT}">The home page</a>`}</ul></main>`,
     { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } },
   );
 }

@@ -4,6 +4,7 @@ import "../table/element.js";
 import "./frame.js";
 import "./offline.js";
 import { graphDriver, unpacked } from "./drivers.js";
+import { tonightsVariant } from "./house-rules.js";
 import { bookmark, readOn } from "./place.js";
 
 export const pageUrl = (page, anchor) =>
@@ -17,5 +18,6 @@ for (const [number, { element, data }] of tables.entries()) {
   const graph = unpacked(data.packed);
   const mark = bookmark(number, graph);
   if (mark.place) element.closest("details")?.setAttribute("open", "");
-  element.connect(graphDriver(graph, mark), { pageUrl, remember: true, readOn: readOn(element) });
+  const opening = () => (tonightsVariant && !mark.place ? [{ do: "variant", value: tonightsVariant }] : []);
+  element.connect(graphDriver(graph, mark), { pageUrl, opening, remember: true, readOn: readOn(element) });
 }

@@ -52,9 +52,11 @@ async function compile(url) {
 
 const imported = (url) => import(url).catch(() => missing(url));
 
-// Pyodide avoids wasm-gc on iOS, where it crashes. It tells an iPad from a Mac by this, which a worker lacks.
+// Pyodide avoids wasm-gc on iOS, where it crashes. Its test for an iPad works only in a page, so
+// on iOS this worker is given the two values that an iPad's page has.
 async function importLoader(url) {
-  Object.defineProperty(navigator, "maxTouchPoints", { value: (await device).touchPoints });
+  if ((await device).isIos)
+    Object.defineProperties(navigator, { platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } });
   return imported(url);
 }
 
@@ -77,7 +79,9 @@ async function keepSnapshot(key, python) {
 async function startPython({ addresses, bytes, afresh }) {
   progress.expected = bytes;
   const url = Object.fromEntries(Object.entries(addresses).map(([part, address]) => [part, absolute(address)]));
-  const key = encodeURI([url.wasm, url.library, url.engine, navigator.userAgent].join());
+  const key = device.then(({ isIos }) =>
+    encodeURI([url.wasm, url.library, url.engine, navigator.userAgent, isIos].join()),
+  );
   const [wasm, library, engine, lockFileContents, { loadPyodide }, glue, snapshot] = await Promise.all([
     compile(url.wasm),
     bytesOf(url.library),
@@ -85,7 +89,7 @@ async function startPython({ addresses, bytes, afresh }) {
     download(url.lock).then((response) => response.json()),
     importLoader(url.loader),
     imported(url.glue),
-    afresh ? undefined : savedSnapshot(key).catch(() => {}),
+    afresh ? undefined : key.then(savedSnapshot).catch(() => {}),
   ]);
 
   // Pyodide would fetch these two in turn, and wait for ever if its WebAssembly failed.
@@ -138,7 +142,7 @@ async function startPython({ addresses, bytes, afresh }) {
   python.runPython(
     "import sys; sys.path.insert(0, '/lib/engine.zip'); from comet.activities import worker; worker.prepare()",
   );
-  if (!(await device).declined) keepSnapshot(key, python).catch(() => {}); // the interface is experimental, and storage may be full
+  if (!(await device).declined) keepSnapshot(await key, python).catch(() => {}); // the storage may be full
   return serve(python);
 }
 

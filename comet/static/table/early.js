@@ -22,13 +22,16 @@ export class EarlyTaps {
       input.value = action.value;
       return;
     }
-    const next = this.element.previewAfter?.(action);
-    if (next) {
-      this.#show(next);
-      return;
-    }
+    const next = this.element.previewAfter?.(action, this.element.preview);
+    if (next) this.#show(next);
     unmark(action.once ? this.element : control?.parentElement);
     control?.setAttribute("data-early", "");
+  }
+
+  // Offers the actions with these names to `store`, and forgets them if it says that it has them.
+  handOver(names, store) {
+    const some = this.#actions.filter((action) => names.includes(action.do));
+    if (some.length && store(some)) this.#actions = this.#actions.filter((action) => !some.includes(action));
   }
 
   #show(preview) {

@@ -22,6 +22,6 @@ export async function copyFrom(field) {
   } catch {
     field.hidden = false;
     field.select();
-    return "Selected: copy it";
+    return "Copy the selected text";
   }
 }

@@ -3,6 +3,9 @@
 import { cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { copyFrom } from "./files.js";
+import { isUnreadable } from "./results.js";
+import { share } from "./share.js";
+import { mayBeDeleted } from "./storage.js";
 import { prose } from "./text.js";
 
 function counters({ label, head, rows }, host, { button }) {
@@ -122,9 +125,16 @@ function copier({ label, text }) {
   );
 }
 
-// forms.css hides it unless the browser has declined to keep the storage. See storage.js.
+// storage.js shows or hides it again when it learns whether the browser will keep the storage.
 const backupOffer = ({ text, button: link }, host, { button }) =>
-  h("div", { class: "cm-backup-offer" }, host.pageUrl && [h("p", {}, prose(text)), button(link, host)]);
+  h(
+    "div",
+    { class: "cm-backup-offer", hidden: !(host.pageUrl && mayBeDeleted) },
+    host.pageUrl && h("div", { class: "cm-group cm-stack" }, h("p", {}, prose(text)), button(link, host)),
+  );
+
+const progressWarning = ({ text }) =>
+  isUnreadable() ? h("p", { class: "cm-alert", role: "alert" }, text) : h("div", { hidden: true });
 
 export const FORM_KINDS = {
   counters,
@@ -135,7 +145,9 @@ export const FORM_KINDS = {
   section,
   script,
   copier,
+  share,
   "backup-offer": backupOffer,
+  "progress-warning": progressWarning,
 };
 
 // Enter moves on to the next field, and from the last one puts a phone's keyboard away.

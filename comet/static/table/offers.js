@@ -16,6 +16,8 @@ export const inputFor = (view, action) => find(view.blocks, (block) => block.kin
 export const offers = (view, action) =>
   inputFor(view, action) ?? findButton(view, (button) => spelt(button.action) === spelt(action));
 
+export const offersAny = (block, names) => find(block, (item) => names.includes(item.action?.do));
+
 // The action of a button with this name and value, unless it is chosen already.
 export const unchosen = (view, name, value = null) =>
   findButton(view, ({ action, pressed }) => action.do === name && action.value === value && !pressed)?.action;

@@ -6,6 +6,8 @@ import { download } from "./files.js";
 import { record } from "./results.js";
 
 const THINKING_MS = 250;
+const FROZEN_MS = 1000; // an action that takes longer may have been in a frozen tab
+const STORAGE_LAG_MS = 100; // until a tab that has woken sees what other tabs wrote
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
@@ -33,7 +35,7 @@ export class Session {
     return view;
   }
 
-  // From what is stored, for a driver whose config has changed. The driver itself runs on.
+  // Starts the activity again from what is stored, after its config has changed.
   restart() {
     const { element } = this;
     this.stop();
@@ -89,7 +91,13 @@ export class Session {
   }
 
   async #do(action, before) {
+    const began = Date.now();
     const view = await this.#send(action, before);
+    if (this.element.keeper && Date.now() - began > FROZEN_MS) await pause(STORAGE_LAG_MS);
+    if (this.element.keeper?.behind) {
+      // Another tab stopped waiting for its turn, and wrote. Saving this view would undo its work.
+      return this.#do(action, await this.#catchUp(await this.#send({ do: "take-back" }, view)));
+    }
     if (view.mark) {
       settleCourse();
       record(view.mark);
@@ -119,7 +127,8 @@ export class Session {
   }
 
   async #catchUp(view) {
-    for (const action of this.element.keeper?.catchUp(view) ?? []) view = await this.#send(action, view);
-    return view;
+    const { keeper } = this.element;
+    for (const action of keeper?.catchUp(view) ?? []) view = await this.#send(action, view);
+    return keeper?.behind ? this.#catchUp(view) : view;
   }
 }

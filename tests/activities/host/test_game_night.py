@@ -1,19 +1,26 @@
 import random
+from collections import Counter
 
 import pytest
 
 import comet
-from comet.activities import previews
+from comet.activities import LIVE, previews
+from comet.activities.host.rule_card import rule_card
+from comet.activities.host.setting_up import chips_each
 from comet.activities.terms_form import AMOUNT_LABELS, QUESTIONS
 from comet.engine.cards import labels
-from comet.engine.variants import AMOUNTS, HOUSE_RULES
+from comet.engine.events import Payment
+from comet.engine.match import Length
+from comet.engine.variants import AMOUNTS, HOUSE_RULES, find_variant
 from comet.records import tonight
+from comet.records.terms import Terms
 from comet.strategy.studies import advice
+from comet.views import plain
 from comet.views.protocol import offered
 from comet.widgets import game_night, our_rules, picker
-from tests.activities.host.real_cards import SAMPLE, join, opened, score, started
+from tests.activities.host.real_cards import SAMPLE, finished, join, opened, score, started
 from tests.activities.tabs import Tab, every, press_in_row, refusal, rows, shown, status, tap
-from tests.support import DATA, play_randomly
+from tests.support import DATA, RULE_SETS, play_randomly
 
 LINK = (DATA / "stored" / "rules-link-1.txt").read_text(encoding="utf-8").strip()
 SAVED = (DATA / "stored" / "our-rules-1.json").read_text(encoding="utf-8").strip()
@@ -65,7 +72,7 @@ def test_it_shows_the_deal_of_the_engine_and_the_advice_of_the_simulation(varian
     session.act("length", "half-hour")
     said = shown(session)
     sizes = sorted({len(hand) for hand in game.hands})
-    assert f"Take out of the pack: {labels(game.removed)}\n" in said
+    assert f"Remove these cards: {labels(game.removed)}\n" in said
     assert f"Cards each: {' or '.join(map(str, sizes))}\n" in said
     assert (f"to {tip.target} points." if tip.target else f"{tip.hands} hands.") in line(session)
     assert (f"Chips each: {tip.chips}\n" in said) == (variant == "chips")
@@ -74,9 +81,12 @@ def test_it_shows_the_deal_of_the_engine_and_the_advice_of_the_simulation(varian
 @pytest.mark.parametrize(
     ("answers", "words"),
     [
-        ([("players", 2)], "The player on the dealer's left gets 24, and the dealer 23."),
-        ([("players", 5)], "The first 2 players on the dealer's left get 10, and the rest 9."),
-        ([("rule-on", "spare-hand")], "Deal 9 each, and leave the other 11 face down."),
+        ([("players", 2)], "The player on the dealer's left gets 24, and the dealer gets 23."),
+        (
+            [("players", 5)],
+            "The first 2 players on the dealer's left get 10, and the others get 9.",
+        ),
+        ([("rule-on", "spare-hand")], "Deal 9 cards each. Leave the other 11 cards face down."),
     ],
 )
 def test_it_says_who_gets_which_cards(answers, words):
@@ -87,15 +97,15 @@ def test_it_says_who_gets_which_cards(answers, words):
     ("variant", "rule", "said", "unsaid"),
     [
         ("chips", "comet-keeps-lead", "ends the sequence, and you lead", "on your left leads"),
-        ("chips", "strict-comet", "only if you lack it", "even if you hold"),
-        ("chips", "lowest-lead", "leads their lowest card", "leads any card"),
-        ("chips", "comet-pays=5", "We each pay you 5 chips", "2 chips"),
+        ("chips", "strict-comet", "only if you do not have", "even if you have"),
+        ("chips", "lowest-lead", "lead your lowest card", "lead any card"),
+        ("chips", "comet-pays=5", "we each pay you 5 chips", "2 chips"),
         ("chips", "comet-costs=3", "you pay each of us 3 chips", "everyone else scores"),
-        ("chips", "new-suit", "in another suit than the last", "spare"),
-        ("points", "free-lead", "leads any card", "lowest"),
+        ("chips", "new-suit", "in a different suit", "spare"),
+        ("points", "free-lead", "lead any card", "lowest"),
         ("points", "ten-after-comet", "the ten comes next", "ends the sequence"),
-        ("points", "spare-hand", "lies in the spare hand", "another suit"),
-        ("points", "king-pays=0", "worth 3 to whoever went out", "It scores 1 point"),
+        ("points", "spare-hand", "one of the spare cards", "different suit"),
+        ("points", "king-pays=0", "winner scores 3", "You score 1 point for it"),
     ],
 )
 def test_the_script_teaches_the_house_rules(variant, rule, said, unsaid):
@@ -103,7 +113,7 @@ def test_the_script_teaches_the_house_rules(variant, rule, said, unsaid):
     session.act("rule-on", rule)
     script = " ".join(each["say"] for each in next(every(session.view, "script"))["lines"])
     assert said in script and unsaid not in script
-    assert "Name it aloud" in script and len(script.split()) <= 2 * 130  # words a minute
+    assert "Say its name aloud" in script and len(script.split()) <= 2 * 130  # words a minute
 
 
 @pytest.mark.parametrize(
@@ -185,18 +195,6 @@ def test_any_answers_reach_a_friend_the_bots_and_the_scorepad(seed):
     assert score(tap(session.another("scorepad"), "start"), game).state.pad.totals == game.scores
 
 
-def test_a_match_under_way_keeps_its_own_terms_and_keep_score_offers_tonights():
-    pad = started("points")
-    night = pad.another("tonight")
-    assert pad.act("open-link", "#tonight")["screen"] == "totals"
-    tap(night, ("variant", "chips"), ("rule-on", "new-suit"))
-    assert pad.reload().state.pad.terms.variant.name == "points"
-    pad.act("open-link", "#tonight")
-    assert line(pad) == "Chips for 4 players, 4 hands. House rules: New suit."
-    assert line(tap(pad, "last-terms")) == "Points for 4 players, to 100 points."
-    assert line(tap(night.catch_up(), ("variant", "chips"))).endswith("New suit.")
-
-
 def test_a_link_to_rules_leaves_a_half_filled_hand_waiting():
     pad = tap(opened(SAMPLE), "add", ("out", 1))
     pad.act("open-link", LINK)
@@ -206,7 +204,7 @@ def test_a_link_to_rules_leaves_a_half_filled_hand_waiting():
 
 def test_tonights_players_follow_someone_who_joins():
     assert (
-        line(join(started("chips"), "Eli", 0).another("tonight")) == "Chips for 5 players, 5 hands."
+        line(join(started("chips"), "Eli", 0).another("tonight")) == "Chips for 5 players, 4 hands."
     )
 
 
@@ -230,7 +228,9 @@ def test_what_a_link_replaces_stays_in_the_earlier_rules(activity):
 def test_a_link_says_what_it_replaced_and_offers_it_back():
     session = asking(("players", 2))
     session.act("open-link", LINK)
-    assert "They replace your own, which are kept: Chips for 2 players, 2 hands." in shown(session)
+    assert "Your own rules are kept under Earlier rules: Chips for 2 players, 2 hands." in shown(
+        session
+    )
     session.act(*list(next(offered(session.view)).values())[:2])
     assert line(session) == "Chips for 2 players, 2 hands."
 
@@ -325,3 +325,50 @@ def test_the_widgets_open_on_any_table(opened):
     assert "Points for 5 players, to 50 points." in repr(table)
     with pytest.raises(comet.CometError, match="from 2 to 8"):
         opened(players=9)
+
+
+@pytest.mark.parametrize("activity", LIVE)
+def test_choices_made_before_python_started_are_made_once_on_the_next_page(activity):
+    taps = (DATA / "stored" / "tonight-taps-1.json").read_text(encoding="utf-8")
+    storage = Tab(activity, {"tonight-taps": taps}).reload().storage
+    terms = Tab("tonight", storage).state.tonight.terms
+    assert (terms.players, terms.variant.house_rules) == (5, ("comet-pays=3", "spare-hand"))
+    assert [*storage] == ["tonight"]
+
+
+def test_the_card_names_the_variant_marks_the_familys_rules_and_gives_the_chips():
+    def card(session):
+        return [*plain.lines(every(session.view, "paper"))]
+
+    family = card(Tab("tonight", {"tonight": TONIGHT}))
+    assert family[0] == "Our rules for Chips" and "Comet pays 5" in family[2]
+    marked = " ".join(line for line in family[3:] if "★" in line)
+    assert "5 chips" in marked and "K♠" in marked and "Ace" not in marked
+    assert "give each player 130 chips" in " ".join(family)  # 10 hands of 8 cards and the Comet's 5
+    for variant in ("chips", "points"):
+        assert "★" not in str(card(asking(("variant", variant))))
+
+
+@pytest.mark.parametrize(("variant", "rules"), [each for each in RULE_SETS if each[1]])
+def test_every_house_rule_is_marked_on_the_card(variant, rules):
+    card = rule_card(Terms.usual(find_variant(variant, rules)))
+    assert sum("★" in line for line in plain.lines([card])) > 1
+
+
+@pytest.mark.parametrize("rules", [rules for name, rules in RULE_SETS if name == "chips" and rules])
+def test_with_house_rules_nobody_can_pay_more_than_their_chips(rules):
+    for players in (2, 5, 8):
+        terms = Terms(find_variant("chips", rules), players, Length(1, None))
+        for seed in range(5):
+            game, paid = finished("chips", players, seed, rules), Counter()
+            for event in game.events:
+                if isinstance(event, Payment):
+                    paid[event.payer] += event.amount
+            assert max(paid.values()) <= chips_each(terms).chips
+
+
+def test_a_match_longer_than_the_studies_gets_no_measured_figure():
+    assert "Chips each: 60\n" in shown(asking())
+    session = asking()
+    session.act("goal", 20)
+    assert "Chips each: 280\n" in shown(session)  # 20 hands of 12 cards and the Comet's 2

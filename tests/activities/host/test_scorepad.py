@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -88,7 +89,7 @@ def test_names_and_length_change_without_losing_a_hand():
 def test_a_shorter_match_says_which_hands_do_not_count():
     session = tap(opened(SAMPLE), "amend", *[("length", -1)] * 19, "start")
     assert "It ended with hand 1" in status(session)["note"]
-    assert "Hand 2: Ann went out (not counted)" in shown(session)
+    assert "Hand 2: Ann won (not counted)" in shown(session)
 
 
 def test_two_players_with_one_name_are_told_and_keep_what_they_typed():
@@ -138,17 +139,19 @@ def test_a_deleted_hand_comes_back_even_after_another_tab_has_added_one():
 
 def test_a_player_who_joined_by_mistake_is_undone():
     session = started("chips")
-    before = dict(session.storage)
-    assert tap(join(session, "Eli", 0), "undo").storage == before
+    before, tonight = session.state.pad, session.storage["tonight"]
+    after = tap(join(session, "Eli", 0), "undo").state.pad
+    assert replace(after, versions=before.versions) == before
+    assert session.storage["tonight"] == tonight
 
 
 def test_a_cancelled_form_waits_until_it_is_deleted():
     session = tap(started("chips"), "add", ("out", 1), ("cards", [0, 3]), "cancel").reload()
-    assert [(row["title"], row["detail"]) for row in rows(session)] == [("Hand 1", "Bo went out")]
+    assert [(row["title"], row["detail"]) for row in rows(session)] == [("Hand 1", "Bo won")]
     assert tap(session, "add").state.form.entry.cards_left[0] == 3
     press_in_row(tap(session, "cancel"), "Delete")
     assert rows(session.another()) == []
-    assert press_in_row(press_in_row(session, "Undo"), "Resume").state.form.entry.winner == 1
+    assert press_in_row(press_in_row(session, "Undo"), "Continue").state.form.entry.winner == 1
 
 
 def test_a_form_that_nobody_touched_is_not_kept():

@@ -72,7 +72,7 @@ def test_answers_follow_their_players_and_go_with_them():
 
 def test_the_winner_need_not_be_asked_for_cards_left():
     entry = replace(Entry.blank(range(4)), winner=0, cards_left=(None, 1, 2, 3))
-    assert missing(PAD, Entry.blank(range(4))) == "Choose who went out."
+    assert missing(PAD, Entry.blank(range(4))) == "Choose who won the hand."
     assert missing(PAD, entry) == "Choose who played the Comet, if anyone did."
     assert checked(PAD, replace(entry, comet_played=False)).cards_left == (0, 1, 2, 3)
 
@@ -99,7 +99,7 @@ def test_a_tab_says_why_its_form_has_closed():
     assert status(here.catch_up())["text"] == "Another tab has started this match."
     tap(here, "add", *taps(GAME))
     tap(here.another(), "save")
-    assert status(here.catch_up())["text"].startswith("Another tab has saved this. ")
+    assert status(here.catch_up())["text"].startswith("Another tab has saved this form. ")
 
 
 def test_a_form_stays_listed_when_another_tab_drops_its_copy():
@@ -129,8 +129,8 @@ def test_a_form_with_a_name_and_the_length_untouched_is_read_back():
 
 def test_damaged_and_newer_forms_are_named():
     state = started().state
-    newer = error_of(scorepad_storage.with_shared, state, '{"format": 4}')
-    assert newer.startswith("The half-filled form is in format 4, from a newer release.")
+    newer = error_of(scorepad_storage.with_shared, state, '{"format": 5}')
+    assert newer.startswith("The half-filled form is in format 5, from a newer release.")
     joining = sample("draft-3")["forms"][2]
     stored = json.dumps({"format": 3, "forms": [joining | {"neighbour": n} for n in (15, 16)]})
     last_seat, beyond = scorepad_storage.with_shared(state, stored).drafts

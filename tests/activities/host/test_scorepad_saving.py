@@ -44,19 +44,20 @@ def test_a_scorepad_stored_in_format_1_still_opens():
 
 def test_a_byte_order_mark_line_ends_and_letter_case_change_nothing():
     text = SAMPLE.replace("\n", "\r\n").replace("points", "POINTS").replace("winner", "Winner")
-    assert replace(read_pad("\ufeff" + text), id="") == replace(read_pad(SAMPLE), id="")
+    pad, clean = read_pad("\ufeff" + text), read_pad(SAMPLE)
+    assert replace(pad, id=clean.id, versions=clean.versions) == clean
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 4', "format 4, from a newer release"),
+        ('"format": 1', '"format": 5', "format 5, from a newer release"),
         ('"names"', '"players"', 'It has no "names"'),
         ('"points"', '"poker"', "damaged. 'poker' is not a variant"),
         ('"points"', '"chips"', "it has no target"),
         ('"target": 100', '"target": "100"', "The target must be a whole number"),
         ('"winner": 1', '"winner": 4', 'at hand 1. "winner" must be a whole number from 0 to 3'),
-        ('"winner": 0', '"winner": 1', "at hand 2. Only Bo went out"),
+        ('"winner": 0', '"winner": 1', "at hand 2. Only Bo won the hand"),
         ("[3, 0, 1, 5]", "[3, 0, 1]", '"cards_left" must be a list of 4'),
         ("true", '"yes"', '"comet_played" must be true or false'),
     ],
@@ -92,7 +93,7 @@ def test_the_export_is_that_csv():
 def test_csv_keeps_accents_and_negative_numbers():
     session = tap(started("chips", ["Zoë", 'Bo, "B"']), "add", ("out", 0), ("cards", [1, 4]))
     assert cells(tap(session, ("comet-played", None), "save").state.pad) == [
-        ["Hand", "Zoë", 'Bo, "B"', "Went out"],
+        ["Hand", "Zoë", 'Bo, "B"', "Winner"],
         [1, 4, -4, "Zoë"],
         ["Total chips", 4, -4, ""],
     ]
@@ -115,11 +116,11 @@ def test_csv_totals_leave_out_hands_after_the_end():
     assert rows[3][1:5] == [18, 15, 1, 3]
 
 
-@pytest.mark.parametrize("name", ["scorepad-2", "scorepad-3"])
+@pytest.mark.parametrize("name", ["scorepad-2", "scorepad-3", "scorepad-4"])
 def test_a_scorepad_with_an_earlier_match_opens_whole(name):
     session = opened(sample(name)).reload()
     assert cells(session.state.pad) == [
-        ["Hand", "Ann", "Eli", "Bo", "Zoë", "Dot", "Went out"],
+        ["Hand", "Ann", "Eli", "Bo", "Zoë", "Dot", "Winner"],
         [1, 21, "", -6, -7, -8, "Ann"],
         [2, "", -5, "", 9, -4, "Zoë"],
         ["Total chips", 21, -5, -6, 2, -12, ""],
@@ -127,7 +128,7 @@ def test_a_scorepad_with_an_earlier_match_opens_whole(name):
     assert session.state.pad.terms.variant.house_rules == ("king-pays=1", "spare-hand")
     [earlier] = session.state.earlier
     assert earlier.running[1:] == [[2, 14, 0, 1], [18, 15, 1, 3], [18, 16, 13, 3]]
-    assert session.storage["scorepad"] == sample("scorepad-3")
+    assert session.storage["scorepad"] == sample("scorepad-4")
 
 
 def with_form(saved, draft, where):
@@ -167,15 +168,22 @@ def test_forms_left_half_filled_in_format_2_still_open(where):
 
 def test_forms_in_format_3_open():
     storage = {"scorepad": sample("scorepad-3"), "scorepad-draft": sample("scorepad-draft-3")}
-    session = Tab("scorepad", dict(storage))
+    session = Tab("scorepad", storage).reload()
     assert [(row["title"], row["detail"]) for row in rows(session)] == [
         ("New match", "Ida, Eli, Zoë, Dot"),
-        ("Names and length", "Anne, Bo, Zoë, Dot, Eli"),
+        ("Names and rules", "Anne, Bo, Zoë, Dot, Eli"),
         ("Add a player", "Gil"),
-        ("Correct hand 1", "Ann went out"),
-        ("Hand 3", "Zoë went out"),
+        ("Correct hand 1", "Ann won"),
+        ("Hand 3", "Zoë won"),
     ]
-    assert session.storage == storage
+
+
+def test_forms_in_format_4_open_with_their_rules():
+    storage = {"scorepad": sample("scorepad-4"), "scorepad-draft": sample("scorepad-draft-4")}
+    session = Tab("scorepad", dict(storage))
+    assert session.storage["scorepad-draft"] == storage["scorepad-draft"]
+    assert tap(session, "amend", "start").state.pad.terms.variant.comet_bonus == 3
+    assert tap(session, "new", "start").state.pad.terms.variant.house_rules == ("free-lead",)
 
 
 @pytest.mark.parametrize("where", ["shared", "own"])
@@ -185,7 +193,7 @@ def test_a_damaged_form_costs_no_hand(where):
     assert len(score(session, finished("points", 4, 1)).reload().state.pad.hands) == 4
 
 
-@pytest.mark.parametrize("name", ["scorepad-2", "scorepad-3"])
+@pytest.mark.parametrize("name", ["scorepad-2", "scorepad-3", "scorepad-4"])
 def test_a_damaged_earlier_match_is_named_and_kept_and_the_others_open(name):
     session = opened(sample(name).replace("[3,0,1,5]", "[3,0,1,55]"))
     assert "Ann: +21" in shown(session) and "is damaged" in shown(session)
@@ -206,8 +214,8 @@ def test_a_new_match_or_hand_is_refused_when_there_is_no_room(monkeypatch):
     session = opened(SAMPLE)
     before = session.storage["scorepad"]
     monkeypatch.setattr(lists, "FULL", len(before))
-    assert "no room" in refusal(score(session, finished("points", 4, 1)))
-    assert "no room" in refusal(tap(session, "cancel", "new", "start"))
+    assert "no space" in refusal(score(session, finished("points", 4, 1)))
+    assert "no space" in refusal(tap(session, "cancel", "new", "start"))
     assert session.storage["scorepad"] == before
 
 
@@ -216,7 +224,7 @@ def test_the_table_to_paste_has_tabs_and_the_file_has_the_day_in_its_name(monkey
     session = tap(started("chips", ["=1+1", 'Bo, "B"']), "add", ("out", 0), ("cards", [1, 4]))
     tap(session, ("comet-played", None), "save")
     assert next(every(session.view, "copier"))["text"].splitlines() == [
-        'Hand\t\'=1+1\t"Bo, ""B"""\tWent out',
+        'Hand\t\'=1+1\t"Bo, ""B"""\tWinner',
         "1\t4\t-4\t'=1+1",
         "Total chips\t4\t-4\t",
     ]

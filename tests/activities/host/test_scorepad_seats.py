@@ -12,8 +12,8 @@ def away(session, *changes):
 
 def test_a_late_friend_takes_a_seat_and_the_pad_gives_the_new_deal():
     session = join(opened(SAMPLE), "Eli", ANN)
-    assert status(session)["note"] == "Dot to deal, and Ann to lead."
-    assert "For 5 players, take out: 8♣ 8♦\n  Deal 10 cards each." in shown(session)
+    assert status(session)["note"] == "Dot will deal, and Ann will lead."
+    assert "For 5 players, remove: 8♣ 8♦\n  Deal 10 cards each." in shown(session)
     game = finished("points", 5, 4)
     ann, eli, bo, zoe, dot = game.scores
     totals = score(session, game).reload().state.pad.totals
@@ -22,7 +22,7 @@ def test_a_late_friend_takes_a_seat_and_the_pad_gives_the_new_deal():
 
 def test_in_chips_it_names_who_gets_an_extra_card():
     session = join(started("chips"), "Eli", ANN)
-    assert status(session)["note"] == "Ann to deal, and Eli to lead."
+    assert status(session)["note"] == "Ann will deal, and Eli will lead."
     assert "Deal 9 cards each, plus one for Eli and Bo." in shown(session)
 
 
@@ -37,13 +37,13 @@ def test_in_chips_it_names_who_gets_an_extra_card():
 )
 def test_the_deal_passes_whoever_is_away_and_all_keep_their_totals(changes, dealer):
     session = away(opened(SAMPLE), *changes)
-    assert f"{dealer} to deal" in status(session)["note"]
+    assert f"{dealer} will deal" in status(session)["note"]
     assert "Ann: 18\nBo: 16\nZoë: 13\nDot: 3" in shown(session)
 
 
 def test_someone_who_left_comes_back_to_another_seat_with_their_total():
     session = join(away(opened(SAMPLE), ("left", BO)), " bo", DOT)
-    assert status(session)["text"].startswith("Bo joined, on 16 points.")
+    assert status(session)["text"].startswith("Bo joined with 16 points.")
     assert session.state.pad.playing == [ANN, ZOE, DOT, BO]
 
 
@@ -63,7 +63,7 @@ def test_who_played_a_hand_can_be_corrected_and_the_other_answers_stay():
     assert status(session)["text"] == "Choose the cards left for Eli."
     assert tap(session, ("cards", [1, 6]), "save").state.pad.totals == [18, 16 + 6, 13, 3, 0]
     tap(session, ("correct", 1), ("in-hand", BO))
-    assert status(session)["text"] == "Choose who went out."
+    assert status(session)["text"] == "Choose who won the hand."
 
 
 def test_a_table_has_two_to_eight_players_with_names_that_differ():

@@ -43,7 +43,7 @@ def test_the_forms_of_several_closed_tabs_are_all_kept():
     tap(second, "add", ("out", 2))
     third = first.another()
     assert third.state.form.entry.winner == 2
-    assert [row["detail"] for row in rows(tap(third, "cancel"))] == ["Cy went out", "Ann went out"]
+    assert [row["detail"] for row in rows(tap(third, "cancel"))] == ["Cy won", "Ann won"]
 
 
 @pytest.mark.parametrize(
@@ -75,8 +75,8 @@ def test_new_names_never_land_on_a_match_that_another_tab_has_started():
     there = here.another()
     tap(here, "amend").act("name-0", "Anne")
     new = rematch(there)
-    assert "Another tab has moved on to a different match" in shown(here.catch_up())
-    assert "in the match that waits under Earlier matches" in status(tap(here, "start"))["text"]
+    assert "Another tab has opened a different match" in shown(here.catch_up())
+    assert "in another match, which is under Earlier matches" in status(tap(here, "start"))["text"]
     assert (here.state.pad, here.state.earlier[0].names[0]) == (new, "Anne")
 
 
@@ -85,7 +85,7 @@ def test_a_half_filled_hand_is_saved_to_the_match_that_it_was_opened_on():
     there = here.another()
     tap(here, "add", *taps(GAMES[0]))
     new = rematch(there)
-    tap(here.reload(), "save")
+    tap(here.catch_up().reload(), "save")
     assert (here.state.pad, here.state.earlier[0].totals) == (new, GAMES[0].scores)
 
 
@@ -99,7 +99,7 @@ def test_a_form_outlasts_the_deletion_of_its_match_if_that_is_undone():
     here.act("save")
     assert here.state.pad.hands == ()
     press_in_row(there, "Undo")
-    assert press_in_row(here.catch_up(), "Resume").state.form.entry.winner == 3
+    assert press_in_row(here.catch_up(), "Continue").state.form.entry.winner == 3
 
 
 def test_two_tabs_that_rename_different_players_keep_both_names():

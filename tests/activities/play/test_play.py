@@ -53,7 +53,7 @@ def as_link(data):
         (LINK[:-9], "part of it is missing"),
         (LINK[:99] + "AAAA" + LINK[103:], "missing or changed"),
         ("#hand=", "part of it is missing"),
-        ("#hand=" + "A" * 20_000, "too long"),
+        ("#hand=" + "A" * 50_000, "too long"),
         (as_link(b" " * 5_000_000), "limit is 1 MB"),
         (as_link(b'{"format": 7}'), "format 7, from a newer release"),
     ],

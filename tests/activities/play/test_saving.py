@@ -44,7 +44,7 @@ def test_a_plain_record_gets_steady_bots_and_no_name():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ({}, 'That is no record of a hand or a match. The file is damaged: it has no "format".'),
+        ({}, 'That file is not a saved hand or match. The file is damaged: it has no "format".'),
         (HAND | {"level": "wizard"}, "The file is damaged: 'wizard' is not a bot level."),
         (SAVED | {"games": 3}, 'The file is damaged. "games" must be a list, not 3.'),
         (SAVED | {"games": []}, "That copy of Your games has no game in it."),

@@ -42,17 +42,17 @@ def test_a_match_that_plays_itself_waits():
     session = deal(tap(sit(), "auto-forced"), 1, ("variant", "points"), ("players", 6))
     tap(play_on(tap(play_on(session), "next-hand")), "next-hand")
     assert listed(deal(session, 2)) == ["Deal 2", "Deal 1"]
-    assert press(session, "Resume", 1).state.sitting.title == "Hand 3, to 100"
+    assert press(session, "Continue", 1).state.sitting.title == "Hand 3, to 100"
 
 
 def test_a_friends_link_is_listed_as_one_and_resumes_when_it_is_opened_again():
     session = play_on(sit(), moves=1)
     session.act("open-link", deal_link(1))
-    press(session, "Resume", 1)
+    press(session, "Continue", 1)
     assert rows(tap(session, "games"))[1]["detail"].startswith("From a link")
     session.act("open-link", deal_link(1))
     moves = game_of(play_on(session, moves=2)).moves
-    press(session, "Resume", 1).reload().act("open-link", deal_link(1))
+    press(session, "Continue", 1).reload().act("open-link", deal_link(1))
     assert (game_of(session).moves, listed(session)) == (moves, ["Deal 1", "Deal 3"])
 
 
@@ -81,13 +81,13 @@ def test_trying_again_after_the_last_hand_leaves_a_way_back_to_the_result():
     assert (session.state.sitting.match.over, session.state.sitting.match.totals) == (True, totals)
 
 
-def test_unfinished_games_all_wait_and_the_ten_latest_finished():
+def test_no_game_leaves_the_list_unless_it_is_deleted():
     session = deal(sit(), 50)
     for seed in range(12):
         finished = play_randomly(comet.deal("chips", 8, seed), seed)
         open_file(session, json.dumps(json.loads(comet.dumps(finished)) | {"seed": seed}))
     open_file(session, session.act("download", "match")["download"]["text"])
-    assert listed(session) == [f"Deal {seed}" for seed in [*range(11, 1, -1), 50]]
+    assert listed(session) == [f"Deal {seed}" for seed in [*range(11, -1, -1), 50]]
 
 
 def test_every_deleted_game_can_be_brought_back_even_the_one_on_the_table():
@@ -120,7 +120,7 @@ def test_a_copy_of_what_play_stores_opens_with_all_its_games(saved, games):
 def test_a_damaged_game_is_named_and_kept_and_the_others_open():
     session = deal(deal(sit(), 1, ("level", "expert")), 2, ("level", "steady"))
     session.storage["play"] = session.storage["play"].replace("expert", "wizard")
-    assert "One of Your games is damaged" in shown(play_on(session.reload(), moves=1))
+    assert "One of your games is damaged" in shown(play_on(session.reload(), moves=1))
     row = rows(tap(session, "games"))[1]
     assert row["title"] == "Cannot be opened: deal 1"
     assert "'wizard' is not a bot level" in row["detail"] and "wizard" in session.storage["play"]
@@ -132,6 +132,6 @@ def test_the_reader_is_asked_to_delete_some_long_before_there_is_no_room(monkeyp
     session, asked = sit(), 0
     while tap(play_on(session, moves=1), "new", "start").view["screen"] == "table":
         asked += "Please delete some" in shown(session)
-    assert asked > 3 and "no room" in refusal(session)
+    assert asked > 3 and "no space" in refusal(session)
     press(press(session, "Delete", 1), "Delete", 2)
     assert tap(session, "table", "new", "start").view["screen"] == "table"

@@ -17,12 +17,12 @@ TITLE: Final = "Scorepad"
 OPENS_ON_TONIGHT: Final = True
 STORES: Final = (
     *TONIGHT_STORES,
-    Store("scorepad", storage.with_matches, storage.write_matches),
-    Store("scorepad-draft", storage.with_shared, storage.write_shared),
+    Store("scorepad", storage.with_matches, storage.write_state, storage.merge_matches),
+    Store("scorepad-draft", storage.with_shared, storage.write_shared, storage.merge_drafts),
     Store(DRAFT, storage.with_own_form, storage.write_own),
 )
 
 
 def start(config: Json) -> State:
-    """Config: the `preferred` variant, if any."""
-    return State(Tonight.first(config))
+    """Config: the site gives the `preferred` variant, and the address of its `page`."""
+    return State(Tonight.first(config), url=config.get("page", ""))

@@ -1,12 +1,13 @@
 """What each of the scorepad's actions does, screen by screen.
 
-A tap that was meant for another screen does nothing: taps queue, and screens change.
+Taps wait in a queue, so one may arrive after its screen has closed. Such a tap does nothing.
 """
 
 from dataclasses import replace
 from typing import Final
 
 from comet.activities import lists, terms_form
+from comet.activities.host import open_match
 from comet.activities.host.scorepad import export, storage
 from comet.activities.host.scorepad.forms import (
     ANSWERS,
@@ -21,29 +22,42 @@ from comet.activities.host.scorepad.forms import (
 from comet.activities.host.scorepad.match import PRESENCES, Entry, Pad, checked
 from comet.activities.host.scorepad.state import DeletedHand, Draft, State
 from comet.activities.shell import Download
-from comet.activities.tonight import after_link
+from comet.activities.tonight import TONIGHT_LINK, after_link
 from comet.engine.text.words import counted
 from comet.errors import CometError, whole_number
 from comet.json_type import Json
+from comet.records import links
 from comet.records.entries import new_id
 from comet.records.fields import one_of
 from comet.records.tonight import Tonight
 from comet.views.protocol import unknown
 
 _COMMANDS: Final = (
-    *("open-link", "cancel", "new", "last-terms", "start", "amend", "add", "correct", "save"),
+    *("open-link", "cancel", "new", "last-terms", "tonights-terms", "start", "amend"),
+    *("add", "correct", "save"),
     *("delete", "undo", "export", "join", "seat", "seats", *PRESENCES, "earlier", "reopen"),
     *("forget", "unforget", "rescue-entry", "resume", "drop", "undrop"),
+    *open_match.ANSWERS,
 )
 
 
 def step(state: State, action: Json) -> State | Download:
+    after = _after(state, action)
+    if isinstance(after, Download):
+        return after
+    return replace(after, tonight=open_match.noted(after.tonight, after.pad))
+
+
+def _after(state: State, action: Json) -> State | Download:
     do, value = str(action.get("do")), action.get("value")
     if do not in (*terms_form.ACTIONS, *ANSWERS, *_COMMANDS):
         raise unknown(action)
     state, form = replace(state, said="", problem=""), state.shown_form
     if do == "open-link":
-        return _linked(state, value)
+        is_match = links.kind_of(str(value)) == links.MATCH
+        return _after_match_link(state, str(value)) if is_match else _after_rules_link(state, value)
+    if do in open_match.ANSWERS:
+        return _with_answer(state, state.pad, do) if state.pad else state
     if do == "cancel":
         return state.closing_form()
     if do == "rescue-entry":
@@ -57,30 +71,71 @@ def step(state: State, action: Json) -> State | Download:
     return _between_hands(state, state.pad, do, value) if state.pad else state
 
 
-def _linked(state: State, link: object) -> State:
-    """A match under way on these very terms is shown. Otherwise a new one is offered."""
-    state = replace(state, tonight=after_link(state.tonight, link))
-    pad, terms = state.pad, state.next_game.terms
-    if pad and not pad.winners and replace(pad.terms, players=len(pad.here)).id == terms.id:
-        return state
-    return state if isinstance(state.shown_form, Setup) else _new_match(state.closing_form())
+def _after_match_link(state: State, link: str) -> State:
+    """Show the link's match. A reload comes here too, and must change nothing."""
+    copy = storage.from_link(link)
+    pad = storage.to_keep(state.pads, copy)
+    said = ""
+    if pad.id not in (each.id for each in state.pads):
+        if any(each.versions[0] == copy.versions[0] for each in state.pads):
+            said = "This link and your own copy of the match have different changes."
+        state = _with_room(replace(state, earlier=(pad, *state.earlier)))
+    elif pad not in state.pads:
+        state, said = state.with_version(pad), "The link had newer scores, and they are saved."
+    elif pad.versions != copy.versions:
+        said = "The link had older scores. These are the newest."
+    if state.pad is None or state.pad.id != pad.id:
+        said += " Your other match is under Earlier matches." if state.pad else ""
+        form, state = state.form, state.closing_form().opening(pad)
+        if isinstance(form, MatchForm) and form.match == pad.id:
+            state = state.filling_in(form)
+    return replace(state, said=said.strip())
+
+
+def _after_rules_link(state: State, link: object) -> State:
+    """Show the unfinished match, unless these rules are for a new match."""
+    tonight = after_link(state.tonight, link)
+    if links.kind_of(str(link)) != TONIGHT_LINK:
+        tonight = open_match.for_next_match(tonight)
+    state = replace(state, tonight=open_match.noted(tonight, state.pad))
+    match = state.tonight.match
+    if match and not match.change_is_for_next:
+        return state.closing_form() if isinstance(state.form, Setup) else state
+    if not isinstance(state.shown_form, Setup):
+        state = _new_match(state.closing_form())
+    form = state.form
+    return state.filling_in(replace(form, choices=None)) if isinstance(form, Setup) else state
+
+
+def _with_answer(state: State, before: Pad, answer: str) -> State:
+    tonight, pad = open_match.answered(state.tonight, before, answer)
+    said = "This match has the new rules." if pad != before else ""
+    return replace(state, tonight=tonight, pad=pad, said=said, undo=None)
 
 
 def _at_the_setup(state: State, form: Setup, do: str, value: object) -> State:
     if do in NAME_FIELDS:
         return replace(state.filling_in(form.named(do, value)), deleted_drafts=state.deleted_drafts)
+    choices = state.choices_in(form)
     if do in terms_form.ACTIONS:
-        return replace(state, tonight=terms_form.after(state.next_game, do, value))
+        return _choosing(state, form, terms_form.after(choices, do, value))
     if do == "last-terms" and state.pad:
-        terms = replace(state.pad.terms, players=len(state.pad.here))
-        return replace(state, tonight=state.tonight.opening(terms))
+        return _choosing(state, form, choices.with_terms(state.pad.terms_now))
+    if do == "tonights-terms":
+        return state.filling_in(replace(form, choices=None))
     if do == "earlier":
         return state.closing_form().on("earlier")
     if do == "start":
-        tonight = replace(state.next_game, stored=True)
-        begun = state.finishing_form().opening(form.started(tonight.terms))
-        return _with_room(replace(begun, tonight=tonight))
+        return _with_room(state.finishing_form().opening(form.started(choices.terms)))
     return _among_drafts(state, do, value)
+
+
+def _choosing(state: State, form: Setup, choices: Tonight) -> State:
+    """The form for the very first match has no Cancel, and changes tonight's game directly."""
+    if state.pad is None and form.choices is None:
+        return replace(state, tonight=choices)
+    choices = replace(choices, earlier=(), match=None, stored=True)
+    return state.filling_in(replace(form, choices=choices, touched=True))
 
 
 def _at_a_form(state: State, form: MatchForm, pad: Pad, do: str, value: object) -> State:
@@ -102,7 +157,7 @@ def _at_a_form(state: State, form: MatchForm, pad: Pad, do: str, value: object) 
 def _hand_saved(state: State, form: HandForm, pad: Pad) -> State:
     place, number = form.place_in(pad), len(pad.hands) + 1
     if form.original is None and form.seen != len(pad.hands):
-        doubt = f"Another tab has changed the scores, so this is now hand {number}. Save it?"
+        doubt = f"The scores have changed, so this is now hand {number}. Do you want to save it?"
         return replace(state.filling_in(replace(form, seen=len(pad.hands))), problem=doubt)
     try:
         entry = checked(pad, form.entry)
@@ -119,13 +174,13 @@ def _joined(state: State, form: Joining, pad: Pad) -> State:
     after = pad.joined(form.name, form.neighbour)
     [player] = {*after.playing} - {*pad.playing}
     total = counted(after.totals[player], pad.terms.variant.unit)
-    saved = _saved(state, after, f"{after.names[player]} joined, on {total}.")
-    return replace(saved, tonight=_reseated(state.tonight, pad, after), undo=pad)
+    saved = _saved(state, after, f"{after.names[player]} joined with {total}.")
+    return replace(saved, undo=pad)
 
 
 def _saved(state: State, pad: Pad, said: str) -> State:
     if state.pad is None or state.pad.id != pad.id:
-        said += " That was in the match that waits under Earlier matches, not in this one."
+        said += " That was in another match, which is under Earlier matches."
     return state.finishing_form(said).with_pad(pad)
 
 
@@ -133,14 +188,14 @@ def _between_hands(state: State, pad: Pad, do: str, value: object) -> State | Do
     match do:
         case "add":
             blank = HandForm(pad.id, Entry.blank(pad.playing), len(pad.hands))
-            return _taking_up(state, blank)
+            return _opening_form(state, blank)
         case "correct" if pad.hands:
             hand = pad.hands[whole_number(value, "The hand", 1, len(pad.hands)) - 1]
             return state.filling_in(HandForm(pad.id, hand, len(pad.hands), original=hand))
         case "join":
-            return _taking_up(state, Joining(pad.id, "", pad.playing[-1]))
+            return _opening_form(state, Joining(pad.id, "", pad.playing[-1]))
         case "amend":
-            return _taking_up(state, Amending(pad.id))
+            return _opening_form(state, Amending(pad.id))
         case "new":
             return _new_match(state)
         case "seats":
@@ -150,8 +205,7 @@ def _between_hands(state: State, pad: Pad, do: str, value: object) -> State | Do
         case _ if do in PRESENCES:
             player = whole_number(value, "The player", 0, len(pad.names) - 1)
             after = pad.with_presence(player, one_of(do, "presence", PRESENCES))
-            tonight = _reseated(state.tonight, pad, after)
-            return replace(state.on("seats"), pad=after, tonight=tonight)
+            return state.on("seats").with_pad(after)
         case "undo":
             return _undone(state)
         case "export":
@@ -161,11 +215,11 @@ def _between_hands(state: State, pad: Pad, do: str, value: object) -> State | Do
 
 def _new_match(state: State) -> State:
     pad = state.pad
-    return _taking_up(state, Setup(tuple(pad.names_of(pad.here)) if pad else ()))
+    return _opening_form(state, Setup(tuple(pad.names_of(pad.here)) if pad else ()))
 
 
-def _taking_up(state: State, blank: Form) -> State:
-    """The form of this kind that the reader closed before saving it, or else the blank one."""
+def _opening_form(state: State, blank: Form) -> State:
+    """Open the draft of this kind of form if the reader left one, or else the blank form."""
     closed = (each.form for each in state.drafts if isinstance(each, Draft) and not each.open)
     return _resumed(state, next((form for form in closed if _is_like(form, blank)), blank))
 
@@ -193,7 +247,7 @@ def _undone(state: State) -> State:
         return state
     if isinstance(undo, DeletedHand):
         return done.with_pad(pad.inserting(undo.entry, undo.place))
-    return replace(done.with_pad(undo), tonight=_reseated(state.tonight, pad, undo))
+    return done.with_pad(undo)
 
 
 def _match_of(undo: DeletedHand | Pad) -> str:
@@ -220,13 +274,6 @@ def _among_earlier_matches(state: State, do: str, value: object) -> State:
     return state
 
 
-def _reseated(tonight: Tonight, before: Pad, after: Pad) -> Tonight:
-    """Tonight's game follows players who come and go, if it was for that table."""
-    if tonight.players == len(before.here):
-        return replace(tonight, players=len(after.here))
-    return tonight
-
-
 def _with_room(state: State) -> State:
-    lists.check_room(storage.write_matches(state) or "", "your earlier matches")
+    lists.check_room(storage.write_matches(state.pad, state.earlier), "your earlier matches")
     return state

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 
-from comet.activities.host.scorepad.match import Pad, today
+from comet.activities.host.scorepad.match import Pad
 from comet.activities.shell import Download
+from comet.records.entries import today
 
 # Where a spreadsheet would see a formula begin. Some of them split cells at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-+=@\uff0b\uff0d\uff1d\uff20])")
@@ -32,7 +33,7 @@ def as_table(pad: Pad) -> str:
 def _rows(pad: Pad) -> list[list[object]]:
     """A row for each hand, with an empty cell for whoever was not in it."""
     names, columns = [_FORMULA.sub(r"\1'", name) for name in pad.names], pad.listed
-    rows: list[list[object]] = [["Hand", *(names[player] for player in columns), "Went out"]]
+    rows: list[list[object]] = [["Hand", *(names[player] for player in columns), "Winner"]]
     for number, entry in enumerate(pad.hands, start=1):
         label = number if number <= pad.counted_hands else f"{number} (not counted)"
         scores, winner = pad.scores(entry), entry.players[entry.tally.winner]

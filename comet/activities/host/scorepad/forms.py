@@ -10,11 +10,13 @@ from comet.engine.match import Length
 from comet.errors import CometError, quoted, whole_number
 from comet.records.names import MAX_NAME, check_name
 from comet.records.terms import Terms
+from comet.records.tonight import HouseRules, Tonight
 
 NAME_FIELDS: Final = tuple(f"name-{player}" for player in range(MAX_NAMES))
 ANSWERS: Final = (
     *NAME_FIELDS,
     *terms_form.LENGTH_ACTIONS,
+    *terms_form.RULE_ACTIONS,
     *("newcomer", "neighbour", "dealer", "in-hand", "out", "cards"),
     *("kings-played", "kings-left", "comet-played", "comet-kept"),
 )
@@ -22,10 +24,11 @@ ANSWERS: Final = (
 
 @dataclass(frozen=True)
 class Setup:
-    """The names for a new match. Its terms are tonight's game."""
+    """The form for a new match. Its terms are tonight's game, until the reader changes them."""
 
-    names: tuple[str, ...] = ()  # a name outlasts a slip on the number of players
+    names: tuple[str, ...] = ()  # all that were typed, even if there are fewer players now
     touched: bool = False
+    choices: Tonight | None = None  # a changed copy of tonight's game, so Cancel changes nothing
 
     def typed(self, count: int) -> tuple[str, ...]:
         return _padded(self.names, count, "")[:count]
@@ -36,37 +39,42 @@ class Setup:
     def named(self, field: str, name: object) -> "Setup":
         player = NAME_FIELDS.index(field)
         names = put(_padded(self.names, player, ""), player, str(name)[:MAX_NAME])
-        return Setup(names, touched=True)
+        return replace(self, names=names, touched=True)
 
 
 @dataclass(frozen=True)
 class Amending:
-    """New names or a new length. None leaves one as it is, whatever another tab makes of it."""
+    """New names, length or house rules. None keeps what the match has when the form is saved."""
 
     match: str
     names: tuple[str | None, ...] = ()
     length: Length | None = None
+    rules: HouseRules | None = None
 
     @property
     def touched(self) -> bool:
-        return bool(self.names or self.length)
+        return bool(self.names or self.length or self.rules)
 
     def fits(self, pad: Pad) -> bool:
-        return len(self.names) <= len(pad.names)
+        """Whether this form can still be saved to the match."""
+        same_variant = self.rules is None or self.rules.variant.name == pad.terms.variant.name
+        return same_variant and len(self.names) <= len(pad.names)
 
     def typed(self, pad: Pad) -> list[str]:
         pairs = zip(pad.names, _padded(self.names, len(pad.names), None), strict=True)
         return [old if new is None else new for old, new in pairs]
 
     def terms(self, pad: Pad) -> Terms:
-        return replace(pad.terms, length=self.length or pad.terms.length)
+        rules = self.rules or HouseRules(pad.terms.variant, pad.terms.chosen)
+        length = self.length or pad.terms.length
+        return Terms(rules.variant, pad.terms.players, length, rules.chosen)
 
     def amended(self, pad: Pad) -> Pad:
-        return replace(pad, terms=self.terms(pad), names=clean_names(self.typed(pad)))
+        return replace(pad.with_terms(self.terms(pad)), names=clean_names(self.typed(pad)))
 
     def is_saved(self, pad: Pad) -> bool:
         names = tuple(map(check_name, self.typed(pad)))
-        return self.touched and (names, self.terms(pad)) == (pad.names, pad.terms)
+        return self.touched and (names, self.terms(pad).id) == (pad.names, pad.terms.id)
 
     def after(self, pad: Pad, do: str, value: object) -> "Amending":
         if do in NAME_FIELDS:
@@ -75,6 +83,9 @@ class Amending:
             return replace(self, names=names)
         if do in terms_form.LENGTH_ACTIONS:
             return replace(self, length=terms_form.length_after(self.terms(pad), do, value))
+        if do in terms_form.RULE_ACTIONS:
+            terms = terms_form.after(Tonight.of(self.terms(pad)), do, value).terms
+            return replace(self, rules=HouseRules(terms.variant, terms.chosen))
         return self
 
 
@@ -108,7 +119,7 @@ class HandForm:
 
     match: str
     entry: Entry
-    seen: int  # how many hands the pad had when the reader last touched this form
+    seen: int  # how many hands the match had when the reader last touched this form
     original: Entry | None = None
 
     @property
@@ -119,7 +130,7 @@ class HandForm:
         return max(self.entry.players) < len(pad.names)
 
     def place_in(self, pad: Pad) -> int | None:
-        """Of the hand that saving would replace, if any."""
+        """The index of the hand that saving would replace, if any."""
         return pad.place_of(self.entry) if self.original else None
 
     def is_saved(self, pad: Pad) -> bool:
@@ -181,7 +192,7 @@ def _answered(pad: Pad, entry: Entry, do: str, value: object) -> Entry:
 
 
 def _with_winner(entry: Entry, seat: int) -> Entry:
-    """They hold nothing, and whoever was chosen before now needs a number of cards."""
+    """The winner has no cards. A player who was chosen as the winner before needs a count."""
     if entry.comet_seat == seat and not entry.comet_played:
         entry = replace(entry, comet_played=None, comet_seat=None)
     cards = put(tuple(left or None for left in entry.cards_left), seat, None)

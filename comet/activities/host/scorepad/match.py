@@ -1,6 +1,8 @@
-"""A match played with real cards: who sits where, and what was counted after each hand."""
+"""A match played with real cards: who sits where, and what was counted after each hand.
 
-import time
+No verb in a message agrees with a name, because a player may be called "You" or "Me".
+"""
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,12 +13,13 @@ from comet.engine.scoring import Tally, settle, totals
 from comet.engine.text.words import counted, listed
 from comet.engine.variants import MAX_PLAYERS, MIN_PLAYERS
 from comet.errors import CometError
-from comet.records.entries import new_id
+from comet.records.entries import new_id, today
 from comet.records.names import check_name
 from comet.records.terms import Terms
 
 MAX_ENTRIES: Final = 500
 MAX_NAMES: Final = 16
+MAX_VERSIONS: Final = 1_000
 Presence = Literal["playing", "sitting-out", "left"]
 PRESENCES: Final[tuple[Presence, ...]] = ("playing", "sitting-out", "left")
 T = TypeVar("T")
@@ -26,7 +29,7 @@ T = TypeVar("T")
 class Entry:
     """One hand, perhaps half filled in. None is a question that has no answer yet.
 
-    A player is a place in the pad's names. A seat is a place in this hand's `players`.
+    A player is a place in the match's names. A seat is a place in this hand's `players`.
     """
 
     id: str = field(default_factory=new_id, compare=False)
@@ -84,7 +87,11 @@ class Entry:
 
 @dataclass(frozen=True)
 class Pad:
-    """Every hand has passed `checked`. A player who leaves keeps their name and total."""
+    """One match. Every hand has passed `checked`. A player who leaves keeps their name and total.
+
+    Each change gives it a new version, which is a random id. So of two copies of a match, from a
+    link or a backup, one is older only if its last version is among the other's `versions`.
+    """
 
     id: str
     day: str  # on which it began, as 2026-12-25; empty if that was not recorded
@@ -92,12 +99,13 @@ class Pad:
     names: tuple[str, ...]  # in the order in which they came
     seating: tuple[int, ...]  # every player, clockwise from the first dealer
     presence: tuple[Presence, ...]  # for the next hand
+    versions: tuple[str, ...]  # the oldest first
     hands: tuple[Entry, ...] = ()
 
     @staticmethod
     def begun(terms: Terms, names: Sequence[str]) -> "Pad":
         seating, presence = tuple(range(len(names))), (PRESENCES[0],) * len(names)
-        return Pad(new_id(), today(), terms, tuple(names), seating, presence)
+        return Pad(new_id(), today(), terms, tuple(names), seating, presence, (_new_version(),))
 
     @property
     def playing(self) -> list[int]:
@@ -105,7 +113,7 @@ class Pad:
 
     @property
     def here(self) -> list[int]:
-        """Those who would play another match."""
+        """The players who have not left, or only those who play if that would be too many."""
         here = [player for player in self.seating if self.presence[player] != "left"]
         return self.playing if len(here) > MAX_PLAYERS else here
 
@@ -115,11 +123,39 @@ class Pad:
         played = {player for entry in self.hands for player in entry.players}
         return [p for p in self.seating if p in played or self.presence[p] != "left"]
 
+    @property
+    def terms_now(self) -> Terms:
+        """Its terms, for the players who are here now."""
+        return replace(self.terms, players=len(self.here))
+
+    def changed_to(self, pad: "Pad") -> "Pad":
+        """That match, as the next version of this one."""
+        if replace(pad, versions=self.versions) == self:
+            return self
+        return replace(pad, versions=(*self.versions, _new_version())[-MAX_VERSIONS:])
+
+    def includes(self, copy: "Pad") -> bool:
+        """Whether this is that copy, or was made from it."""
+        return copy.versions[-1] in self.versions
+
+    def with_terms(self, terms: Terms) -> "Pad":
+        """With other house rules or another length. The scores of every hand follow them."""
+        pad = replace(self, terms=replace(terms, players=self.terms.players))
+        for number, entry in enumerate(pad.hands, start=1):
+            if problem := impossible(pad, entry):
+                raise CometError(f"Hand {number} is not possible with these rules. {problem}")
+            if missing(pad, entry):
+                raise CometError(
+                    f"These rules need to know more about the Kings or the Comet in hand {number}. "
+                    "Delete that hand, change the rules, and score the hand again."
+                )
+        return pad
+
     def names_of(self, players: Sequence[int]) -> list[str]:
         return [self.names[player] for player in players]
 
     def place_of(self, hand: Entry) -> int | None:
-        """Where the hand with this one's id stands, however it has been corrected."""
+        """The index of the hand that has this one's id."""
         return next((place for place, each in enumerate(self.hands) if each.id == hand.id), None)
 
     def terms_for(self, entry: Entry) -> Terms:
@@ -174,7 +210,7 @@ class Pad:
         return [player for player in self.listed if player in best]
 
     def with_hand(self, entry: Entry, place: int | None = None) -> "Pad":
-        """The pad with one more hand, or with the hand at `place` corrected."""
+        """The match with one more hand, or with the hand at `place` corrected."""
         if place is None:
             return self.inserting(entry, len(self.hands))
         return replace(self, hands=put(self.hands, place, entry))
@@ -206,6 +242,10 @@ class Pad:
         return pad.with_presence(player, "playing")
 
 
+def _new_version() -> str:
+    return new_id()[:8]  # short, because every version goes into the match's link
+
+
 def clean_names(typed: Sequence[object]) -> tuple[str, ...]:
     """One tidy line for each player. A name left blank becomes "Player 3"."""
     if len(typed) > MAX_NAMES:
@@ -217,10 +257,6 @@ def clean_names(typed: Sequence[object]) -> tuple[str, ...]:
             raise CometError(f"Two players are called {name}. Add an initial to tell them apart.")
         names.append(name)
     return tuple(names)
-
-
-def today() -> str:
-    return time.strftime("%Y-%m-%d")
 
 
 def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
@@ -237,7 +273,7 @@ def _check_playing(players: int) -> None:
 
 
 def checked(pad: Pad, entry: Entry) -> Entry:
-    """The entry as the pad keeps it, or an error that says what is impossible or missing."""
+    """The entry as the match keeps it. Raises an error that says what is impossible or missing."""
     if problem := impossible(pad, entry) or missing(pad, entry):
         raise CometError(problem)
     return replace(entry, dealer=pad.dealer_of(entry), cards_left=tuple(entry.tally.cards_left))
@@ -247,13 +283,15 @@ def missing(pad: Pad, entry: Entry) -> str:
     """The first question that still needs an answer, if any."""
     variant, terms = pad.terms.variant, pad.terms_for(entry)
     if entry.winner is None:
-        return "Choose who went out."
+        return "Choose who won the hand."
     seats = (s for s, cards in enumerate(entry.cards_left) if cards is None and s != entry.winner)
     if blank := pad.names_of([entry.players[seat] for seat in seats]):
         return f"Choose the cards left for {listed(blank)}."
     lost = terms.kings - sum(entry.kings_left) - sum(entry.kings_played)
     if variant.king_bonus and variant.king_left_bonus and lost > terms.spare:
-        return f"Find {counted(lost, 'more King')}: each was either played or left in a hand."
+        return (
+            f"Count {counted(lost, 'more King')}. Each King was played, or somebody still has it."
+        )
     holder_scores = entry.comet_played or (variant.comet_unplayed_bonus and not terms.spare)
     if entry.comet_played is None or (holder_scores and entry.comet_seat is None):
         kept = ", or who kept it" if variant.comet_unplayed_bonus else ", if anyone did"
@@ -262,7 +300,7 @@ def missing(pad: Pad, entry: Entry) -> str:
 
 
 def impossible(pad: Pad, entry: Entry) -> str:
-    """The first answer so far that no hand could end with, if any."""
+    """Why no hand could end as the answers so far say, or "" if one could."""
     kings = sum(entry.kings_left) + sum(entry.kings_played)
     if kings > (most := pad.terms_for(entry).kings):
         return f"That makes {counted(kings, 'King')}, and the pack has only {most}."
@@ -279,22 +317,22 @@ def _faults(pad: Pad, entry: Entry, seat: int) -> Iterator[str]:
     if seat == entry.winner:
         if left or held:
             what = counted(left, "card") if left else held_words
-            yield f"{name} went out, so cannot have {what} left."
+            yield f"{name} won the hand, and so cannot have {what} left."
         return
     if left is None:
         return
     if left == 0 and entry.winner is not None:
-        yield f"Only {names[entry.winner]} went out, so {name} must have a card left."
+        yield f"Only {names[entry.winner]} won the hand, so {name} must have a card left."
     if held > left:
         yield f"{name} cannot hold {held_words} with only {counted(left, 'card')} left."
     dealt = pad.dealt(entry, seat)
     got = f"With {names[dealer]} dealing, {name} got {dealt} cards"
     if left > dealt:
-        yield f"{got}, so cannot have {left} left."
+        yield f"{got}, and so cannot have {left} left."
     if left + played > dealt:
-        yield f"{got}, so cannot play {played_words} and have {left} left."
+        yield f"{got}, and so cannot play {played_words} and have {left} left."
     if left == dealt and seat == (dealer + 1) % len(names):
-        yield f"{got} and led the first, so cannot have all {left} left."
+        yield f"{got} and played first, and so cannot have all {left} left."
 
 
 def _known(kings: int, comet: bool) -> tuple[int, str]:

@@ -1,7 +1,8 @@
-"""Turns the scorepad's formats 1 and 2 into the JSON of today's.
+"""Turns the scorepad's formats 1 to 3 into the JSON of today's format.
 
-Format 2 had no ids or days, and one form. Format 1 also had no house rules, and the same players
-in every hand. Ids are made from the contents, so that every tab gives a match the same one.
+Format 3 has no versions. Format 2 also has no ids or days, and only one form. Format 1 also has
+no house rules, and the same players in every hand. Ids and versions are made from the contents, so
+that every tab gives a match the same ones.
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,13 @@ from comet.records.terms import write_terms
 
 
 def matches(data: Json) -> Json:
+    stored = Fields(data if data["format"] == 3 else _with_ids(data))
+    pads = [stored.value("pad"), *stored.items("earlier")]
+    pads = [_with(pad, versions=[fingerprint(pad)]) for pad in pads]
+    return {"pad": pads[0], "earlier": pads[1:]}
+
+
+def _with_ids(data: Json) -> Json:
     if data["format"] == 1:
         data = _first_pad(Fields(data))
     first = {
@@ -50,7 +58,10 @@ def _first_terms(variant: object, players: object, length: object) -> Json:
 
 
 def forms(draft: Fields, pads: Sequence[Pad]) -> tuple[list[object], Json | None]:
-    """The form, if there is one, and the terms of a new match. It named its match by its terms."""
+    """From formats 1 and 2: the form, if there is one, and the terms of a new match.
+
+    In those formats a form names its match by the match's terms.
+    """
     same = (pad for pad in pads if draft.data.get("terms") in (None, write_terms(pad.terms)))
     pad = next(same, None)
     common = {"open": True, "match": pad.id if pad else ""}

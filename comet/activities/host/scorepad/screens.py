@@ -1,18 +1,18 @@
-"""Which screen the scorepad shows, and the short ones among them.
+"""The scorepad's screens.
 
-No verb here agrees with a name, since a player may be called "You" or "Me".
+No verb here agrees with a name, because a player may be called "You" or "Me".
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Final
 
 from comet.activities import lists, terms_form
+from comet.activities.host import open_match
 from comet.activities.host.scorepad.export import as_table
 from comet.activities.host.scorepad.forms import Amending, HandForm, Joining, MatchForm, Setup
 from comet.activities.host.scorepad.match import PRESENCES, Entry, Pad, impossible, missing
 from comet.activities.host.scorepad.state import Draft, State
-from comet.activities.host.scorepad.storage import write_matches
+from comet.activities.host.scorepad.storage import link_to, write_matches
 from comet.activities.lists import Row
 from comet.activities.shell import Screen
 from comet.engine.cards import KINGS
@@ -22,17 +22,33 @@ from comet.records.names import MAX_NAME
 from comet.views import blocks
 from comet.views.blocks import action, button
 from comet.views.felt import score_sheet
-from comet.views.forms import command, copier, counter, counters, figure, figures, items, styled
+from comet.views.forms import (
+    backup_offer,
+    command,
+    copier,
+    counter,
+    counters,
+    figure,
+    figures,
+    items,
+    share_button,
+    styled,
+)
 from comet.views.narration import Narrator, score_text
 
 Parts = list[Json | None]
+PRESENCE: Final = dict(zip(PRESENCES, ("Playing", "Sitting out", "Left"), strict=True))
+_MAY_BE_DELETED: Final = (
+    "Will you finish this match on another day? This browser may delete it before then. To keep "
+    "it, send the link to yourself with Share, or make a backup."
+)
 
 
 def screen(state: State) -> Screen:
     name, parts = _shown(state)
     pad, first = state.pad, name == ("totals" if state.pad else "setup")
     if first:
-        saved = write_matches(state) or ""
+        saved = write_matches(pad, state.earlier)
         parts.insert(0, lists.reminder(saved, state.earlier, "your earlier matches"))
     return Screen(
         name,
@@ -41,6 +57,8 @@ def screen(state: State) -> Screen:
         back=None if first else action("cancel"),
         awake=bool(pad and not pad.winners),
         names=sorted({name for each in state.pads for name in each.names}),
+        address=link_to(pad) if pad and state.url else "",
+        tonight_actions=terms_form.ACTIONS if name == "setup" and pad is None else (),
     )
 
 
@@ -50,12 +68,21 @@ def _shown(state: State) -> tuple[str, Parts]:
         return "setup", _setup(state, form)
     if form and (its_own := state.pad_of(form)):
         name, parts = _form(state, form, its_own)
-        return name, [None if its_own is pad else _moved_on(its_own), *parts]
+        return name, [_question(state) if its_own is pad else _moved_on(its_own), *parts]
     if pad is None or state.page == "earlier":
         return "earlier", _earlier(state)
     if state.page == "seats":
         return "seats", _seats(pad)
     return "totals", _totals(state, pad, _unsaved(state))
+
+
+def _question(state: State) -> Json | None:
+    """If tonight's game has been changed on another page."""
+    question = open_match.question(state.tonight, state.pad, "that change")
+    change = blocks.text(
+        f"Tonight's game was changed to: {terms_form.summary(state.tonight.terms)}"
+    )
+    return question and question | {"blocks": [change, *question["blocks"]]}
 
 
 def _form(state: State, form: MatchForm, pad: Pad) -> tuple[str, Parts]:
@@ -68,22 +95,26 @@ def _form(state: State, form: MatchForm, pad: Pad) -> tuple[str, Parts]:
 
 def _moved_on(pad: Pad) -> Json | None:
     return blocks.alert(
-        "Another tab has moved on to a different match. This form saves to the one that it was "
-        f"opened on: {pad.terms.variant.title} for {listed(pad.names_of(pad.listed))}."
+        "Another tab has opened a different match. This form is still for the match that you "
+        f"had open: {pad.terms.variant.title} for {listed(pad.names_of(pad.listed))}."
     )
 
 
 def _setup(state: State, form: Setup) -> Parts:
-    terms, pad = state.next_game.terms, state.pad
-    again = None
-    if pad and (last := replace(pad.terms, players=len(pad.here))).id != terms.id:
-        again = blocks.buttons(command(f"As last time: {terms_form.summary(last)}", "last-terms"))
-    waits = blocks.text("The match on the pad now will wait under Earlier matches.", "quiet")
+    terms, tonight, pad = state.choices_in(form).terms, state.next_game.terms, state.pad
+    offers = {
+        tonight.id: command(f"Tonight's game: {terms_form.summary(tonight)}", "tonights-terms")
+    }
+    if pad:
+        label = f"Same as last time: {terms_form.summary(pad.terms_now)}"
+        offers[pad.terms_now.id] = command(label, "last-terms")
+    others = [offer for key, offer in offers.items() if key != terms.id]
+    waits = blocks.text("Your last match will be kept under Earlier matches.", "quiet")
     earlier = blocks.buttons(command("Earlier matches", "earlier"))
     return [
         blocks.heading("New match"),
         *terms_form.form(terms),
-        again and styled(again, "offer"),
+        styled(blocks.buttons(*others), "offer") if others else None,
         _name_fields(form.typed(terms.players), range(terms.players)),
         waits if pad else None,
         blocks.buttons(
@@ -96,10 +127,15 @@ def _setup(state: State, form: Setup) -> Parts:
 
 
 def _amending(pad: Pad, form: Amending) -> Parts:
+    terms = form.terms(pad)
     return [
-        blocks.heading("Names and length"),
+        blocks.heading("Names and rules"),
         _name_fields(form.typed(pad), pad.listed),
-        *terms_form.length(form.terms(pad)),
+        *terms_form.length(terms),
+        blocks.group(
+            terms_form.house_rules_title(terms.variant), *terms_form.questions(terms), folded=True
+        ),
+        blocks.alert(open_match.recount_warning(terms, pad)),
         blocks.buttons(command("Cancel", "cancel"), command("Save changes", "start", primary=True)),
     ]
 
@@ -121,8 +157,10 @@ def _joining(pad: Pad, form: Joining) -> Parts:
     return [
         blocks.heading("Add a player"),
         blocks.field("Name", "newcomer", form.name, limit=MAX_NAME),
-        blocks.choice("Sitting between, clockwise", "neighbour", gaps, form.neighbour),
-        blocks.text("A new player starts on 0. Someone who comes back has their total.", "quiet"),
+        blocks.choice("Who does the new player sit between?", "neighbour", gaps, form.neighbour),
+        blocks.text(
+            "A new player starts with 0. A player who comes back keeps their total.", "quiet"
+        ),
         blocks.buttons(command("Cancel", "cancel"), command("Join", "seat", primary=True)),
     ]
 
@@ -157,7 +195,9 @@ def _earlier(state: State) -> Parts:
     rows = state.deleted_pads.rows(state.earlier, describe, "forget")
     return [
         blocks.heading("Earlier matches"),
-        items("Earlier matches", rows) if rows else blocks.text("There are none.", "quiet"),
+        items("Earlier matches", rows)
+        if rows
+        else blocks.text("You have no earlier matches.", "quiet"),
         blocks.buttons(command("Done", "cancel", primary=True)),
     ]
 
@@ -170,24 +210,21 @@ def _unsaved(state: State) -> Json | None:
 
 
 def _describe(state: State, draft: Draft) -> Row:
-    form, resume = draft.form, command("Resume", "resume", draft.id)
+    form, resume = draft.form, command("Continue", "resume", draft.id)
     if isinstance(form, Setup):
         return Row("New match", ", ".join(filter(None, form.names)), resume)
     pad = state.pad_of(form)
     if pad is None:
         return Row("A half-filled form", "Its match has been deleted or changed.", None)
     if isinstance(form, Amending):
-        title, detail = "Names and length", ", ".join(form.typed(pad))
+        title, detail = "Names and rules", ", ".join(form.typed(pad))
     elif isinstance(form, Joining):
         title, detail = "Add a player", form.name
     else:
         names, winner = pad.names_of(form.entry.players), form.entry.winner
         title = _hand_title(pad, form)
-        detail = "Just begun" if winner is None else f"{names[winner]} went out"
+        detail = "Just started" if winner is None else f"{names[winner]} won"
     return Row(title, detail if pad is state.pad else f"{detail}, in an earlier match", resume)
-
-
-PRESENCE: Final = dict(zip(PRESENCES, ("Playing", "Sitting out", "Left"), strict=True))
 
 
 def _totals(state: State, pad: Pad, unsaved: Json | None) -> list[Json | None]:
@@ -198,21 +235,24 @@ def _totals(state: State, pad: Pad, unsaved: Json | None) -> list[Json | None]:
     onward = new if over else command(f"Score hand {played + 1}", "add", primary=True)
     changes = blocks.buttons(command("Add a player", "join"), command("Sit out or leave", "seats"))
     seldom = blocks.buttons(
-        command("Names and length", "amend"),
+        command("Names and rules", "amend"),
         command("Earlier matches", "earlier") if state.earlier else None,
         None if over else new,
     )
     return [
         blocks.heading(terms.variant.title, goal),
+        _question(state),
         _standings(pad),
         blocks.status(words, "good" if over else "", note=_result(pad) or who_starts(pad)),
         blocks.buttons(command("Undo", "undo") if state.undo else None, onward),
         unsaved,
         None if over else _next_deal(pad),
         None if over else changes | {"label": "players"},
+        share_button("Share", f"{state.url}#{link_to(pad)}", "this match") if state.url else None,
         *(_past_hand(pad, number) for number in range(played, 0, -1)),
         terms_form.reminder(terms.variant),
         _for_a_spreadsheet(pad) if played else None,
+        backup_offer(_MAY_BE_DELETED) if played and not over else None,
         styled(seldom, "aside"),
     ]
 
@@ -225,7 +265,7 @@ def _for_a_spreadsheet(pad: Pad) -> Json:
     return blocks.group(
         "Copy or export the scores",
         copier("Copy as a table", as_table(pad)),
-        blocks.text("The table pastes into any spreadsheet, in any language.", "quiet"),
+        blocks.text("You can paste the table into any spreadsheet.", "quiet"),
         blocks.buttons(command("Export CSV", "export")),
         folded=True,
     )
@@ -276,7 +316,7 @@ def _result(pad: Pad) -> str:
 
 def who_starts(pad: Pad) -> str:
     leader, *_, dealer = _from_the_dealers_left(pad)
-    return f"{dealer} to deal, and {leader} to lead."
+    return f"{dealer} will deal, and {leader} will lead."
 
 
 def _next_deal(pad: Pad) -> Json:
@@ -286,8 +326,8 @@ def _next_deal(pad: Pad) -> Json:
     if extra := [name for name, size in zip(names, terms.hand_sizes, strict=True) if size > fewest]:
         cards += f", plus one for {listed(extra)}"
     if terms.spare:
-        cards += f", leaving {terms.spare} spare"
-    removed = blocks.cards(f"For {len(names)} players, take out", terms.removed)
+        cards += f". The other {terms.spare} are spare cards"
+    removed = blocks.cards(f"For {len(names)} players, remove", terms.removed)
     return styled(blocks.group("The next deal", removed, blocks.text(f"{cards}.")), "deal")
 
 
@@ -299,7 +339,7 @@ def _from_the_dealers_left(pad: Pad) -> list[str]:
 def _past_hand(pad: Pad, number: int) -> Json:
     entry, counts = pad.hands[number - 1], number <= pad.counted_hands
     narrator = Narrator(pad.terms.variant, pad.names_of(entry.players))
-    title = f"Hand {number}: {narrator.names[entry.tally.winner]} went out"
+    title = f"Hand {number}: {narrator.names[entry.tally.winner]} won"
     running = [pad.running[number][player] for player in entry.players] if counts else None
     return blocks.group(
         title if counts else f"{title} (not counted)",
@@ -322,7 +362,7 @@ def _hand(pad: Pad, form: HandForm, said: str, problem: str) -> list[Json | None
         for player in pad.listed
     ]
     delete = blocks.buttons(command("Delete this hand", "delete"))
-    # The foot stays on the screen, so that what is wrong shows wherever the tap was.
+    # The foot stays on the screen, so the reader sees any problem at once.
     foot = blocks.group(
         "This hand",
         _verdict(pad, entry, _changed_elsewhere(pad, form) or said, problem),
@@ -336,7 +376,7 @@ def _hand(pad: Pad, form: HandForm, said: str, problem: str) -> list[Json | None
             {"kind": "choice", "label": "Who played this hand?", "buttons": in_hand},
             folded=True,
         ),
-        blocks.choice("Who went out?", "out", seats, entry.winner),
+        blocks.choice("Who won the hand?", "out", seats, entry.winner),
         *(() if entry.winner is None else _counts(pad, entry)),
         styled(foot, "foot"),
         styled(delete, "aside") if form.place_in(pad) is not None else None,
@@ -347,14 +387,14 @@ def _changed_elsewhere(pad: Pad, form: HandForm) -> str:
     if form.original is None:
         return ""
     if (place := form.place_in(pad)) is None:
-        return "Another tab has removed this hand. Saving adds it as a new one."
+        return "Another tab has removed this hand. If you save, it is added as a new hand."
     if pad.hands[place] != form.original:
-        return "Another tab has corrected this hand too. Saving replaces that correction."
+        return "Another tab has corrected this hand too. If you save, that correction is replaced."
     return ""
 
 
 def _counts(pad: Pad, entry: Entry) -> Iterator[Json]:
-    """Only what these rules score."""
+    """The questions after the winner is chosen. They ask only what these rules score."""
     variant, terms = pad.terms.variant, pad.terms_for(entry)
     seats = [(name, seat) for seat, name in enumerate(pad.names_of(entry.players))]
     for (name, seat), left in zip(seats, entry.cards_left, strict=True):
@@ -374,9 +414,11 @@ def _counts(pad: Pad, entry: Entry) -> Iterator[Json]:
     yield blocks.choice("Who played the Comet?", "comet-played", seats, played)
     kept = -1 if entry.comet_played else entry.comet_seat
     holders = [(name, seat) for name, seat in seats if seat != entry.winner]
-    caught = blocks.choice("Or who was caught with it?", "comet-kept", holders, kept)
+    caught = blocks.choice("Or who still has the Comet?", "comet-kept", holders, kept)
     if terms.spare:
-        caught["buttons"].append(button("The spare hand", action("comet-played"), pressed=nobody))
+        caught["buttons"].append(
+            button("It is a spare card", action("comet-played"), pressed=nobody)
+        )
     yield caught
 
 
@@ -392,7 +434,7 @@ def _kings(pad: Pad, entry: Entry, in_pack: int) -> Json:
     if variant.king_bonus:
         columns["Played"] = ("played", entry.kings_played)
     if variant.king_left_bonus:
-        columns["In hand"] = ("left", entry.kings_left)
+        columns["Not played"] = ("left", entry.kings_left)
     rows = [
         (name, [kings(what, seat, name, numbers[seat]) for what, numbers in columns.values()])
         for seat, name in enumerate(pad.names_of(entry.players))

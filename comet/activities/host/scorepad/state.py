@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from comet.activities.host import open_match
 from comet.activities.host.scorepad.forms import Form, MatchForm, Setup
 from comet.activities.host.scorepad.match import Entry, Pad
 from comet.activities.lists import Bin
@@ -38,14 +39,15 @@ class State:
     drafts: tuple[Draft | Damaged, ...] = ()  # the latest first, this tab's form among them
 
     # These are this tab's own.
+    url: str = ""  # the address of the scorepad's page, where there is one to link to
     form: Form | None = None
     page: Literal["totals", "seats", "earlier"] = "totals"  # what shows when no form does
     deleted_pads: Bin[Pad] = field(default_factory=Bin)
     deleted_drafts: Bin[Draft] = field(default_factory=Bin)
-    undo: DeletedHand | Pad | None = None  # a pad is the match before someone joined it
+    undo: DeletedHand | Pad | None = None  # a `Pad` is the match before someone joined it
 
     # These last for one view.
-    said: str = ""
+    said: str = ""  # what has just happened
     problem: str = ""  # why a hand was not saved
 
     @property
@@ -57,7 +59,10 @@ class State:
         """Tonight's game or, while none is stored, the last match's terms for those still here."""
         if self.tonight.stored or self.pad is None:
             return self.tonight
-        return replace(self.tonight.with_terms(self.pad.terms), players=len(self.pad.here))
+        return self.tonight.with_terms(self.pad.terms_now)
+
+    def choices_in(self, form: Setup) -> Tonight:
+        return form.choices or self.next_game
 
     @property
     def shown_form(self) -> Form | None:
@@ -68,6 +73,7 @@ class State:
 
     @property
     def waiting_drafts(self) -> tuple[Draft | Damaged, ...]:
+        """All but the form that is open in this tab."""
         return tuple(each for each in self.drafts if not _holds(each, self.form))
 
     def pad_of(self, form: MatchForm) -> Pad | None:
@@ -75,20 +81,29 @@ class State:
         return next((pad for pad in self.pads if pad.id == form.match and form.fits(pad)), None)
 
     def with_pad(self, pad: Pad) -> "State":
-        """With this match changed where it stands."""
+        """With a change that the reader has made to one of the matches."""
+        [before, *_] = (each for each in self.pads if each.id == pad.id)
+        return self.with_version(before.changed_to(pad))
+
+    def with_version(self, pad: Pad) -> "State":
+        """With this in place of the match that has its id."""
         if self.pad and self.pad.id == pad.id:
-            return replace(self, pad=pad)
+            tonight = open_match.after_change(self.tonight, self.pad, pad)
+            return replace(self, pad=pad, tonight=tonight)
         earlier = tuple(pad if each.id == pad.id else each for each in self.earlier)
         return replace(self, earlier=earlier)
 
     def opening(self, pad: Pad) -> "State":
-        """With this match on show. The one that was there waits."""
+        """With this match on show. The one that was there goes to the earlier matches."""
+        tonight = self.tonight
+        if not pad.winners and (self.pad is None or self.pad.id != pad.id):
+            tonight = tonight.switching_to(pad.terms_now)
         earlier = tuple(each for each in (self.pad, *self.earlier) if each and each.id != pad.id)
-        return replace(self.on("totals"), pad=pad, earlier=earlier)
+        return replace(self.on("totals"), pad=pad, earlier=earlier, tonight=tonight)
 
     def on(self, page: Literal["totals", "seats", "earlier"]) -> "State":
         """Another screen, where what was deleted on this one can no longer be undone."""
-        return State(self.tonight, self.pad, self.earlier, self.drafts, page=page)
+        return State(self.tonight, self.pad, self.earlier, self.drafts, self.url, page=page)
 
     def filling_in(self, form: Form) -> "State":
         """With this form open, in place of what this tab had open before."""
@@ -97,11 +112,12 @@ class State:
         return replace(self.on("totals"), form=form, drafts=drafts)
 
     def closing_form(self) -> "State":
-        """Its answers wait."""
+        """Close the form, and keep its answers as a draft."""
         closed = [Draft(self.form, open=False)] if self.form and self.form.touched else []
         return replace(self.on("totals"), drafts=(*closed, *self.waiting_drafts))
 
     def finishing_form(self, said: str = "") -> "State":
+        """Close the form, and drop its draft."""
         return replace(self.on("totals"), drafts=self.waiting_drafts, said=said)
 
 
