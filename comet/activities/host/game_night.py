@@ -113,13 +113,15 @@ def screen(state: State) -> Screen:
         section(
             "Who plays what",
             "who-plays",
+            blocks.seating(terms.players),
             *terms_form.table(terms),
             *needing("rules lengths", *terms_form.length(terms)),
             *needing("rules", house_rules),
             *needing("rules lengths", line),
             *needing("python", _sharing(state)),
             _earlier(state),
-        ),
+        )
+        | {"style": "dark"},
         *needing("rules", section("Remove cards and deal", "deal", *setting_up.parts(terms))),
         *needing("rules", _teaching(state)),
         _card(state),

@@ -1,11 +1,11 @@
 // Draws the blocks that comet/views/forms.py makes.
 
+import { backupOffer } from "./backup-offer.js";
 import { cardRow } from "./cards.js";
 import { classes, h } from "./dom.js";
 import { copyFrom } from "./files.js";
 import { isUnreadable } from "./results.js";
 import { share } from "./share.js";
-import { mayBeDeleted } from "./storage.js";
 import { prose } from "./text.js";
 
 function counters({ label, head, rows }, host, { button }) {
@@ -89,11 +89,11 @@ const paper = ({ title, sections }, host, { drawBlocks }) =>
     sections.map(({ title, blocks }) => h("section", { key: title }, h("h3", {}, title), drawBlocks(blocks, host))),
   );
 
-function section({ title, anchor, folded, open, blocks }, host, { drawBlocks }) {
+function section({ title, anchor, folded, open, style, blocks }, host, { drawBlocks }) {
   const id = host.pageUrl && anchor; // a notebook may show several
   const parts = h("div", { class: "cm-stack" }, drawBlocks(blocks, host));
   if (folded) return h("details", { id, class: "cm-group", open }, h("summary", {}, title), parts);
-  return h("div", { id, class: "cm-step" }, h("h2", {}, title), parts);
+  return h("div", { id, class: classes("cm-step", style && `cm-${style}`) }, h("h2", {}, title), parts);
 }
 
 const script = ({ lines }) =>
@@ -124,14 +124,6 @@ function copier({ label, text }) {
     h("textarea", { hidden: true, readonly: true, rows: 4, "aria-label": label, value: text }),
   );
 }
-
-// storage.js shows or hides it again when it learns whether the browser will keep the storage.
-const backupOffer = ({ text, button: link }, host, { button }) =>
-  h(
-    "div",
-    { class: "cm-backup-offer", hidden: !(host.pageUrl && mayBeDeleted) },
-    host.pageUrl && h("div", { class: "cm-group cm-stack" }, h("p", {}, prose(text)), button(link, host)),
-  );
 
 const progressWarning = ({ text }) =>
   isUnreadable() ? h("p", { class: "cm-alert", role: "alert" }, text) : h("div", { hidden: true });

@@ -62,7 +62,7 @@ def test_reading_a_friends_finished_hand_changes_nothing():
     session.act("open-link", LINK)
     tap(session, "table").act("undo")
     assert game_of(session).scores == [7, 3, 2]
-    assert block(session.view, "felt")["result"]["text"] == "Zoë goes out!"
+    assert block(session.view, "felt")["result"]["text"] == "Zoë wins!"
     assert next(every(tap(session.reload(), "new").view, "field"))["value"] == "Ida"
     assert tap(session, "table", "replay", ("retry", 0)).state.sitting.name == "Ida"
 
