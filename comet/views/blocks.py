@@ -1,19 +1,23 @@
 """The parts that views are made of. `blocks.js` draws each kind, and `plain` prints it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Final, Literal
 
+from comet.engine.text.glossary import TERMS
 from comet.engine.text.rulebook import Rule
 from comet.engine.variants import VARIANTS, Variant
 from comet.json_type import Json
 
 Tone = Literal["", "good", "bad", "quiet"]
+_GLOSSARY: Final = [{"name": t.name, "pattern": t.pattern, "meaning": t.meaning} for t in TERMS]
 
 
 def page(title: str, *blocks: Json | None, over: bool = False, **extras: object) -> Json:
     """A whole view. The extras that the element acts on are listed in docs/architecture.md."""
     state = "over" if over else "ready"
-    return {"title": title, "state": state, "blocks": _present(blocks), **extras}
+    view = {"title": title, "state": state, "blocks": _present(blocks), **extras}
+    has_a_stage = any(block and block.get("staged") for block in blocks)
+    return view | {"glossary": _GLOSSARY} if has_a_stage else view
 
 
 def action(do: str, value: object = None, *, once: bool = False) -> Json:
@@ -92,7 +96,7 @@ def status(
     see: Json | None = None,
 ) -> Json:
     """The narration. It may cite a rule, or link to a lesson with `see`."""
-    cited = rule and {"id": rule.id, "title": rule.title, "text": rule.text}
+    cited = rule and {"id": rule.id, "title": rule.short_title, "text": rule.text}
     block = {"kind": "status", "text": words, "tone": tone, "note": note, "rule": cited}
     return block | ({"see": see} if see else {})
 

@@ -6,16 +6,17 @@ from itertools import groupby
 
 from comet.engine.cards import COMET
 from comet.engine.events import Event, Passed, Payment, Played, Reason, Stopped, WentOut
-from comet.engine.text.words import counted, listed, signed
+from comet.engine.scoring import totals
+from comet.engine.text.words import counted, listed, named, signed
 from comet.engine.variants import Variant
 
-REASONS: dict[Reason, str] = {
+REASONS: dict[Reason, str] = {  # each follows "for"
     "comet": "the Comet",
     "king": "Kings played",
-    "out": "going out",
+    "out": "winning the hand",
     "cards-left": "cards left",
     "kings-left": "Kings left",
-    "comet-unplayed": "the unplayed Comet",
+    "comet-unplayed": "the Comet not played",
 }
 _IRREGULAR = {"are": "is", "were": "was", "have": "has"}
 _WHY_NOBODY_HAS_IT = {
@@ -63,12 +64,18 @@ class Narrator:
 
     def opening(self, dealer: int) -> str:
         first = (dealer + 1) % len(self.names)
-        return f"{self.does(dealer, 'deal')}. {self.does(first, 'lead')}, from the dealer's left."
+        sits = f"{self.does(first, 'sit')} on {self.whose(dealer)} left"
+        return f"{self.subject(dealer)} dealt. {sits}, so {self._then(first, 'play')} first."
+
+    def _then(self, seat: int, verb: str) -> str:
+        """For the middle of a sentence: "Ann leads", "you lead"."""
+        return f"{self.name(seat)} {self.verb(seat, verb)}"
 
     def winners(self, seats: Sequence[int]) -> str:
         if len(seats) == 1:
             return f"{self.does(seats[0], 'win')} the match."
-        return f"The match is shared by {listed([self.name(seat) for seat in seats])}."
+        names = [self.subject(seats[0]), *map(self.name, seats[1:])]
+        return f"{listed(names)} win the match together."
 
     def tell(self, events: Sequence[Event], since: int = 0) -> str:
         """What happened from `events[since]` on, and why."""
@@ -86,70 +93,67 @@ class Narrator:
                     case Stopped():
                         sentences.append(self._stop(event, events[:place]))
                     case WentOut():
-                        sentences.append(self._out(event.seat, events, place))
+                        sentences.append(self._out(event.seat, events))
         return " ".join(sentences)
 
     def _passes(self, passes: Sequence[Passed]) -> str:
         seat, card = passes[0].seat, passes[0].needed.label
         if len(passes) == 1:
-            return f"{self.does(seat, 'pass')}, not holding the {card}."
+            return f"{self.does(seat, 'do')} not have the {card}, and {self.verb(seat, 'pass')}."
         if len(passes) == len(self.names):
             return "Everyone passes."
+        who = listed([self.subject(seat), *(self.name(event.seat) for event in passes[1:])])
         if len(passes) > 3:
-            return f"{len(passes)} players pass, not holding the {card}."
-        others = [self.name(event.seat) for event in passes[1:]]
-        return f"{listed([self.subject(seat), *others])} pass, not holding the {card}."
+            who = f"{len(passes)} players"
+        return f"{who} do not have the {card}, and pass."
 
     def _play(self, play: Played, events: Sequence[Event], place: int) -> str:
-        seat, card, plays = play.seat, play.card, self.verb(play.seat, "play")
-        after = events[place + 1] if place + 1 < len(events) else None
-        if card is COMET:
-            text = f"{self.does(seat, 'lead')} the Comet"
-            if play.needed:
-                text = f"{self.does(seat, 'play')} the Comet in place of the {play.needed.label}"
+        seat, card = play.seat, play.card
+        following = events[place + 1] if place + 1 < len(events) else None
+        if card is COMET and play.needed:
+            text = f"{self.does(seat, 'play')} the Comet in place of the {play.needed.label}."
         elif play.needed is None:
-            among = "allowed" if self.variant.new_suit else "in hand"
-            lowest = f"lowest card {among}, the " if self.variant.lead_lowest else ""
-            text = f"{self.does(seat, 'lead')} the {lowest}{card.label}"
-            if card.above and after is None:
-                text += f", so the {card.above.label} is needed"
+            text = f"{self.does(seat, 'lead')} {named(card)}."
+            if card.above and following is None:
+                text += f" Now the {card.above.label} is needed."
         elif isinstance(events[place - 1], Passed):
-            text = f"{self.does(seat, 'hold')} the needed {card.label} and {plays} it"
+            text = f"{self.does(seat, 'play')} the {card.label}."
         else:
-            text = f"{self.does(seat, 'keep')} the turn and {plays} the {card.label}"
-        if isinstance(after, Payment):
-            payers = "" if after.payer is None else " from each other player"
-            text += f", earning {counted(after.amount, self.variant.unit)}{payers}"
-        return text + "."
+            text = f"{self.subject(seat)} also {self.verb(seat, 'play')} the {card.label}."
+        if not isinstance(following, Payment):
+            return text
+        amount = counted(following.amount, self.variant.unit)
+        if following.payer is None:
+            return f"{text} {self.does(seat, 'get')} {amount}."
+        return f"{text} Each other player pays {self.name(seat)} {amount}."
 
     def _stop(self, stop: Stopped, before: Sequence[Event]) -> str:
         last = next(event for event in reversed(before) if isinstance(event, Played))
-        name, leads = self.name(stop.seat), self.verb(stop.seat, "lead")
+        leads = self._then(stop.seat, "lead")
         if stop.cause == "comet":
             if self.variant.comet_keeps_lead:
-                return f"The Comet ends the sequence, and {name} {leads}."
-            left = f"{self.does(stop.seat, 'sit')} on {self.whose(last.seat)} left"
-            return f"The Comet ends the sequence. {left}, so {name} {leads}."
+                return f"The Comet ends the sequence, and {leads}."
+            sits = f"{self.does(stop.seat, 'sit')} on {self.whose(last.seat)} left"
+            return f"The Comet ends the sequence. {sits}, so {leads}."
         replaced = last.needed if last.card is COMET else None
         counts_as = f"The Comet counts as the {replaced.label}. " if replaced else ""
         if stop.needed is None:
-            return f"{counts_as}Nothing comes after a King, so {name} {leads}."
-        why = f"The {stop.needed.label} {_WHY_NOBODY_HAS_IT[stop.cause]}, so nobody has it."
+            return f"{counts_as}Nothing comes after a King, so {leads}."
+        why = f"The {stop.needed.label} {_WHY_NOBODY_HAS_IT[stop.cause]}."
         if stop.needed is COMET:
-            why = "The 9♦ is needed, but the 9♦ is the Comet."
-        played = f"{self.subject(stop.seat)} played the last card, so {name} {leads}."
-        return f"{counts_as}{why} This is a stop. {played}"
+            why = "Next would be the 9♦, but that was the Comet."
+        played = f"{self.subject(stop.seat)} played the last card, so {leads}."
+        return f"{counts_as}{why} This is called a stop. {played}"
 
-    def _out(self, seat: int, events: Sequence[Event], place: int) -> str:
-        paid = [event for event in events[place:] if isinstance(event, Payment)]
-        fines = [p for p in paid if p.reason == "comet-unplayed" and p.payer is not None]
-        won = sum(p.amount for p in paid if p.seat == seat and p not in fines)
-        further = "a further " if isinstance(events[place - 1], Payment) else ""
-        how, unit = "collect" if self.variant.paid_by_players else "score", self.variant.unit
+    def _out(self, seat: int, events: Sequence[Event]) -> str:
+        payments = [event for event in events if isinstance(event, Payment)]
+        score = totals(payments, len(self.names))[seat]
         text = (
-            f"{self.does(seat, 'go')} out and {self.verb(seat, how)} {further}{counted(won, unit)}."
+            f"{self.does(seat, 'have')} no cards left, so {self._then(seat, 'win')} the hand and "
+            f"{self.verb(seat, 'score')} {counted(score, self.variant.unit)}."
         )
-        if fines and (holder := fines[0].payer) is not None:
-            fine = f"each other player {counted(fines[0].amount, unit)}"
-            text += f" {self.does(holder, 'pay')} {fine} for the unplayed Comet."
+        fine = next((paid for paid in payments if paid.reason == "comet-unplayed"), None)
+        if fine and fine.payer is not None:
+            each = f"each other player {counted(fine.amount, self.variant.unit)}"
+            text += f" {self.does(fine.payer, 'pay')} {each} for not playing the Comet."
         return text

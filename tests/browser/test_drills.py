@@ -185,8 +185,8 @@ def test_setting_up_is_played_from_the_full_pack_with_no_python(reader):
     assert "stays in the pack" in table.get_by_role("status").inner_text()
     for card in ("8C", "8D", "8H", "8S", "9S"):
         table.locator(f'[data-pick="{card}"]').click()
-    press(table, "Deal")
-    press(table, "Sort")
+    press(table, "Next")
+    press(table, "Next")
     table.locator('[data-move="AH"]').click()
     assert "You lead the A♥" in settled(page).get_by_role("status").first.inner_text()
     assert page.workers == []

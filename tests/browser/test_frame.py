@@ -166,7 +166,7 @@ def test_read_on_never_skips_the_score(new_reader, viewport):
         table.get_by_role("button", name="Next").dispatch_event("click")
         settled(page)
     seen = table.locator("table").evaluate(IN_VIEW)
-    table.get_by_role("button", name="Read on").dispatch_event("click")
+    table.get_by_role("button", name="Continue").dispatch_event("click")
     assert page.evaluate("scrollY") > 0
     assert seen or table.locator("table").evaluate(IN_VIEW)
 

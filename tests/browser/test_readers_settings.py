@@ -139,7 +139,7 @@ def test_a_translation_outlasts_redraws_and_spares_names_and_cards(reader):
     assert table.locator(".cm-needed span").inner_text() == "NEEDED"
     assert table.locator(".cm-name").all_inner_texts() == ["Ann", "Bo", "Cy", "YOU"]
     said = table.get_by_role("status").inner_text().replace("\ufe0e", "")
-    assert said == "You pass, not holding the 6♥. Ann holds the needed 6♥ and plays it."
+    assert said == "You do not have the 6♥, and pass. Ann plays the 6♥."
     assert table.locator("[data-card]:not([translate=no])").count() == 0
 
 

@@ -195,7 +195,7 @@ def test_the_welcome_hand_is_won_by_tapping_and_leads_to_the_course(new_reader):
     for move in ["pass", "7D", "pass", "6S", "9D"]:
         table.locator(f'[data-move="{move}"]').click()
     assert "You win!" in settled(page).inner_text(".cm-result")
-    press(table, "Read on")
+    press(table, "Continue")
     start = page.get_by_role("link", name="Start lesson 1").first
     assert 0 < start.bounding_box()["y"] < 590
     start.click()

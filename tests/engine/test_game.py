@@ -11,23 +11,23 @@ HANDS = ["2H 3H 9D KS", "4H AC 4S 7H", "5H 6C"]
 
 
 NEEDED = "The 4♥ is needed, not the"
-HELD = "You hold the 3♥, so you must play it. The Comet replaces only a card that you lack."
-LEAD = "It is your lead, so you cannot pass: start a new sequence."
-LOWEST = "In Points you lead your lowest card:"
+HELD = "You have the 3♥, so you must play the 3♥. You cannot play the Comet now."
+LEAD = "You must lead a card now, so you cannot pass."
+LOWEST = "You must lead your lowest card, so lead"
 
 
 @pytest.mark.parametrize(
     ("variant", "house_rules", "before", "move", "message", "rule"),
     [
-        ("chips", [], "2H", "pass", "You hold the 3♥, so you cannot pass.", "forced-play"),
+        ("chips", [], "2H", "pass", "You have the 3♥, so you cannot pass.", "forced-play"),
         ("chips", [], "", "pass", LEAD, "leading-in-chips"),
-        ("chips", [], "", "5H", "You do not hold the 5♥, so you cannot play it.", "sequences"),
+        ("chips", [], "", "5H", "You do not have the 5♥, so you cannot play it.", "sequences"),
         (
             "chips",
             [],
             "2H 3H pass",
             "4S",
-            f"{NEEDED} 4♠. A sequence stays in one suit.",
+            f"{NEEDED} 4♠. All the cards of a sequence have the same suit.",
             "sequences",
         ),
         (
@@ -35,18 +35,18 @@ LOWEST = "In Points you lead your lowest card:"
             [],
             "2H 3H pass",
             "7H",
-            f"{NEEDED} 7♥. A sequence goes up one rank at a time.",
+            f"{NEEDED} 7♥. A sequence goes up one card at a time.",
             "sequences",
         ),
         ("chips", ["strict-comet"], "2H", "9D", HELD, "strict-comet"),
         ("points", [], "2H", "9D", HELD, "playing-the-comet-in-points"),
-        ("points", [], "", "KS", f"{LOWEST} the 2♥, not the K♠.", "leading-in-points"),
+        ("points", [], "", "KS", f"{LOWEST} the 2♥.", "leading-in-points"),
         (
             "points",
             [],
             "",
             "9D",
-            "In Points you lead the Comet only as your last card.",
+            "You may lead the Comet only if it is your last card.",
             "leading-the-comet-in-points",
         ),
         ("points", ["free-lead"], "", "pass", LEAD, "free-lead"),
@@ -145,9 +145,9 @@ def test_a_game_a_match_and_a_view_draw_themselves():
 
 def test_a_refusal_says_that_aces_are_low():
     lead = Game("points", ["AH AS 2C", "3C"]).refusal("2C")
-    assert str(lead) == f"{LOWEST} the A♥ or the A♠, not the 2♣. Aces are low."
+    assert str(lead) == f"{LOWEST} the A♥ or the A♠. The Ace is the lowest card."
     above = Game("chips", ["3H AH", "3C"]).after("3H").refusal("AH")
-    assert (str(above), above.rule) == (f"{NEEDED} A♥. Aces are low.", "card-order")
+    assert (str(above), above.rule) == (f"{NEEDED} A♥. The Ace is the lowest card.", "card-order")
 
 
 @pytest.mark.parametrize(

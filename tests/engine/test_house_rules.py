@@ -39,8 +39,8 @@ def test_what_may_be_led(variant, rules, hands, script, leads):
     ("variant", "rules", "script", "card", "rule", "words"),
     [
         ("chips", "new-suit", "2H stop", "4H", "new-suit", "was in hearts, so you must lead an"),
-        ("points", "new-suit", "2H stop", "KS", "leading-in-points", "outside hearts: the J♠, not"),
-        ("chips", "lowest-lead", "", "4H", "lowest-lead", "At this table you lead your lowest"),
+        ("points", "new-suit", "2H stop", "KS", "leading-in-points", "new suit, so lead the J♠"),
+        ("chips", "lowest-lead", "", "4H", "lowest-lead", "You must lead your lowest"),
     ],
 )
 def test_a_refusal_cites_the_house_rule(variant, rules, script, card, rule, words):

@@ -10,32 +10,32 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
 @pytest.mark.parametrize(
     ("variant", "before", "moves", "you", "words"),
     [
-        ("chips", "", "6H", None, "Ann leads the 6♥, so the 7♥ is needed."),
-        ("points", "", "6H", 0, "You lead the lowest card in hand, the 6♥, so the 7♥ is needed."),
-        ("chips", "6H", "7H", 0, "You keep the turn and play the 7♥."),
-        ("chips", "6H 7H", "pass pass", 1, "Ann and you pass, not holding the 8♥."),
+        ("chips", "", "6H", None, "Ann leads the 6♥. Now the 7♥ is needed."),
+        ("points", "", "6H", 0, "You lead the 6♥. Now the 7♥ is needed."),
+        ("chips", "6H", "7H", 0, "You also play the 7♥."),
+        ("chips", "6H 7H", "pass pass", 1, "Ann and you do not have the 8♥, and pass."),
         (
             *("chips", "6H 7H", "stop", None),
-            "Everyone passes. The 8♥ was removed, so nobody has it. This is a stop. "
+            "Everyone passes. The 8♥ was removed. This is called a stop. "
             "Ann played the last card, so Ann leads.",
         ),
         (
             *("points", "6H 7H", "stop", 0),
-            "Everyone passes. The 8♥ was played before, so nobody has it. This is a stop. "
+            "Everyone passes. The 8♥ was played before. This is called a stop. "
             "You played the last card, so you lead.",
         ),
         (
             *("chips", "QS pass", "KS", None),
-            "Bo holds the needed K♠ and plays it. Nothing comes after a King, so Bo leads.",
+            "Bo plays the K♠. Nothing comes after a King, so Bo leads.",
         ),
         (
             *("chips", "QS", "9D", None),
-            "Ann plays the Comet in place of the K♠, earning 2 chips from each other player. "
+            "Ann plays the Comet in place of the K♠. Each other player pays Ann 2 chips. "
             "The Comet ends the sequence. Bo sits on Ann's left, so Bo leads.",
         ),
         (
             *("points", "6H 7H 9D 9H 10H stop", "10C", None),
-            "Cy leads the lowest card in hand, the 10♣. Cy goes out and scores 6 points.",
+            "Cy leads the 10♣. Cy has no cards left, so Cy wins the hand and scores 6 points.",
         ),
     ],
 )
@@ -49,11 +49,10 @@ def test_sentences(variant, before, moves, you, words):
 @pytest.mark.parametrize(
     ("rules", "hands", "moves", "words"),
     [
-        ("spare-hand", ["2H KS", "4H"], "2H stop", "The 3♥ is a spare card, so nobody has it."),
-        ("king-pays=3", ["KH 2C", "4H"], "KH", "K♥, earning 3 chips from each other player."),
+        ("spare-hand", ["2H KS", "4H"], "2H stop", "The 3♥ is a spare card."),
+        ("king-pays=3", ["KH 2C", "4H"], "KH", "K♥. Each other player pays Ann 3 chips."),
         ("comet-pays=0", ["9D 2C", "4H"], "9D", "Ann leads the Comet. The Comet ends"),
-        ("comet-costs=4", ["2C", "9D"], "2C", "collects 1 chip. Bo pays each other player 4 chips"),
-        ("lowest-lead, new-suit", ["2H 4H KS", "3C"], "2H stop KS", "lowest card allowed, the K♠"),
+        ("comet-costs=4", ["2C", "9D"], "2C", "scores 5 chips. Bo pays each other player 4 chips"),
     ],
 )
 def test_house_rules(rules, hands, moves, words):

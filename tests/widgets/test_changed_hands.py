@@ -149,7 +149,7 @@ def test_a_teachers_own_script_goes_as_far_as_it_fits(run, capsys):
     table = walkthrough("Mine", {"A": "4H 2C", "B": "5H KS"}, both="2C: Lead your 4♥.\n6H")
     assert "Lead your 4♥." in repr(table) and table.games["chips"].winner is not None
     (line,) = capsys.readouterr().out.splitlines()
-    assert line.startswith("The script fails at '6H'. You do not hold the 6♥")
+    assert line.startswith("The script fails at '6H'. You do not have the 6♥")
 
 
 @pytest.mark.parametrize("variable", [checks.STRICT, checks.SITE_BUILD])

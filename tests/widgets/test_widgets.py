@@ -18,7 +18,7 @@ def table():
 
 def test_traits_and_clicks_move_each_other(table):
     table.step = 2
-    assert "You hold the 5♥, so you cannot pass" in block(table.view, "status")["text"]
+    assert "You have the 5♥, so you cannot pass" in block(table.view, "status")["text"]
     table.act("next")
     assert (table.step, table.game.needed) == (3, "6H")
     table.variant = "POINTS"

@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from comet_site import (
     credits,
     figures,
+    glossary_links,
     navigation,
     pages,
     redirects,
@@ -20,7 +21,7 @@ from comet_site import (
 
 def setup(app: Sphinx) -> dict[str, Any]:
     socket_files.use_for_kernels()
-    parts = repository, navigation, translator, pages, credits, figures, redirects, release, search
-    for part in parts:
+    parts = [repository, navigation, translator, pages, glossary_links, credits, figures]
+    for part in [*parts, redirects, release, search]:
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

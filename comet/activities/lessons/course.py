@@ -23,9 +23,9 @@ WARM_UP: Final = "final-test"  # the name that `drills()` takes for the warm-up
 SETS: Final = LESSONS | {WARM_UP: "Warm-up"}  # each file in drills/
 BOTH: Final = "both"
 CHOICES: Final = {
-    "chips": "Lead any card, and win chips from the others. Not sure? Start here.",
-    "points": "Lead your lowest card, and race to 100. Nobody's score goes down.",
-    BOTH: "Learn the two side by side, with twice the drills.",
+    "chips": "Players pay chips to the winner. If you are not sure, choose this.",
+    "points": "You write down points, and play until somebody has 100.",
+    BOTH: "Learn Chips and Points together.",
 }
 
 

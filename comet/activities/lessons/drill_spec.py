@@ -75,7 +75,7 @@ class Drill:
         game = self.position()
         told = story.every_sequence(game, narrator_of(game))
         if self.kind == "leader" and game.needed:
-            return f"{told} Work out how this sequence goes on."
+            return f"{told} Look at all the cards, and see where this sequence ends."
         return told
 
     def position(self) -> Game:

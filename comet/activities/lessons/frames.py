@@ -1,4 +1,4 @@
-"""A line of play as frames: one for each step that a table shows."""
+"""Cuts a hand into frames. A frame is one step of a table: a position, and its words."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,8 +30,8 @@ class Frame:
 
     @property
     def pause(self) -> int:
-        """Milliseconds to take it in."""
-        return min(550 + 12 * len(self.words), 1900)
+        """The time to read it, in milliseconds."""
+        return min(550 + 16 * len(self.words), 2600)
 
 
 def frames_of(
@@ -43,7 +43,7 @@ def frames_of(
     tries: Sequence[tuple[int, Move, str]] = (),
     fold: bool = True,
 ) -> list[Frame]:
-    """A frame for each card, each refused try and each pass, or with `fold` each run of them.
+    """A frame for each card, each refused try and each pass, or with `fold` each row of passes.
 
     They start once `first` moves are made. Notes and tries are placed by the moves before them.
     """
@@ -72,7 +72,7 @@ def refusal(game: Game, move: Move, note: str = "") -> Json:
 def _tried(game: Game, narrator: Narrator, move: Move, note: str) -> Frame:
     seat, why = game.turn or 0, refusal(game, move)["text"]
     what = doing(move, leading=game.needed is None)
-    words = (
-        f"{narrator.names[seat]} {'try' if narrator.is_you(seat) else 'tries'} to {what}. “{why}”"
-    )
+    words = f"{narrator.subject(seat)} tries to {what}. The others say: “{why}”"
+    if narrator.is_you(seat):
+        words = f"If you try to {what}: “{why}”"
     return Frame(game.copy(), words, len(game.events), note, move)

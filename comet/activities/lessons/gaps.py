@@ -1,4 +1,4 @@
-"""The pack with its gaps. Cards are led, and the reader finds where each sequence stops."""
+"""A picture of the pack. For each of a few leads, the reader finds where the sequence ends."""
 
 from dataclasses import dataclass, replace
 
@@ -74,7 +74,7 @@ def step(state: State, action: Json) -> State:
 
 def view(state: State) -> Json:
     ended = state.step == state.last
-    third = button("Read on", None, primary=True, onward=True) if ended else "Your choice"
+    third = button("Continue", None, primary=True, onward=True) if ended else "Choose a card"
     return blocks.page(
         state.title,
         *blocks.stage(
@@ -83,7 +83,7 @@ def view(state: State) -> Json:
             _status(state),
             blocks.controls(
                 button("Back", action("back") if state.step else None),
-                button("Next", None if ended else action("next")),
+                None if ended else button("Next", action("next")),
                 third,
             ),
         ),
@@ -101,46 +101,49 @@ def _status(state: State) -> Json:
     """The answer to the last question, and then the next one."""
     if state.step == state.last:
         return blocks.status(
-            "Only a lead can shed an Ace, or a card just above a gap.",
-            note="All of them are marked.",
+            "An Ace, or a card just after a gap, is never the needed card.",
+            note="We have marked these cards. To play one, you must lead it.",
         )
     if state.step:
         return blocks.status(_why_it_ends(state, state.step - 1), note=_question(state))
     return blocks.status(
-        "A sequence climbs its suit until a card is missing.", note=_question(state)
+        "This picture shows the whole pack. Each removed card leaves a gap.", note=_question(state)
     )
 
 
 def _question(state: State) -> str:
     if state.step < len(state.leads):
-        return f"Someone leads the {state.leads[state.step].label}. Where will it end?"
-    return "Now find a card that no sequence reaches."
+        lead = state.leads[state.step].label
+        return f"A player leads the {lead}. Choose the last card of this sequence."
+    return "Now choose a card that can never be the needed card."
 
 
 def _why_it_ends(state: State, number: int) -> str:
     last = state.sequences[number][-1]
     if last.above is None:
-        return f"It ends on the {last.label}: nothing follows a King."
+        return f"The sequence ends at the {last.label}, because nothing comes after a King."
     if last.above in state.removed:
-        return f"It stops at the {last.label}, because the {last.above.label} was removed."
-    return f"It stops at the {last.label}: the {last.above.label} left a gap too."
+        return f"The sequence ends at the {last.label}, because the {last.above.label} was removed."
+    return (
+        f"The sequence ends at the {last.label}, because the {last.above.label} was played before."
+    )
 
 
 def _pack(state: State) -> Json:
     gone = {*state.removed, *state.played}
     reached = {card.above for card in PACK if card not in gone and card is not COMET}
-    stranded = [card for card in PACK if card not in {*gone, *reached, COMET}]
+    never_needed = [card for card in PACK if card not in {*gone, *reached, COMET}]
     if state.step == state.last:
-        return _drawn(state, stranded, {}, _status(state))
+        return _drawn(state, never_needed, {}, _status(state))
     onward = {"action": action("next", once=True)}
     if state.step == len(state.leads):
-        marked, wrong = [], "A sequence can climb to that from the card below it."
-        taps: dict[str, Json] = {card: _not_so(state, "That card has gone.") for card in gone}
-        taps[COMET] = _not_so(state, "That is the Comet, which can stand in for any card.")
-        taps |= dict.fromkeys(stranded, onward)
+        marked, wrong = [], "That card is needed when a player plays the card before it."
+        taps: dict[str, Json] = {card: _not_so(state, "Nobody has that card.") for card in gone}
+        taps[COMET] = _not_so(state, "That is the Comet. It has its own rules, in the next lesson.")
+        taps |= dict.fromkeys(never_needed, onward)
     else:
         sequence = state.sequences[state.step]
-        marked, wrong = sequence[:1], "A sequence stays in one suit."
+        marked, wrong = sequence[:1], "All the cards of a sequence have the same suit."
         suit = [card for card in PACK if card.suit == sequence[0].suit]
         taps = {card: _not_so(state, _not_the_last(card, sequence, gone)) for card in suit}
         taps[sequence[-1]] = onward
@@ -156,12 +159,16 @@ def _drawn(state: State, marked: list[Card], taps: dict[str, Json], otherwise: J
 
 def _not_the_last(card: Card, sequence: list[Card], gone: set[Card]) -> str:
     if card in gone:
-        return f"The {card.label} has gone, so nobody can play it."
+        return f"Nobody has the {card.label}, so nobody can play it."
     if card in sequence and card.above:
-        return f"Someone holds the {card.above.label}, and must play it."
+        return f"A player has the {card.above.label}, so the sequence goes on."
     if card.rank == ACE and sequence[-1].above is None:
-        return "An Ace does not follow a King."
-    return "A sequence only climbs." if card.rank < sequence[0].rank else "It cannot jump a gap."
+        return "An Ace does not come after a King."
+    return (
+        "A sequence only goes up."
+        if card.rank < sequence[0].rank
+        else "A sequence cannot jump over a gap."
+    )
 
 
 def _not_so(state: State, why: str) -> Json:

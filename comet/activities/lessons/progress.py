@@ -48,8 +48,8 @@ def view(course: str) -> Json:
 def _lesson(name: str, title: str, course: str) -> Json:
     """`tallies` has the words for each number of drills that were right at the first try."""
     ids = [drill.id for drill in drills_of(name, course)]
-    row = {"title": title, "page": name, "ids": ids, "resume": f"Carry on: {title}"}
-    return row | {"untried": f"{len(ids)} drills", "tallies": results.tallies(len(ids))}
+    row = {"title": title, "page": name, "ids": ids, "resume": f"Continue: {title}"}
+    return row | {"untried": f"{len(ids)} questions", "tallies": results.tallies(len(ids))}
 
 
 def _first_hand() -> Json:

@@ -1,4 +1,4 @@
-"""Two-player puzzles against best defence. A mistake is played out, and then taken back."""
+"""Two-player puzzles against perfect play. A wrong move is played to the end, and taken back."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -101,7 +101,7 @@ def _best(state: State) -> Move:
 
 
 def _advance(state: State) -> State:
-    """Best defence and the reader's forced moves, as far as the next card or stop."""
+    """Plays Ann's best moves and the reader's forced ones, up to the next card or stop."""
     since = len(state.game.events)
     while state.worth and not _is_choosing(state):
         state = replace(state, moves=(*state.moves, _best(state)), since=since)
@@ -142,11 +142,11 @@ def _controls(state: State) -> Json:
     restart = button("Restart", action("open", state.number, once=True) if state.moves else None)
     onward = action("open", following, once=True) if following < len(state.puzzles) else None
     if game.winner is not None:
-        return blocks.controls(restart, None, button("Next", onward, primary=True))
+        return blocks.controls(None, restart, onward and button("Next", onward, primary=True))
     last = pass_button(game.needed is not None, _is_choosing(state))
     if state.detour:
         last = state.detour.way_back(action("retry", once=True))
-    return blocks.controls(restart, button("Next", onward), last)
+    return blocks.controls(onward and button("Skip", onward), restart, last)
 
 
 def _frame(state: State) -> Frame:
@@ -184,14 +184,14 @@ def _status(state: State) -> Json:
         return blocks.status(why.words, "bad", rule=why.rule)
     if detour:
         end = margin_in_words(game, state.worth[detour.move])
-        result = f"Not {named(detour.move)}: at best you then finish {end}."
+        result = f"After {named(detour.move)}, the best that you can do is to finish {end}."
         return blocks.status(f"{detour.frames[-1].words} {result}", "bad")
     if game.winner is not None:
         yours, hers = (score_text(game.variant, score) for score in game.scores)
         gap = margin_in_words(state.game, game.scores[0] - game.scores[1])
-        result = f"Solved: {yours} against {hers}, so you finish {gap}."
+        result = f"You solved it. You score {yours} and Ann scores {hers}, so you finish {gap}."
         return blocks.status(result, "good", note=state.puzzle.idea)
-    prompt = "Your lead." if state.moves else "Find the best lead. Ann makes no mistakes."
+    prompt = "You lead." if state.moves else "Find the best lead. Ann makes no mistakes."
     if game.needed:
-        prompt = f"The {game.needed.label} is needed: your choice."
+        prompt = f"The {game.needed.label} is needed. Choose your move."
     return blocks.status(_frame(state).words, note=prompt)

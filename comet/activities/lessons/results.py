@@ -1,4 +1,4 @@
-"""The words for a reader's results. Their page knows how each drill went, and picks among them.
+"""The words for a reader's results. The page knows how each drill went, and chooses the words.
 
 Only an answer that was right at the first try counts.
 """
@@ -7,22 +7,20 @@ from typing import Final
 
 from comet.json_type import Json
 
-_LEFT_ALONE = (
-    "It is left as it is, and new results are not saved until you reset it on the welcome page."
-)
+_LEFT_ALONE = "We cannot save new results until you press “Reset progress” on the home page."
 WORDS: Final = {
     "went": {
         "first": "right",
-        "solved": "right after a miss",
-        "missed": "missed",
+        "solved": "right at a later try",
+        "missed": "wrong",
         "untried": "not tried",
     },
     "done": "done",
     "cleared": "These results are cleared.",
     "reset": "Your progress is cleared.",
     "problems": {
-        "newer": f"Your saved progress is from a newer release. {_LEFT_ALONE}",
-        "no-drills": f"Your saved progress is damaged: it has no list of drills. {_LEFT_ALONE}",
+        "newer": f"Your saved progress comes from a newer version of this site. {_LEFT_ALONE}",
+        "no-drills": f"Your saved progress is damaged: it has no list of questions. {_LEFT_ALONE}",
         "not-json": f"Your saved progress is damaged: it is not valid JSON. {_LEFT_ALONE}",
     },
 }
@@ -30,7 +28,7 @@ WORDS: Final = {
 
 def tallies(count: int) -> list[str]:
     """For each number of right answers."""
-    return [f"{right} of {count} right first time" for right in range(count + 1)]
+    return [f"{right} of {count} right at the first try" for right in range(count + 1)]
 
 
 def result(rows: list[Json]) -> Json:
@@ -40,5 +38,8 @@ def result(rows: list[Json]) -> Json:
 
 
 def _verdict(right: int, count: int) -> list[str]:
-    words = "Practice makes it stick." if 3 * right < 2 * count else "Well played."
-    return [f"{right} of {count}", f"right first time. {'Perfect!' if right == count else words}"]
+    words = "You can try them again." if 3 * right < 2 * count else "Well done."
+    return [
+        f"{right} of {count}",
+        f"right at the first try. {'Perfect!' if right == count else words}",
+    ]

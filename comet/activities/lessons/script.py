@@ -1,8 +1,8 @@
 """A hand written for people: the cards in the order played, with the passes left out.
 
-4H 5H: Ann runs out two cards.     a note after a colon goes with the line's last move
+4H 5H: Ann plays two cards.        a note after a colon goes with the line's last move
 try pass                           a move that the rules refuse, shown with the reason
-slip 5D                            the same, but shown as a rival's card for the reader to catch
+slip 5D                            the same, but shown as another player's card, to be caught
 stop                               everyone passes until the sequence stops
 : Ann has a choice.                a note on the position as it stands
 """
@@ -45,7 +45,7 @@ class Misfit(CometError):
 
 
 def follow(game: Game, text: str) -> Script:
-    """Play the script. A listed Comet goes down at its first chance, unless it passes."""
+    """Play the script. The Comet is played at its first chance, unless the script passes."""
     if not isinstance(text, str):
         raise CometError(f'A script is text such as "4H 5H stop", not {quoted(text)}.')
     script = Script(game)
@@ -103,4 +103,4 @@ def _reach_refusal(game: Game, move: Move) -> None:
                 break
             game.play(PASS)
     if game.refusal(move) is None:
-        raise IllegalMove("A try should show a refusal, but that move is legal there.")
+        raise IllegalMove("A try should show a refusal, but that move is allowed there.")

@@ -30,22 +30,24 @@ def _who_earned(played: Sequence[Sequence[Played]], narrator: Narrator) -> str:
     for seat in range(len(narrator.names)):
         if cards := [named(p.card) for p in plays if p.seat == seat and p.card in paying]:
             parts.append(f"{narrator.name(seat)} played {listed(cards)}")
-    return "; ".join(parts)
+    return ", and ".join(parts)
 
 
 def _sentence(plays: Sequence[Played], narrator: Narrator, opening: str) -> str:
-    turns = [(seat, [play.card for play in run]) for seat, run in groupby(plays, lambda p: p.seat)]
+    turns = [
+        (seat, [play.card for play in turn]) for seat, turn in groupby(plays, lambda p: p.seat)
+    ]
     (leader, (led, *added)), *later = turns
     who = narrator.name(leader) if opening else narrator.subject(leader)
     words = f"{opening}{who} led {named(led)}"
     if added:
-        words += f" and added {_cards_in_a_row(added)}"
+        words += f" and then played {_cards_in_a_row(added)}"
     for seat, cards in later:
-        words += f", then {narrator.name(seat)} played {_cards_in_a_row(cards)}"
+        words += f". {narrator.subject(seat)} played {_cards_in_a_row(cards)}"
     return f"{words}."
 
 
 def _cards_in_a_row(cards: Sequence[Card]) -> str:
     if len(cards) > 2 and COMET not in cards:
-        return f"{named(cards[0])} up to {named(cards[-1])}"
+        return f"every card from {named(cards[0])} to {named(cards[-1])}"
     return listed([named(card) for card in cards])

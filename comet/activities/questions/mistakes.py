@@ -123,7 +123,7 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
         topic, rule = "after-comet", rule_for(variant, "after-the-comet")
         if comet is last:
             topic, rule = topic_of_ending(game, topic), rule_of_ending(game)
-        words = f"In {variant.title}, the lead does not move to the left after the Comet."
+        words = "The lead does not move to the left after the Comet."
         return wrong(topic, words, rule, "leader")
     words = _did_not_play_last(game, seat, narrator)
     return wrong(topic_of_ending(game, "leader"), words, rule_of_ending(game), "leader")

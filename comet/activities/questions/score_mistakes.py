@@ -55,13 +55,14 @@ def _wrong_score(game: Game, seat: int, answer: int) -> Result:
     one_player_paid = comet > 0 and answer == score - comet + variant.comet_bonus
     match _items_worth(items, score - answer):
         case [(reason,)] if not one_player_paid:
-            words = f"You did not count {REASONS[reason]}."
+            words = f"You did not count the {variant.unit}s for {REASONS[reason]}."
             return wrong(_FORGOTTEN[reason][0], words, _rule_that_pays(variant, reason))
         case [] if one_player_paid:
             words = "Every other player pays for the Comet, and not just one player."
             return wrong("comet-played", words, _rule_that_pays(variant, "comet"))
         case [_, *_]:
-            words = f"Something is missing. Count {listed([REASONS[each] for each in items])}."
+            reasons = listed([REASONS[each] for each in items])
+            words = f"Something is missing. Count the {variant.unit}s for {reasons}."
             return wrong("whole-score", words, scoring)
     if answer * score >= 0 and abs(answer) < abs(score):
         return wrong("whole-score", "Something is missing. Count again.", scoring)
@@ -94,7 +95,7 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
     holder = next((other for other, hand in enumerate(game.hands) if COMET in hand), None)
     if answer < 0:
         rule = "the-unplayed-comet" if seat == holder else "scoring"
-        return "whole-score", f"In {variant.title}, nobody ever loses points.", rule
+        return "whole-score", "Nobody ever loses points.", rule
     if seat == holder:
         words = "The player who still has the Comet gets nothing for it."
         return "whole-score", words, "the-unplayed-comet"

@@ -1,4 +1,4 @@
-"""Puts the game's objection to a move into a player's words."""
+"""Says in a player's words why the game does not allow a move."""
 
 from typing import Literal
 
@@ -22,18 +22,18 @@ Objection = Literal[
 # Each objection: the topic of the rule behind it, and the sentence.
 _WORDS: dict[Objection, tuple[str, str]] = {
     "over": ("going-out", "The hand is over, so there are no more moves."),
-    "not-held": ("sequences", "You do not hold the {card}, so you cannot play it."),
-    "pass-on-lead": ("leading", "It is your lead, so you cannot pass: start a new sequence."),
-    "pass-holding": ("forced-play", "You hold the {needed}, so you cannot pass."),
-    "comet-led": ("leading-the-comet", "{here} you lead the Comet only as your last card."),
+    "not-held": ("sequences", "You do not have the {card}, so you cannot play it."),
+    "pass-on-lead": ("leading", "You must lead a card now, so you cannot pass."),
+    "pass-holding": ("forced-play", "You have the {needed}, so you cannot pass."),
+    "comet-led": ("leading-the-comet", "You may lead the Comet only if it is your last card."),
     "comet-holding": (
         "playing-the-comet",
-        "You hold the {needed}, so you must play it. The Comet replaces only a card that you lack.",
+        "You have the {needed}, so you must play the {needed}. You cannot play the Comet now.",
     ),
-    "same-suit": ("new-suit", "The previous lead was in {suit}, so you must lead another suit."),
+    "same-suit": ("new-suit", "The last lead was in {suit}, so you must lead another suit."),
     "not-lowest": (
         "leading",
-        "{here} you lead your lowest card{outside}: the {lowest}, not the {card}.",
+        "You must lead your lowest card{in_a_new_suit}, so lead the {lowest}.",
     ),
     "not-needed": ("sequences", "The {needed} is needed, not the {card}."),
 }
@@ -41,26 +41,23 @@ _WORDS: dict[Objection, tuple[str, str]] = {
 
 def refusal(objection: Objection, move: Move, view: SeatView) -> IllegalMove:
     topic, sentence = _WORDS[objection]
-    variant, needed, suit = view.variant, view.needed, SUITS.get(view.barred_suit or "")
+    needed, suit = view.needed, SUITS.get(view.barred_suit or "")
     lowest = [card for card in view.legal_moves if isinstance(card, Card) and card is not COMET]
-    agreed = rule_for(variant, topic).basis == "house rule"
+    changes_suit = suit and lowest and lowest[0].suit != view.barred_suit
     message = sentence.format(
-        here="At this table" if agreed else f"In {variant.title}",
         suit=suit,
-        outside=f" outside {suit}"
-        if suit and lowest and lowest[0].suit != view.barred_suit
-        else "",
+        in_a_new_suit=" in a new suit" if changes_suit else "",
         card=move.label if isinstance(move, Card) else move,
         needed=needed and needed.label,
         lowest=" or the ".join(card.label for card in lowest),
     )
     if objection == "not-lowest" and lowest[0].rank == ACE:
-        message += " Aces are low."
+        message += " The Ace is the lowest card."
     if objection == "not-needed" and isinstance(move, Card) and needed:
         if move.suit != needed.suit:
-            message += " A sequence stays in one suit."
+            message += " All the cards of a sequence have the same suit."
         elif move.rank == ACE:
-            topic, message = "card-order", f"{message} Aces are low."
+            topic, message = "card-order", f"{message} The Ace is the lowest card."
         else:
-            message += " A sequence goes up one rank at a time."
-    return IllegalMove(message, rule_for(variant, topic).id)
+            message += " A sequence goes up one card at a time."
+    return IllegalMove(message, rule_for(view.variant, topic).id)

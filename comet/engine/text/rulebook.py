@@ -17,6 +17,11 @@ class Rule:
     replaces: str = ""  # for a house rule, the topic that it overrides
     amends: str = ""  # and the ids of other rules that it changes in part
 
+    @property
+    def short_title(self) -> str:
+        """Without the variant's name, for a table that already shows its variant."""
+        return self.title.removesuffix(f" in {self.id.rpartition('-in-')[2].title()}")
+
 
 # fmt: off
 _BOTH = (

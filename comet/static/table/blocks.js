@@ -6,6 +6,7 @@ import { button, CONTROL_KINDS, tone } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { felt } from "./felt.js";
 import { FORM_KINDS, nextField } from "./forms.js";
+import { linkingTerms, useGlossary } from "./glossary.js";
 import { pack } from "./pack.js";
 import { PROGRESS_KINDS } from "./progress.js";
 import { SKILL_KINDS } from "./skills.js";
@@ -23,21 +24,22 @@ const lessonLink = ({ title, page }, host) =>
   host.pageUrl ? h("a", { href: host.pageUrl(...page) }, `Lesson: ${title}`) : h("span", {}, `Lesson: ${title}.`);
 
 function status(block, host) {
+  const words = linkingTerms(host);
   return h(
     "div",
     { class: classes("cm-status", tone(block), block.tall && "cm-tall") },
     h(
       "div",
       { class: "cm-said", role: "status" },
-      block.story && h("p", { key: "story", class: "cm-story" }, prose(block.story)),
+      block.story && h("p", { key: "story", class: "cm-story" }, words(block.story)),
       h(
         "p",
         {},
-        prose(block.text),
+        words(block.text),
         block.rule && [" ", ruleLink(block.rule, host)],
         block.see && [" ", lessonLink(block.see, host)],
       ),
-      block.note && h("p", { key: "note", class: "cm-note" }, prose(block.note)),
+      block.note && h("p", { key: "note", class: "cm-note" }, words(block.note)),
     ),
   );
 }
@@ -132,7 +134,8 @@ function drawBlocks(blocks, host) {
   });
 }
 
-export function drawView({ blocks, names = [] }, host) {
+export function drawView({ blocks, names = [], glossary = [] }, host) {
+  useGlossary(glossary);
   const seats = blocks.find(({ kind }) => kind === "felt")?.seats ?? [];
   useNames([...names, ...seats.filter(({ you }) => !you).map(({ name }) => name)]);
   const draw = (some) => drawBlocks(some, host);

@@ -169,9 +169,9 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
         ("points-comet-as-king", "Bo", "does not move to the left", "the-comet-as-a-king"),
         ("chips-lead-after-comet", "Ann", "does not lead next", "after-the-comet-in-chips"),
         ("king-takes-the-lead", "Cy", "A♠ does not come after a King", "kings"),
-        ("chips-loser-pays-twice", "-2", "not count cards left", "scoring-in-chips"),
-        ("chips-loser-pays-twice", "-3", "not count the Comet", "after-the-comet-in-chips"),
-        ("points-king-without-winning", "2", "not count Kings played", "the-point-for-a-king"),
+        ("chips-loser-pays-twice", "-2", "chips for cards left", "scoring-in-chips"),
+        ("chips-loser-pays-twice", "-3", "chips for the Comet", "after-the-comet-in-chips"),
+        ("points-king-without-winning", "2", "points for Kings played", "the-point-for-a-king"),
         ("points-kings-left", "5", "Something is missing", "scoring-in-points"),
         ("points-going-out", "9", "Only the player who played", "playing-the-comet-in-points"),
         ("test-chips-out-on-comet", "9", "Every other player pays", "after-the-comet-in-chips"),
@@ -179,7 +179,7 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
             "lead-the-stranded-card",
             "4H",
             "allowed, but you finish",
-            "cards-that-only-a-lead-can-shed",
+            "cards-that-you-can-only-lead",
         ),
     ],
 )
@@ -244,7 +244,7 @@ def test_a_hint_a_wrong_answer_and_the_right_one():
     session = begin({"activity": "drill", "set": "forced-play"})
     assert said(session.view)["story"] == "Ann led the 4♥."
     hinted = session.act("hint")
-    assert said(hinted)["text"] == "Hint: One rank higher, in the same suit."
+    assert said(hinted)["text"] == "Hint: Look for the next higher card in the same suit."
     assert (said(hinted)["story"], hinted["mark"]) == ("Ann led the 4♥.", None)
 
     wrong = session.act("move", "pass")

@@ -25,7 +25,7 @@ def test_best_play_solves_it_and_any_other_lead_is_played_out(grade, number):
         end, said = session.state.detour.frames[-1].game, block(view, "status")["text"]
         assert end.scores[0] - end.scores[1] == margins(game)[move] < best.margin
         name = "Comet" if move == "9D" else move.label
-        assert f"Not the {name}: at best" in said and block(view, "felt")["result"]
+        assert f"After the {name}, the best" in said and block(view, "felt")["result"]
         assert best.move.label not in said.partition("Not the")[2]
         assert block(session.act("retry"), "felt")["sequence"] == []
     while (game := session.state.game).turn is not None:

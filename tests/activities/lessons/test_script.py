@@ -67,10 +67,10 @@ def test_the_stored_form_replays():
 @pytest.mark.parametrize(
     ("text", "variant", "cause"),
     [
-        ("2C\nstop\n4H 6H", "chips", "4H 6H.*You do not hold the 6♥"),
-        ("4H stop", "chips", "4H stop.*You hold the 5♥, so you cannot pass"),
-        ("4H", "points", "4H.*lowest card: the 2♣"),
-        ("try 4H", "chips", "try 4H.*that move is legal"),
+        ("2C\nstop\n4H 6H", "chips", "4H 6H.*You do not have the 6♥"),
+        ("4H stop", "chips", "4H stop.*You have the 5♥, so you cannot pass"),
+        ("4H", "points", "4H.*lowest card, so lead the 2♣"),
+        ("try 4H", "chips", "try 4H.*that move is allowed"),
         ("4H 5X", "chips", "5X"),
         (["4H"], "chips", "A script is text"),
     ],

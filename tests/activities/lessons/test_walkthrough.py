@@ -25,6 +25,12 @@ def third(table):
     return controls["buttons"][2] or controls["prompt"]
 
 
+def forward(table):
+    """The labels of the buttons that take the hand on, other than a move."""
+    buttons = filter(None, block(table.view, "controls")["buttons"][1:])
+    return [button["label"] for button in buttons if "move" not in button]
+
+
 def flow(table):
     while auto := table.view["auto"]:
         assert auto["action"]["do"] != "go-on" or auto["after"] == ["move", "go-on"]
@@ -37,14 +43,14 @@ def said(table):
 
 def test_the_others_follow_until_it_is_the_readers_turn_or_a_note_needs_reading():
     table = walkthrough("", HANDS, chips="4H 5H: Read this.\n6H 7H stop KS")
-    assert third(table) == "Your lead"
+    assert third(table) == "Lead a card"
     table.act("move", "4H")
     flow(table)
-    assert (block(table.view, "status")["note"], third(table)["label"]) == ("Read this.", "Go on")
-    table.act("go-on")
-    flow(table)
+    assert (block(table.view, "status")["note"], forward(table)) == ("Read this.", ["Next"])
+    for _ in range(2):
+        table.act("next")
     assert (table.game.turn, table.game.needed) == (0, "7H")
-    assert third(table)["reply"]["text"] == "You hold the 7♥, so you cannot pass."
+    assert third(table)["reply"]["text"] == "You have the 7♥, so you cannot pass."
 
 
 def test_a_refusal_is_text_on_its_view_and_changes_nothing():
@@ -59,18 +65,31 @@ def test_a_refusal_is_text_on_its_view_and_changes_nothing():
     assert table.game.moves == ["4H"]
 
 
+def test_next_never_makes_a_mistake_for_the_reader():
+    table = walkthrough("", HANDS, points="try KS\n4H\ntry 2C")
+    table.act("next")
+    assert said(table)["text"].startswith("You lead the 4♥.")
+    table.step = table.steps
+    assert said(table)["text"].startswith("Ann tries to play the 2♣.")
+
+
+def test_a_card_that_the_example_keeps_is_said_to_stay():
+    table = Table(comet.deal("points", 4, seed=1), set_up=True)
+    assert "it stays in the pack" in block(table.view, "pack")["taps"]["7H"]["reply"]["text"]
+
+
 def test_pass_is_offered_on_a_lead_only_where_that_is_the_lesson():
-    assert third(walkthrough("", HANDS, chips="4H")) == "Your lead"
+    assert third(walkthrough("", HANDS, chips="4H")) == "Lead a card"
     assert third(walkthrough("", HANDS, chips="try pass\n4H"))["move"] == "pass"
 
 
 def test_another_legal_card_is_played_out_in_a_short_position():
     table = walkthrough("", HANDS, chips="4H 5H")
     table.act("move", "7H")
-    assert block(table.view, "status")["note"].startswith("That is allowed.")
+    assert block(table.view, "status")["note"].startswith("Your move is allowed.")
     flow(table)
     assert "a stop" in said(table)["text"]
-    assert said(table)["note"].endswith("try again, and this time lead the 4♥.")
+    assert said(table)["note"].endswith("“Try again”, and this time lead the 4♥.")
     assert third(table)["label"] == "Try again"
     table.act("back")
     assert (table.step, block(table.view, "felt")["sequence"]) == (0, [])
@@ -79,8 +98,8 @@ def test_another_legal_card_is_played_out_in_a_short_position():
 def test_and_is_only_allowed_in_a_long_one():
     table = Table(follow(comet.deal("chips", 4, seed=1), "2H"))
     reply = card(table, "3H")["reply"]
-    assert reply["text"] == "That is allowed too."
-    assert reply["note"] == "For this example, lead the 2♥."
+    assert reply["text"] == "That move is allowed too."
+    assert reply["note"] == "But for this example, please lead the 2♥."
 
 
 @pytest.mark.parametrize(
@@ -90,13 +109,13 @@ def test_and_is_only_allowed_in_a_long_one():
             {"You": "4H 9D 2C", "Ann": "5H"},
             "2C",
             "4H",
-            "That was allowed, but it let Ann go out. Try again, and this time lead the 2♣.",
+            "Your move was allowed, but Ann won. Press “Try again”, and this time lead the 2♣.",
         ),
         (
             {"You": "4H 5H", "Ann": "KS"},
             "5H",
             "4H",
-            "That wins too. To see the rest, try again, and this time lead the 5♥.",
+            "Your move wins too. Press “Try again”, and this time lead the 5♥.",
         ),
     ],
 )
@@ -111,27 +130,31 @@ def test_the_prompt_names_a_barred_suit():
     hands = {"You": "KH 2H 5S", "Ann": "3C"}
     table = walkthrough("", hands, chips="KH 5S", house_rules=["new-suit"])
     table.act("move", "KH")
-    assert said(table)["note"] == "Lead any card outside hearts."
+    assert said(table)["note"] == "Lead any card that is not in hearts."
 
 
 @pytest.mark.parametrize(
     ("variant", "instruction", "sizes"),
     [
-        ("chips", "Take out the four 8s and the 9♠.", [12, 12, 12, 11]),
-        ("points", "Take out the four 8s.", [12, 12, 12, 12]),
+        (
+            "chips",
+            "Remove the four 8s and the 9♠. Choose each card in the picture.",
+            [12, 12, 12, 11],
+        ),
+        ("points", "Remove the four 8s. Choose each card in the picture.", [12, 12, 12, 12]),
     ],
 )
 def test_setting_up_goes_from_the_full_pack_to_a_sorted_hand(variant, instruction, sizes):
     game = comet.deal(variant, 4, seed=1)
     table = Table(game, set_up=True, face_up=False)
     assert (block(table.view, "pack")["removed"], said(table)["note"]) == ([], instruction)
-    assert "it is the Comet" in block(table.view, "pack")["taps"]["9D"]["reply"]["text"]
+    assert "called the Comet" in block(table.view, "pack")["taps"]["9D"]["reply"]["text"]
     with pytest.raises(comet.CometError, match="The K♠ stays in the pack"):
         table.act("take-out", "KS")
     for left, removed in enumerate(game.removed):
-        assert third(table) == f"{len(game.removed) - left} to go"
+        assert third(table) == f"Choose {len(game.removed) - left} more"
         table.act("take-out", removed)
-    assert third(table)["label"] == "Deal"
+    assert forward(table) == ["Next"]
     table.act("go-on")
     counts = []
     while table.view["auto"]:
@@ -148,19 +171,19 @@ def held(table):
     return [item["card"] for item in block(table.view, "felt")["seats"][0]["cards"]]
 
 
-@pytest.mark.parametrize(("do", "verdict"), [("object", "Well caught."), ("go-on", "That was a")])
+@pytest.mark.parametrize(("do", "verdict"), [("object", "Right."), ("go-on", "That card was a")])
 def test_a_slip_looks_like_a_fair_card_and_is_taken_back(do, verdict):
     hands = {"You": "3H 6H", "Ann": "4H 9C", "Bo": "5D 5H QC"}
     table = walkthrough("", hands, chips="3H 4H\nslip 5D\n5H 6H", face_up=False)
     table.act("move", "3H")
     flow(table)
     fair = said(table)
-    assert fair["text"] == "Ann calls “4 of hearts”."
-    assert third(table)["reply"]["text"] == "That was fair: the 4♥ was the needed card."
+    assert fair["text"] == "Ann plays the 4♥."
+    assert third(table)["reply"]["text"] == "Nothing is wrong. The 4♥ was the needed card."
     table.act("go-on")
     flow(table)
     felt = block(table.view, "felt")
-    assert said(table) == fair | {"text": "Bo calls “5 of diamonds”."}
+    assert said(table) == fair | {"text": "Bo plays the 5♦."}
     assert (felt["sequence"], felt["seats"][2]["count"]) == (["3H", "4H", "5D"], 2)
     assert (felt["needed"], felt["pack"], felt["marked"], felt["spare"]) == (None, None, [], 0)
     table.act(do)
@@ -201,6 +224,8 @@ def test_every_hand_of_the_course_is_played_to_its_end_by_the_reader(page):
             table.variant, table.step, own = variant, 0, 0
             assert number or {"move", "take-out"} & {a["do"] for a in offered(table.view)}
             while table.step < table.steps:
+                assert set(forward(table)) - {"That's wrong!"} == {"Next"}
+                assert said(table)["tone"] != "bad" or "Bo takes" in said(table)["text"]
                 to_come = [*end.moves, None][len(table.game.moves)]
                 wanted = {"do": "move", "value": to_come, "once": True}
                 if wanted in offered(table.view):

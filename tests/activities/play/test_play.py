@@ -314,7 +314,7 @@ def test_the_prompt_names_a_barred_suit():
         play_on(session, moves=0).act("move", card)
     game = game_of(play_on(session, moves=0))
     assert game.needed is None and game.refusal(min(game.hands[0], key=comet.by_rank))
-    assert status(session)["note"].startswith("Lead your lowest card outside spades.")
+    assert status(session)["note"].startswith("Lead your lowest card that is not in spades.")
 
 
 def test_the_end_of_a_match_shows_its_winner_and_every_total():

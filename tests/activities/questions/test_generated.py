@@ -75,7 +75,7 @@ def test_a_stop_is_called_with_its_leader():
     stop = pause_after("chips", "5H pass 6H pass 7H pass pass pass pass")
     assert right_answers(stop) == {"stop 3"}
     assert stop.mark("9H").topic == "gone"
-    assert "The 8♥ was removed" in stop.mark("stop 0").words
+    assert "The 8♥ was removed." in stop.mark("stop 0").words
 
 
 def test_a_stop_may_be_called_once_it_is_certain():

@@ -80,7 +80,7 @@ def test_the_words_follow_the_house_rules():
 
 
 @pytest.mark.parametrize(
-    ("answer", "words"), [(1, "gets nothing for it"), (-1, "nobody ever loses")]
+    ("answer", "words"), [(1, "gets nothing for it"), (-1, "Nobody ever loses")]
 )
 def test_whoever_keeps_the_comet_in_points_neither_gains_nor_loses(answer, words):
     game = position("points", ["JH", "9D 3S"], "JH")
@@ -92,11 +92,11 @@ def test_the_story_tells_every_sequence():
     game = position("points", ["QH KH KS", "9D KC"], "QH KH KS")
     narrator = narrator_of(game)
     assert story.every_sequence(game, narrator) == (
-        "You led the Q♥ and added the K♥. Next, you led the K♠."
+        "You led the Q♥ and then played the K♥. Next, you led the K♠."
     )
     run = position("chips", ["2H KS", "3H 4H 5H 2C"], "2H 3H 4H 5H")
     assert story.every_sequence(run, narrator) == (
-        "You led the 2♥, then Ann played the 3♥ up to the 5♥."
+        "You led the 2♥. Ann played every card from the 3♥ to the 5♥."
     )
 
 

@@ -1,13 +1,13 @@
 """A recorded hand, in one variant or both. The reader plays seat 0, or steps through every seat.
 
-Each step is a frame, and each kind of frame has a module that makes its scene: `playing` for the
-hand itself, `setting_up` before it, `slips` where rivals are watched, and `settling` after it.
+Each step is a frame. Each kind of frame has a module that makes its scene: `setting_up` before the
+hand, `playing` during it, `slips` where the reader checks the other players, and `scores` after it.
 """
 
 from dataclasses import replace
 
 from comet.activities.lessons.frames import Frame, frames_of
-from comet.activities.lessons.walkthrough import playing, setting_up, settling, slips
+from comet.activities.lessons.walkthrough import playing, scores, setting_up, slips
 from comet.activities.lessons.walkthrough.state import Scene, State, Story, is_whole
 from comet.engine.cards import parse_move
 from comet.engine.game import Game
@@ -40,7 +40,7 @@ def start(config: Json) -> State:
     story = Story(
         title=config.get("title", ""),
         names=names,
-        frames=frames,
+        all_frames=frames,
         fold=config.get("fold", True),
         face_up=config.get("face_up", True),
         aids=not any(hand.get("slips") for hand in config["hands"]),
@@ -59,7 +59,7 @@ def _frames(game: Game, hand: Json, narrator: Narrator, config: Json) -> list[Fr
     if config.get("set_up"):
         frames = setting_up.before(frames[0].game, narrator) + frames
     if config.get("settle") and game.winner is not None:
-        frames[-1:] = settling.at_the_end(frames[-1], narrator)
+        frames[-1:] = scores.at_the_end(frames[-1], narrator)
     return frames
 
 
@@ -99,7 +99,11 @@ def _in_variant(state: State, name: str) -> State:
 def view(state: State) -> Json:
     scene, ended = _scene(state), state.step == state.last
     back = action("back") if state.step or state.detour else None
-    onward = None if ended else action(scene.next)
+    forward = (
+        None
+        if ended or not scene.next
+        else button("Next", action(scene.next), primary=not scene.waits or None)
+    )
     restart = button("Restart", back and action("step", 0), icon="restart")
     is_scored = ended and state.game.turn is None
     return blocks.page(
@@ -109,7 +113,7 @@ def view(state: State) -> Json:
             scene.table,
             scene.said,
             scene.answers,
-            blocks.controls(button("Back", back), button("Next", onward), scene.third),
+            blocks.controls(button("Back", back), forward, scene.third),
         ),
         blocks.slider("Step", "step", state.step, state.last) | {"restart": restart},
         score_sheet(state.narrator, state.game.events) if is_scored else None,
@@ -132,8 +136,8 @@ def _scene(state: State) -> Scene:
             return slips.calling(state, frame)
         case slips.Correction():
             return slips.correcting(state, frame)
-        case settling.Counting():
-            return settling.counting(state, frame)
+        case scores.Counting():
+            return scores.counting(state, frame)
     return playing.scene(state)
 
 
@@ -149,7 +153,7 @@ def transcript(state: State) -> list[Json]:
     """The deal and every step of each variant, for readers and tests that cannot press Next."""
     story = state.story
     parts = [blocks.heading(story.title)]
-    for frames in story.frames.values():
+    for frames in story.all_frames.values():
         first, final = frames[0].game, frames[-1].game
         rules = [first.variant.title, *(rule.title for rule in house_rules_in(first.variant))]
         sheet = score_sheet(Narrator(final.variant, story.names), final.events)
@@ -157,7 +161,7 @@ def transcript(state: State) -> list[Json]:
             blocks.group(
                 ", ".join(rules),
                 felt(first.view(0), story.names, hands=first.hands),
-                None if is_whole(first) else blocks.text("Cards not shown count as played."),
+                None if is_whole(first) else blocks.text("All the other cards have been played."),
                 *(frame.status for frame in frames),
                 sheet if any(final.scores) else None,
             )

@@ -27,7 +27,7 @@ def move(state: State, chosen: Move) -> State:
     if state.game.turn == 0 and chosen == _wanted(state):
         made = len(state.game.moves)
         return state.at(next(n for n, f in enumerate(state.frames) if len(f.game.moves) > made))
-    if _strays(state, chosen):
+    if _leaves_the_script(state, chosen):
         return replace(here, detour=play_out(state.game, chosen, state.narrator, _until_a_lead))
     return replace(here, tapped=chosen)
 
@@ -41,7 +41,8 @@ def _wanted(state: State) -> Move | None:
 def _tries(state: State) -> dict[Move, str]:
     """The refused moves that the author expects here, with their notes."""
     made = state.game.moves
-    return {f.tried: f.note for f in state.frames if f.tried and f.game.moves == made}
+    frames = state.story.all_frames[state.variant]
+    return {f.tried: f.note for f in frames if f.tried and f.game.moves == made}
 
 
 def _is_readers_turn(state: State) -> bool:
@@ -52,7 +53,7 @@ def _is_readers_turn(state: State) -> bool:
     return bool(is_taught) or state.game.legal_moves() != [PASS]
 
 
-def _strays(state: State, move: Move) -> bool:
+def _leaves_the_script(state: State, move: Move) -> bool:
     """Whether this move leads off the script, to a line that is short enough to show."""
     is_short = sum(map(len, state.game.dealt)) <= SHORT
     is_another = move != _wanted(state) and move in state.game.legal_moves()
@@ -78,11 +79,15 @@ def scene(state: State) -> Scene:
     if readers_turn:
         taps = {card: _tap(state, card) for card in state.game.hands[0]}
         if not (said["note"] or said["tone"]):
-            said["note"] = "Your turn." if state.game.needed else lead_prompt(state.game.view(0))
+            said["note"] = (
+                "It is your turn." if state.game.needed else lead_prompt(state.game.view(0))
+            )
     table = table_of(state, frame, _not_now(state), taps, _marked(state))
     waits = state.step == state.last or readers_turn or frame.note or frame.tried
     flow = {"action": action("go-on"), "delay": frame.pause, "after": ["move", "go-on"]}
-    return Scene(table, said, _third_control(state), auto=None if waits else flow)
+    return Scene(
+        table, said, _third_control(state), auto=None if waits else flow, waits=readers_turn
+    )
 
 
 def table_of(
@@ -110,7 +115,7 @@ def table_of(
 
 
 def _pack_of_an_example(game: Game) -> Json:
-    """The cards that it leaves out would fill the picture, so one is struck only if it matters."""
+    """An example leaves out most cards. One is crossed out only if it has caused a stop."""
     gone = [play.card for play in game.plays]
     stops = [event for event in game.events if isinstance(event, Stopped)]
     gone += [stop.needed for stop in stops if stop.needed and stop.cause == "played"]
@@ -119,8 +124,8 @@ def _pack_of_an_example(game: Game) -> Json:
 
 
 def _tap(state: State, move: Move) -> Json:
-    """A reply stays on its view, so that a stored page needs no view for each wrong card."""
-    if move == _wanted(state) or _strays(state, move):
+    """A `reply` changes only the words, so a page needs no stored view for each wrong card."""
+    if move == _wanted(state) or _leaves_the_script(state, move):
         return any_of([move])[move]
     return {"reply": _reply(state, move)}
 
@@ -130,7 +135,9 @@ def _reply(state: State, move: Move) -> Json:
         return _not_now(state)
     if state.game.refusal(move):
         return refusal(state.game, move, _tries(state).get(move, ""))
-    return blocks.status("That is allowed too.", note=f"For this example, {_to_do(state)}.")
+    return blocks.status(
+        "That move is allowed too.", note=f"But for this example, please {_to_do(state)}."
+    )
 
 
 def _to_do(state: State) -> str:
@@ -139,25 +146,25 @@ def _to_do(state: State) -> str:
 
 def _not_now(state: State) -> Json:
     if state.game.turn is None or not _wanted(state):
-        return blocks.status("This example ends here.")
-    if state.game.turn == 0:
-        return blocks.status("You lack the needed card, so you pass.", rule=RULES["passing"])
-    return blocks.status(f"Wait for your turn: {state.story.names[state.game.turn]} is to move.")
+        return blocks.status("This example has ended.")
+    if state.game.turn == 0 and state.game.needed:
+        return blocks.status("You do not have the needed card, so you pass.", rule=RULES["passing"])
+    return blocks.status(f"It is {state.narrator.whose(state.game.turn)} turn.")
 
 
-def _third_control(state: State) -> Json | str:
+def _third_control(state: State) -> Json | str | None:
     wanted = _wanted(state)
     if not wanted:
-        return button("Read on", None, primary=True, onward=True)
+        return button("Continue", None, primary=True, onward=True)
     if not _is_readers_turn(state):
-        return button("Go on" if state.step else "Start", action("go-on"), primary=True)
+        return None
     if state.game.needed is None and PASS not in _tries(state):
-        return "Your lead"
+        return "Lead a card"
     return button("Pass", None, move="pass", primary=wanted is PASS) | _tap(state, PASS)
 
 
 def _marked(state: State) -> list[str]:
-    """Point at any choice, and at the first move unless finding it is the lesson."""
+    """The card to highlight: at a choice, and at the first move unless the reader must find it."""
     if tried := state.frame.tried:
         return [tried]
     wanted = _wanted(state)
@@ -170,16 +177,15 @@ def _marked(state: State) -> list[str]:
 
 
 def off_the_script(state: State, detour: Detour) -> Scene:
-    """Its words speak only of where this line leads, and of the way back to the script."""
-    frame, way_back = detour.frame, f"try again, and this time {_to_do(state)}."
-    note = f"That was allowed. To see the rest, {way_back}"
-    if frame.game.winner == 0:
-        note = f"That wins too. To see the rest, {way_back}"
-    elif frame.game.winner is not None:
-        note = f"That was allowed, but it let {state.story.names[frame.game.winner]} go out. "
-        note += way_back[0].upper() + way_back[1:]
-    said = detour.status(blocks.status(frame.words, note=note))
+    frame, winner = detour.frame, detour.frame.game.winner
+    way_back = f"Press “Try again”, and this time {_to_do(state)}."
+    result = "Your move was allowed."
+    if winner == 0:
+        result = "Your move wins too."
+    elif winner is not None:
+        result = f"Your move was allowed, but {state.story.names[winner]} won."
+    said = detour.status(blocks.status(frame.words, note=f"{result} {way_back}"))
     if not detour.over:
-        said["note"] = "That is allowed. See where it leads."
-    table = table_of(state, frame, blocks.status(f"To go on, {way_back}"))
-    return Scene(table, said, detour.way_back(action("back", once=True)), auto=detour.auto)
+        said["note"] = "Your move is allowed. Watch what happens."
+    table = table_of(state, frame, blocks.status(way_back))
+    return Scene(table, said, detour.way_back(action("back", once=True)), auto=detour.auto, next="")

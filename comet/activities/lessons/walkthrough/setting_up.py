@@ -1,4 +1,4 @@
-"""Before the first lead: the reader takes the cards out of the pack, and watches the deal."""
+"""Before the first lead: the reader removes cards from the pack, and watches the deal."""
 
 import random
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from comet.engine.text.words import counted, listed, named
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.views import blocks
-from comet.views.blocks import action, button
+from comet.views.blocks import action
 from comet.views.felt import felt
 from comet.views.narration import Narrator
 from comet.views.pack import pack
@@ -25,19 +25,19 @@ ONE_CARD_MS, ONE_ROUND_MS = 500, 200
 
 @dataclass(frozen=True, eq=False)
 class Packing(Frame):
-    """The whole pack, with cards to take out."""
+    """The whole pack, before any card is removed."""
 
 
 @dataclass(frozen=True, eq=False)
 class Dealing(Frame):
-    """The cards going round."""
+    """The deal, card by card."""
 
 
 def before(game: Game, narrator: Narrator) -> list[Frame]:
     first = (game.dealer + 1) % game.players
     deal = (
-        f"{narrator.does(game.dealer, 'deal')} clockwise, one card at a time and face down, "
-        f"starting with {narrator.name(first)} on the dealer's left."
+        f"{narrator.does(game.dealer, 'deal')} one card at a time, face down. "
+        f"{narrator.does(first, 'sit')} on the dealer's left, so the first card goes there."
     )
     return [Packing(game, _why_these(game), 0, _instruction(game)), Dealing(game, deal, 0)]
 
@@ -52,69 +52,76 @@ def _to_remove(game: Game) -> str:
 
 
 def _instruction(game: Game) -> str:
-    return f"Take out {_to_remove(game)}."
+    return f"Remove {_to_remove(game)}. Choose each card in the picture."
 
 
 def _why_these(game: Game) -> str:
     variant = game.variant
     if variant.own_pack:
-        return "This table has agreed on its own pack."
+        return "These players have chosen which cards to remove."
     if not variant.may_remove:
-        return f"In {variant.title} the same cards come out, however many play."
+        return "These are the 52 cards of the pack."
     always = listed([named(card) for card in variant.always_removed])
-    extra = len(game.removed) - len(variant.always_removed)
-    even = f"With {game.players} players, {extra or 'no'} more must go to make the hands equal."
-    return f"In {variant.title} {always} always comes out. {even}"
+    if extra := len(game.removed) - len(variant.always_removed):
+        why = f"Then {game.players} players can share the pack equally."
+        return f"Always remove {always}. Here, remove {extra} more. {why}"
+    return f"With {game.players} players, remove only {always}."
 
 
 def take_out(state: State, spelling: str) -> State:
-    """Or put it back."""
+    """Removes the card, or puts it back."""
     card = Card(spelling)
     if card not in state.game.removed:
         raise CometError(f"The {card.label} stays in the pack.")
-    return replace(state, taken=state.taken ^ {card})
+    return replace(state, removed=state.removed ^ {card})
 
 
 def packing(state: State) -> Scene:
-    game, to_go = state.game, len(state.game.removed) - len(state.taken)
+    game, to_go = state.game, len(state.game.removed) - len(state.removed)
     rule, note = rule_for(game.variant, "the-pack"), state.frame.note
     said = state.frame.status
     if not to_go:
-        left = f"That leaves {len(PACK) - len(game.removed)} cards. Show everyone what is out."
-        note = "Now shuffle, and deal."
+        size = len(PACK) - len(game.removed)
+        left = f"The pack now has {size} cards. Show everyone the removed cards."
+        note = "Press Next to deal."
         said = blocks.status(left, "good", note=note)
-    allowed = blocks.status("The rules allow that one too, in place of an 8.", note=note)
     taps: dict[str, Json] = {}
     if len(game.removed) > len(game.variant.always_removed):
-        taps = {card: {"reply": allowed} for card in game.variant.may_remove}
-    taps[COMET] = {"reply": blocks.status("The 9♦ stays in: it is the Comet.", "bad", note=note)}
+        for card in game.variant.may_remove:
+            words = (
+                f"At home you may remove the {card.label}. In this example it stays in the pack."
+            )
+            taps[card] = {"reply": blocks.status(words, note=note)}
+    comet = "The 9♦ stays in the pack. It is a special card, called the Comet."
+    taps[COMET] = {"reply": blocks.status(comet, "bad", note=note)}
     taps |= {card: {"action": action("take-out", card)} for card in game.removed}
     stays = blocks.status("That card stays in the pack.", "bad", note=note, rule=rule)
-    table = pack("The pack", removed=state.taken, taps=taps, otherwise=stays)
-    deal = button("Deal", action("go-on"), primary=True)
-    return Scene(table, said, f"{to_go} to go" if to_go else deal)
+    table = pack("The pack", removed=state.removed, taps=taps, otherwise=stays)
+    return Scene(table, said, f"Choose {to_go} more" if to_go else None, waits=bool(to_go))
 
 
 # The deal
 
 
-def _beats(game: Game) -> list[int]:
-    """How many cards have gone round at each: one by one for a round, then a round at a time."""
+def _cards_dealt_by_step(game: Game) -> list[int]:
+    """The first round is dealt card by card, and the others a whole round at a time."""
     rounds = max(map(len, game.dealt))
     return [*range(game.players), *(game.players * n for n in range(1, rounds + 1))]
 
 
 def deal_on(state: State) -> State:
-    return replace(state, beat=min(state.beat + 1, len(_beats(state.game)) - 1))
+    return replace(
+        state, deal_step=min(state.deal_step + 1, len(_cards_dealt_by_step(state.game)) - 1)
+    )
 
 
 def dealing(state: State) -> Scene:
-    game, beats = state.game, _beats(state.game)
-    table = _part_dealt(game, state.story.names, beats[state.beat])
-    if state.beat == len(beats) - 1:
-        said = blocks.status(_shares(game), note="Keep your cards hidden, and sort them.")
-        return Scene(table, said, button("Sort", action("go-on"), primary=True))
-    delay = ONE_CARD_MS if state.beat <= game.players else ONE_ROUND_MS
+    game, steps = state.game, _cards_dealt_by_step(state.game)
+    table = _part_dealt(game, state.story.names, steps[state.deal_step])
+    if state.deal_step == len(steps) - 1:
+        said = blocks.status(_shares(game), note="Do not show your cards. Press Next to sort them.")
+        return Scene(table, said, None)
+    delay = ONE_CARD_MS if state.deal_step <= game.players else ONE_ROUND_MS
     return Scene(table, state.frame.status, None, auto={"action": action("deal"), "delay": delay})
 
 
@@ -132,7 +139,7 @@ def _part_dealt(game: Game, names: list[str], cards: int) -> Json:
 def _shares(game: Game) -> str:
     sizes = [len(hand) for hand in game.dealt]
     if game.spare:
-        return f"The {counted(len(game.spare), 'card')} left over make the spare hand."
+        return f"The dealer keeps {counted(len(game.spare), 'spare card')} face down."
     if min(sizes) == max(sizes):
-        return f"Every card is dealt: {sizes[0]} each."
-    return f"Every card is dealt: {min(sizes)} or {max(sizes)} each. Uneven hands are fine."
+        return f"The dealer deals all the cards. Each player gets {sizes[0]}."
+    return f"The dealer deals all the cards. Each player gets {min(sizes)} or {max(sizes)}."

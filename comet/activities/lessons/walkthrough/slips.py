@@ -1,4 +1,4 @@
-"""A hand in which a rival breaks a rule. Each of their cards waits for the reader to check it."""
+"""A hand in which another player breaks a rule. The reader checks each of the others' cards."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from comet.activities.lessons.frames import Frame, refusal
 from comet.activities.lessons.walkthrough import playing
 from comet.activities.lessons.walkthrough.state import Scene, State
+from comet.activities.questions.turn_question import OBJECT_LABEL
 from comet.engine.cards import COMET, Card
 from comet.engine.events import Played
 from comet.engine.text.words import named
@@ -15,12 +16,12 @@ from comet.views.blocks import action, button
 from comet.views.felt import felt
 from comet.views.narration import Narrator
 
-_CHECK_IT = "If that is fair, press Next. If not, object."
+_CHECK_IT = f"Is that card allowed? If it is, press Next. If not, press “{OBJECT_LABEL}”."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Call(Frame):
-    """A rival's card. A slip looks just the same, but it is not in the game."""
+    """Another player's card. A slip looks just the same, but it is not in the game."""
 
     play: Played
     slip: bool = False
@@ -42,7 +43,7 @@ def watched(
         if game.turn and isinstance(card, Card) and (len(game.moves), card) in slips:
             play = Played(game.turn, card, game.needed)
             seen.append(Call(game, _called(play, narrator), frame.since, play=play, slip=True))
-            why = f"{game.refusal(card)} {narrator.does(game.turn, 'take')} it back."
+            why = f"{game.refusal(card)} {narrator.does(game.turn, 'take')} the card back."
             seen.append(Correction(game, why, frame.since, frame.note, card))
         elif isinstance(latest, Played) and latest.seat:
             seen.append(Call(game, _called(latest, narrator), frame.since, frame.note, play=latest))
@@ -52,27 +53,29 @@ def watched(
 
 
 def _called(play: Played, narrator: Narrator) -> str:
-    name = "Comet" if play.card is COMET else play.card.name
-    return f"{narrator.does(play.seat, 'call')} “{name}”."
+    return f"{narrator.does(play.seat, 'play')} {named(play.card)}."
 
 
 def calling(state: State, call: Call) -> Scene:
     said = blocks.status(call.words, note=call.note or _CHECK_IT)
     wait = blocks.status(f"{call.words} It is not your turn yet.", note=_CHECK_IT)
     if call.slip:
-        table, objection = _as_if_played(state, call, wait), button("Object", action("object"))
+        table, objection = _as_if_played(state, call, wait), button(OBJECT_LABEL, action("object"))
     else:
-        fair = blocks.status(_why_fair(call.play), "bad", note="Press Next.")
-        table, objection = playing.table_of(state, call, wait), button("Object", None, reply=fair)
-    return Scene(table, said, objection, next="go-on")
+        allowed = blocks.status(_why_allowed(call.play), "bad", note="Press Next.")
+        table, objection = (
+            playing.table_of(state, call, wait),
+            button(OBJECT_LABEL, None, reply=allowed),
+        )
+    return Scene(table, said, objection, next="go-on", waits=True)
 
 
-def _why_fair(play: Played) -> str:
+def _why_allowed(play: Played) -> str:
     if play.needed is None:
-        return f"That was a fair lead of {named(play.card)}."
+        return f"Nothing is wrong. A player may lead {named(play.card)} here."
     if play.card is COMET:
-        return f"That was fair: the Comet may replace the {play.needed.label}."
-    return f"That was fair: the {play.card.label} was the needed card."
+        return f"Nothing is wrong. The Comet may take the place of the {play.needed.label}."
+    return f"Nothing is wrong. The {play.card.label} was the needed card."
 
 
 def _as_if_played(state: State, call: Call, otherwise: Json) -> Json:
@@ -99,7 +102,7 @@ def correcting(state: State, correction: Correction) -> Scene:
     assert correction.tried
     said = refusal(correction.game, correction.tried, correction.note)
     if state.objected:
-        said |= {"text": f"Well caught. {correction.words}", "tone": "good"}
+        said |= {"text": f"Right. {correction.words}", "tone": "good"}
     else:
-        said |= {"text": f"That was a slip. {correction.words}"}
+        said |= {"text": f"That card was a mistake. {correction.words}"}
     return replace(playing.scene(state), said=said)

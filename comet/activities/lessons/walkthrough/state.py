@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from comet.activities.lessons.detour import Detour
 from comet.activities.lessons.frames import Frame
@@ -16,10 +17,19 @@ from comet.views.narration import Narrator
 class Story:
     title: str
     names: list[str]
-    frames: dict[str, list[Frame]]  # by variant
+    all_frames: dict[str, list[Frame]]  # by variant
     fold: bool
     face_up: bool
-    aids: bool  # none where there is a slip to catch
+    aids: bool  # there are none where the reader has a slip to catch
+
+    @cached_property
+    def frames(self) -> dict[str, list[Frame]]:
+        """The steps. A wrong move of the reader's is not one: it shows only if they make it."""
+        reader_has_a_seat = self.names[0].casefold() == "you"
+        return {
+            variant: [f for f in frames if not (f.tried and f.game.turn == 0 and reader_has_a_seat)]
+            for variant, frames in self.all_frames.items()
+        }
 
 
 @dataclass(frozen=True)
@@ -29,11 +39,11 @@ class State:
     step: int = 0
 
     # What has been done within this step
-    tapped: Move | None = None  # a move that the hand does not go on with, and gets a reply
-    detour: Detour | None = None  # or one that is played out
-    taken: frozenset[Card] = frozenset()  # out of the pack
-    beat: int = 0  # of the deal
-    objected: bool = False  # to the slip before it
+    tapped: Move | None = None  # a move that is not the script's, and only gets a reply
+    detour: Detour | None = None  # a move that is not the script's, and is played to see its result
+    removed: frozenset[Card] = frozenset()  # from the pack, so far
+    deal_step: int = 0
+    objected: bool = False  # to the slip in the step before
 
     def at(self, step: int) -> State:
         return State(self.story, self.variant, step)
@@ -68,8 +78,11 @@ class Scene:
     third: Json | str | None  # the control beside Back and Next
     answers: Json | None = None
     auto: Json | None = None
-    screen: str = ""  # a question of its own, which the second half of a double tap must not answer
-    next: str = "next"  # what Next does. With "go-on", the steps after it follow by themselves
+    screen: str = (
+        ""  # names a new question, so that the second half of a double tap does not answer it
+    )
+    waits: bool = False  # for the reader to do something, so Next is not the main button
+    next: str = "next"  # what Next does, or "" for no Next. "go-on" plays on by itself
 
 
 def is_whole(game: Game) -> bool:

@@ -19,7 +19,7 @@ class Counting(Frame):
     """Its note asks for one seat's score, and its words give the last one's."""
 
     seat: int
-    settled: list[int]  # the seats before it
+    answered: list[int]  # the seats before it
 
 
 def at_the_end(last: Frame, narrator: Narrator) -> list[Frame]:
@@ -27,10 +27,12 @@ def at_the_end(last: Frame, narrator: Narrator) -> list[Frame]:
     game, winner = last.game, last.game.winner or 0
     order = [(winner + n) % game.players for n in range(1, game.players + 1)]
     frames: list[Frame] = []
-    words = f"{narrator.does(winner, 'go')} out. {story.bonuses(game, narrator)}".strip()
+    words = f"{narrator.subject(winner)} won the hand. {story.bonuses(game, narrator)}".strip()
     for place, seat in enumerate(order):
         question = f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score?"
-        frames.append(Counting(game, words, last.since, question, seat=seat, settled=order[:place]))
+        frames.append(
+            Counting(game, words, last.since, question, seat=seat, answered=order[:place])
+        )
         words = mark_score(game, seat, game.scores[seat], narrator).words
     return [*frames, replace(last, words=words)]
 
@@ -38,7 +40,7 @@ def at_the_end(last: Frame, narrator: Narrator) -> list[Frame]:
 def counting(state: State, frame: Counting) -> Scene:
     game = frame.game
     table = felt(game.view(0), state.story.names, hands=game.hands, conceal=True, still=True)
-    for seat in frame.settled:
+    for seat in frame.answered:
         table["seats"][seat]["score"] = score_text(game.variant, game.scores[seat])
     table["seats"][frame.seat]["active"] = True
 
@@ -50,7 +52,7 @@ def counting(state: State, frame: Counting) -> Scene:
         return button(label, None, reply=result.status(frame.note))
 
     answers = blocks.buttons(*map(answer, _options(game, frame.seat)), style="answers")
-    return Scene(table, frame.status, None, answers, screen=f"score-{frame.seat}")
+    return Scene(table, frame.status, None, answers, screen=f"score-{frame.seat}", waits=True)
 
 
 def _options(game: Game, seat: int) -> list[int]:
