@@ -1,15 +1,15 @@
-// Draws each kind of block that comet/views/blocks.py and forms.py make. `host` is the element.
+// Draws each kind of block that a lesson can show. live-blocks.js adds the others. `host` is the element.
 
+import { backupOffer } from "./backup-offer.js";
 import { cardRow } from "./cards.js";
 import { chart } from "./chart.js";
 import { button, CONTROL_KINDS, tone } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { felt } from "./felt.js";
-import { FORM_KINDS, nextField } from "./forms.js";
+import { nextField } from "./forms.js";
 import { linkingTerms, useGlossary } from "./glossary.js";
 import { pack } from "./pack.js";
 import { PROGRESS_KINDS } from "./progress.js";
-import { SKILL_KINDS } from "./skills.js";
 import { aroundStage, stage } from "./stage.js";
 import { prose, useNames } from "./text.js";
 
@@ -46,9 +46,8 @@ function status(block, host) {
 
 export const KINDS = {
   ...CONTROL_KINDS,
-  ...FORM_KINDS,
   ...PROGRESS_KINDS,
-  ...SKILL_KINDS,
+  "backup-offer": backupOffer,
   chart,
   pack,
   status,
