@@ -9,6 +9,7 @@ from comet.engine.variants import find_variant
 from comet.json_type import Json
 from comet.strategy.own_bots import AnyBot
 from comet.widgets.base import ActivityWidget
+from comet.widgets.charts import histogram, ranking
 from comet.widgets.checks import check
 from comet.widgets.explorer import Explorer
 from comet.widgets.guess import Guess
@@ -27,12 +28,14 @@ __all__ = [
     "follow",
     "game_night",
     "gaps",
+    "histogram",
     "our_rules",
     "picker",
     "play",
     "practice",
     "progress",
     "puzzles",
+    "ranking",
     "scorepad",
     "walkthrough",
 ]

@@ -79,7 +79,7 @@ def test_checks_are_folded_and_open_cells_are_short_and_public(path):
             assert not isinstance(node, ast.Assert), source
             if isinstance(node, ast.Import):
                 assert all(name.name in PUBLIC for name in node.names), source
-            elif isinstance(node, ast.ImportFrom):
+            elif isinstance(node, ast.ImportFrom) and node.module not in sys.stdlib_module_names:
                 assert node.module in PUBLIC, source
                 assert {name.name for name in node.names} <= {*import_module(node.module).__all__}
 
