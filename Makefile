@@ -29,8 +29,8 @@ format: .venv/has-dev ## Lay out the Python, JavaScript and CSS
 	$(BIN)/ruff format .
 	$(BIOME) check --write
 
-test-release: .venv/has-dev .venv/has-release ## Full installs, Binder's recipe and the workflow
-	$(BIN)/pytest -m release tests/release $(ARGS)
+test-release: .venv/has-dev .venv/has-release ## Full installs, Binder's recipe, the workflow, and every notebook in the browser
+	$(BIN)/pytest -m release tests $(ARGS)
 
 refresh: .venv/has-book ## Rerun the notebooks and rewrite the rules page
 	$(BIN)/python book/_ext/refresh.py
@@ -39,6 +39,7 @@ bench: .venv/has-dev .venv/has-bench ## Measure the engine, the solver and the p
 	$(BIN)/python -m tests.benchmarks.engine
 	$(BIN)/python -m tests.benchmarks.solver
 	PYTHONPATH=book/_ext $(BIN)/python -m tests.benchmarks.browser
+	PYTHONPATH=book/_ext $(BIN)/python -m tests.benchmarks.notebooks
 	$(BIN)/python -m tests.benchmarks.moves
 
 $(BIN)/pip:

@@ -31,7 +31,7 @@ sphinx:
     html_theme_options:
       compares: [book/variants, book/arguments]
     html_static_path: [book/_static]
-    html_additional_pages: { index: root.html, search: search.html }
+    html_additional_pages: { index: root.html, search: search.html, "404": 404.html }
     html_use_index: false
     myst_heading_anchors: 3
     myst_heading_slug_func: comet_site.pages.jupyter_anchor

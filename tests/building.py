@@ -41,6 +41,7 @@ def run(*command, **options):
 def build(source, out, **environment):
     """Run `jupyter-book build` with warnings as errors. Returns the site's folder and the log."""
     known = {"COMET_REPOSITORY_URL", "COMET_REPOSITORY_BRANCH", "GITHUB_REPOSITORY"}
+    known |= {"COMET_SITE_URL", "COMET_LITE"}
     env = {name: value for name, value in os.environ.items() if name not in known} | environment
     main = "from jupyter_book.cli.main import main; main()"
     options = ["--path-output", out, "-W", "--keep-going"]
@@ -53,7 +54,7 @@ def build(source, out, **environment):
 def small_book(folder, pages_only=False):
     """Make `folder` a book of one notebook, built as ours is."""
     if not pages_only:
-        for part in ("_ext", "_static", "_theme"):
+        for part in ("_ext", "_lite", "_static", "_theme"):
             shutil.copytree(ROOT / "book" / part, folder / "book" / part)
         shutil.copy(ROOT / "_config.yml", folder)
     (folder / "_toc.yml").write_text("format: jb-book\nroot: book/index\n")

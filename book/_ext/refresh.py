@@ -9,6 +9,7 @@ from typing import Any
 import contents
 import nbformat
 import reference
+import socket_files
 from nbclient import NotebookClient
 
 from comet.activities.host import teaching
@@ -71,6 +72,7 @@ def _write(notebook: Any, path: Path) -> None:
 
 
 def main(names: list[str]) -> None:
+    socket_files.use_for_kernels()
     if not names:
         (contents.BOOK / "rules.md").write_text(reference.page(), encoding="utf-8", newline="\n")
     for path in map(Path, names) if names else sorted(contents.BOOK.glob("*.ipynb")):

@@ -14,12 +14,15 @@ from typing import Any
 
 from jupyter_client.manager import KernelManager
 
+LONGEST_FOLDER = 60  # bytes. A socket's whole path may have only 103 on macOS, and 107 on Linux.
+
 
 @cache
 def use_for_kernels() -> None:
     if os.name != "posix":  # Jupyter has no such transport on Windows
         return
-    folder = tempfile.TemporaryDirectory(prefix="comet-")
+    is_short = len(os.fsencode(tempfile.gettempdir())) <= LONGEST_FOLDER
+    folder = tempfile.TemporaryDirectory(prefix="comet-", dir=None if is_short else "/tmp")
     atexit.register(folder.cleanup)
     numbers, with_ports = count(), KernelManager.__init__
 

@@ -21,7 +21,9 @@ def test_with_no_address_no_npm_and_no_utf8_it_builds_and_follows_the_package(tm
     stray = project / ".venv" / "stray.ipynb"
     stray.parent.mkdir()
     stray.write_text("not even JSON")
+    (long := tmp_path / ("long" * 30)).mkdir()  # too long for a socket's path
     bare = {
+        "TMPDIR": str(long),
         "PYTHONPATH": str(project),
         "PATH": str(tmp_path),
         "XDG_CACHE_HOME": str(tmp_path),
@@ -32,6 +34,8 @@ def test_with_no_address_no_npm_and_no_utf8_it_builds_and_follows_the_package(tm
     assert "4♥\ufe0e" in page
     assert "github.com" not in page.split("<body")[1] and "mybinder" not in page
     assert log.count("npm is not installed, so pages will load Pyodide from its own CDN.") == 1
+    assert "Run this notebook" not in page and not (site / "lite").exists()
+    assert not (site / "sitemap.xml").exists() and "canonical" not in page
     assert json.loads((site / "offline.json").read_bytes())["python"] is False
 
     narration = project / "comet" / "views" / "narration.py"

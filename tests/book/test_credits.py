@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from comet_site import credits, engine, files, npm
+from comet_site import credits, engine, files, npm, wheel
+from comet_site.lite import licences
 
 from tests.building import missing
 from tests.support import ROOT
@@ -62,8 +63,13 @@ def test_every_licence_file_is_shown_once_and_ours_is_the_projects():
 
 def test_the_site_has_every_word_of_every_licence_and_its_search_has_none(site):
     page = BeautifulSoup((site / "book/credits.html").read_bytes(), "html.parser")
-    for part, fold in zip(PARTS, page.select("details.licence > div"), strict=True):
+    *folds, packages, scripts = page.select("details.licence > div")
+    for part, fold in zip(PARTS, folds, strict=True):
         assert letters(fold.text) == letters(credits.file_of(part).read_text(encoding="utf-8"))
+    for fold, collect in [(packages, licences.of_packages), (scripts, licences.of_scripts)]:
+        shown = " ".join(letters(fold.get_text(" ")))
+        for text, parts in collect().items():
+            assert letters(text) and " ".join(letters(" ".join([*parts, text]))) in shown, parts
     assert "merchantab" not in (site / "search.html").read_text(encoding="utf-8").lower()
 
 
@@ -104,7 +110,9 @@ def test_every_script_sheet_and_picture_is_ours_or_pyodides(site):
         "objects.inv",
         ".buildinfo",
     }
-    shipped = [name for name in files.read(site) if not name.startswith(("_python/", "_sources/"))]
+    built |= {".nojekyll", "sitemap.xml", wheel.NAME}
+    credited = ("_python/", "_sources/", "lite/")
+    shipped = [name for name in files.read(site) if not name.startswith(credited)]
     others = {Path(name).name for name in shipped if not name.endswith((".html", ".json"))}
     assert others - ours - built == set()
 

@@ -5,12 +5,15 @@ import json
 import re
 from functools import cache
 from urllib.parse import parse_qs, unquote, urlsplit
+from xml.etree import ElementTree
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from comet_site import lite, wheel
 
 from comet.engine.text.rulebook import RULES
-from tests.building import LESSONS, PAGES, REPOSITORY, run
+from tests.building import LESSONS, NOTEBOOKS, PAGES, REPOSITORY, run
 from tests.support import ROOT
 
 
@@ -56,6 +59,38 @@ def test_a_shared_link_has_a_picture(site):
     for path in (site / "index.html", site / "book" / "play.html"):
         address = soup(path).select_one("meta[property='og:image']")["content"]
         assert (site / address.removeprefix("https://owner.github.io/NAME/")).is_file()
+
+
+def test_hosts_and_search_engines_find_what_they_look_for(site):
+    root = "https://owner.github.io/NAME/"
+    addresses = {f"{root}book/{name}.html" for name in PAGES}
+    assert {
+        node.text for node in ElementTree.parse(site / "sitemap.xml").iterfind(".//{*}loc")
+    } == addresses
+    leads_to = {
+        "book/play": "book/play",
+        "index": "book/index",
+        "book/our-rules": "book/game-night",
+    }
+    for name, target in leads_to.items():
+        page = soup(site / f"{name}.html")
+        assert page.select_one("link[rel=canonical]")["href"] == f"{root}{target}.html"
+        assert page.select_one("meta[property='og:url']")["content"] == f"{root}{target}.html"
+        assert page.select_one("meta[property='og:type']")["content"] == "website"
+        assert page.select_one("link[rel=icon]")["href"].endswith("_static/logo.svg")
+    assert (site / ".nojekyll").exists() and not (site / "CNAME").exists()
+    assert soup(site / "404.html").a["href"] == root
+
+
+@pytest.mark.parametrize("path", [p for p in NOTEBOOKS if p.stem in PAGES], ids=lambda p: p.stem)
+def test_a_notebook_can_be_run_or_downloaded_with_the_way_to_install_it(site, path):
+    page = soup(site / "book" / f"{path.stem}.html")
+    assert f"../{lite.address(path.stem)}" in addresses(page.select_one(".source"))
+    assert (site / "lite/files" / path.name).read_bytes() == path.read_bytes()
+    assert page.select_one(".source code").text == wheel.INSTALL
+    download = nbformat.read(site / "_sources/book" / path.name, 4)
+    nbformat.validate(download)
+    assert wheel.INSTALL in download.cells[0].source
 
 
 def onward(site, name, way):

@@ -1,13 +1,17 @@
 """What an owner relies on when publishing, checked on the last commit. `make test-release`."""
 
+import os
 import re
+import shlex
 import shutil
 import sys
 from importlib.resources import files
+from zipfile import ZipFile
 
 import pytest
-from comet_site import redirects
+from comet_site import redirects, wheel
 
+from comet.widgets.checks import STRICT
 from tests.building import PAGES, missing, new_environment, run
 from tests.support import ROOT
 
@@ -78,3 +82,20 @@ def test_an_install_builds_the_whole_book_anywhere(tmp_path, clone, source):
     assert done.returncode == 0, done.stderr[-3000:]
     built = {f"book/{page.stem}" for page in tmp_path.glob("site/book/*.html")}
     assert built == {f"book/{page}" for page in PAGES} | set(redirects.MOVED)
+
+
+def test_a_downloaded_notebook_runs_after_the_install_that_the_site_gives(tmp_path, site):
+    shutil.copy(site / wheel.NAME, tmp_path)
+    shutil.copy(site / "_sources/book/teaching.ipynb", tmp_path)
+    python, _ = new_environment(tmp_path / "env", "nbclient", "ipykernel")  # the reader's Jupyter
+    assert run(python, "-m", *shlex.split(wheel.INSTALL), cwd=tmp_path).returncode == 0
+    strict = os.environ | {STRICT: "1", "PYTHONPATH": ""}
+    done = run(python.with_name("jupyter-execute"), "teaching.ipynb", cwd=tmp_path, env=strict)
+    assert done.returncode == 0, done.stderr[-3000:]
+
+
+def test_the_sites_wheel_holds_what_a_built_one_does(tmp_path, clone, site):
+    command = [sys.executable, "-m", "pip", "wheel", "--no-deps", clone, "-w", tmp_path]
+    assert run(*command).returncode == 0
+    built, served = (ZipFile(folder / wheel.NAME).namelist() for folder in (tmp_path, site))
+    assert sorted(served) == sorted(built)

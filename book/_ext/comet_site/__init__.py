@@ -9,6 +9,7 @@ from comet_site import (
     credits,
     figures,
     glossary_links,
+    hosting,
     navigation,
     pages,
     redirects,
@@ -16,12 +17,13 @@ from comet_site import (
     repository,
     search,
     translator,
+    wheel,
 )
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     socket_files.use_for_kernels()
-    parts = [repository, navigation, translator, pages, glossary_links, credits, figures]
-    for part in [*parts, redirects, release, search]:
+    parts = [repository, hosting, navigation, translator, pages, glossary_links, credits, figures]
+    for part in [*parts, redirects, release, wheel, search]:
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

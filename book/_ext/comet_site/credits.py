@@ -1,7 +1,8 @@
 """Puts the licence texts into the credits page, each in a fold.
 
-`<!-- licence: Source Sans 3 -->` stands for licences/source-sans-3.txt. The texts go in after the
-page is indexed, so a search for "deal" finds no "deal in the Software".
+`<!-- licence: Source Sans 3 -->` stands for licences/source-sans-3.txt. The marks in `COLLECTED`
+stand for the licences that installed packages bring. The texts go in after the page is indexed, so
+a search for "deal" finds no "deal in the Software".
 """
 
 import html
@@ -12,11 +13,16 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from comet_site.lite import licences
 from comet_site.pages import written_html
 
 PAGE = "book/credits"
 LICENCES = Path(__file__).parent.parent / "licences"
 MARK = re.compile(r"<!-- licence: (.+?) -->")
+COLLECTED = {
+    "<!-- licences of the notebooks' packages -->": licences.of_packages,
+    "<!-- licences of the notebooks' scripts -->": licences.of_scripts,
+}
 
 _HEADING = re.compile(r"(.+)\n *(?:-{3,}|={3,})")
 _RULE = re.compile(r"[-=]{3,}")
@@ -34,15 +40,32 @@ def file_of(part: str) -> Path:
 def _fill_in(app: Sphinx, doctree: nodes.document, page: str) -> None:
     if page == PAGE:
         for node in written_html(doctree):
-            node[:] = [nodes.Text(MARK.sub(lambda mark: _fold(mark[1]), node.astext()))]
+            if collect := COLLECTED.get(node.astext().strip()):
+                node[:] = [nodes.Text(_collected_fold(collect()))]
+            else:
+                node[:] = [nodes.Text(MARK.sub(lambda mark: _file_fold(mark[1]), node.astext()))]
 
 
-def _fold(part: str) -> str:
-    text = file_of(part).read_text(encoding="utf-8")
-    paragraphs = [paragraph for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
-    inside = "\n".join(map(_as_html, paragraphs))
-    summary = f"<summary>Licence text: {part}</summary>"
+def _file_fold(part: str) -> str:
+    return _fold(f"Licence text: {part}", _paragraphs(file_of(part).read_text(encoding="utf-8")))
+
+
+def _collected_fold(parts_by_text: dict[str, list[str]]) -> str:
+    groups = [
+        f"<p><strong>{html.escape(', '.join(parts))}</strong></p>{_paragraphs(text)}"
+        for text, parts in parts_by_text.items()
+    ]
+    count = sum(map(len, parts_by_text.values()))
+    return _fold(f"Versions and licence texts: {count} parts", "<hr>".join(groups))
+
+
+def _fold(summary: str, inside: str) -> str:
+    summary = f"<summary>{summary}</summary>"
     return f'<details class="licence">{summary}<div translate="no">{inside}</div></details>'
+
+
+def _paragraphs(text: str) -> str:
+    return "\n".join(_as_html(part) for part in re.split(r"\n\s*\n", text) if part.strip())
 
 
 def _as_html(paragraph: str) -> str:

@@ -46,6 +46,10 @@ class Runtime(NamedTuple):
     files: Files  # for the site, by address. An address never comes to mean other bytes.
     size: int  # of what the worker counts as it arrives
 
+    @property
+    def is_local(self) -> bool:
+        return self.addresses["wasm"] in self.files
+
 
 def runtime() -> Runtime:
     """Without npm, pages load Pyodide from its CDN, and compile the sources as they start."""

@@ -15,6 +15,11 @@ class Unavailable(Exception):
     """There is no npm here, or it could not fetch the package."""
 
 
+def cache() -> Path:
+    """The folder that keeps downloads and slow results from one build to the next."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "comet-cards"
+
+
 def node(folder: str, *arguments: str) -> None:
     """Run a script in this folder."""
     if not (program := shutil.which("node")):
@@ -33,8 +38,7 @@ class Package:
 
     def read(self, *names: str) -> dict[str, bytes]:
         """These files from the package."""
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "comet-cards"
-        archive = cache / f"{self.name}-{self.version}.tgz"
+        archive = cache() / f"{self.name}-{self.version}.tgz"
         if not (archive.exists() and self._is_intact(archive)):
             self._fetch(archive)
         with tarfile.open(archive) as tar:

@@ -15,7 +15,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from comet.widgets import assets as static
-from comet_site import engine, files, offline
+from comet_site import engine, files, lite, offline
 from comet_site.files import Files
 from comet_site.shrink import shrunk
 
@@ -41,6 +41,7 @@ class Release:
         self.folder = f"_release-{hashlib.sha256(contents.encode()).hexdigest()[:12]}"
         self.needs: dict[str, list[str]] = {}
         self.live_pages: set[str] = set()
+        self.has_lite = lite.is_wanted() and self.python.is_local
         return app.env.found_docs
 
     def link(
@@ -57,25 +58,34 @@ class Release:
         modules = _imported(scripts, self.assets)
         context.update(release=self.folder, sheets=sheets, scripts=scripts, modules=modules)
 
-        needs = [f"{self.folder}/{name}" for name in (*sheets, *modules, "logo.svg")]
+        if self.has_lite and context.get("page_source_suffix") == ".ipynb":
+            context.update(run_url=lite.address(page), run_megabytes=lite.DOWNLOAD_MB)
+
+        needs = [f"{self.folder}/{name}" for name in (*sheets, *modules)]
         if is_live:
             self.live_pages.add(page)
             addresses = self.python.addresses
             context["python"] = json.dumps({"addresses": addresses, "bytes": self.python.size})
             needs += [f"{self.folder}/comet/site/{name}.js" for name in ("python", "worker")]
             needs += [url for part, url in addresses.items() if part != "whole_library"]
-        self.needs[f"{page}.html"] = sorted({"_static/manifest.json", *needs})
+        self.needs[f"{page}.html"] = sorted({"_static/manifest.json", "_static/logo.svg", *needs})
 
     def write(self, app: Sphinx, error: Exception | None) -> None:
         if error or app.builder.format != "html":
             return
         site = Path(app.outdir)
-        for old in (*site.glob("_release-*"), *site.glob("_python"), *site.glob("_static")):
-            shutil.rmtree(old)
+        for pattern in ("_release-*", "_python", "_static", lite.FOLDER):
+            for old in site.glob(pattern):
+                shutil.rmtree(old)
         own = files.read(BOOK / "_static").items()  # no page loads Sphinx's own static files
         files.write(site / "_static", {name: file for name, file in own if name not in self.assets})
         files.write(site, self.python.files)
         files.write(site / self.folder, self.assets)
+        if self.has_lite:
+            sources = [Path(app.env.doc2path(page)) for page in sorted(app.env.found_docs)]
+            sources += Path(app.srcdir).glob("book/contents.ipynb")
+            notebooks = [path for path in sources if path.suffix == ".ipynb"]
+            files.write(site / lite.FOLDER, lite.contents(notebooks, self.python))
         spare = [self.python.addresses["whole_library"]]
         offline.describe(site, self.needs, spare, offline.saved_by_visits(app, self.live_pages))
 
@@ -101,7 +111,7 @@ def _assets() -> Files:
         for name, text in static.modules(folder).items()
     }
     assets |= {name: _FONT.sub(embedded, text) for name, text in sheets.items()}
-    return assets | {"logo.svg": own["logo.svg"], "font-licence.txt": theme["fonts/OFL.txt"]}
+    return assets | {"font-licence.txt": theme["fonts/OFL.txt"]}
 
 
 def _imported(modules: list[str], assets: Files) -> list[str]:

@@ -38,7 +38,7 @@ def address(root: Path) -> str | None:
 
 
 def site_address(repository: str | None) -> str | None:
-    """From COMET_SITE_URL, else the repository's GitHub Pages. A link's preview needs it."""
+    """From COMET_SITE_URL, else the repository's GitHub Pages. It ends with a slash."""
     if given := os.environ.get("COMET_SITE_URL", "").strip():
         if not re.fullmatch(r"https?://[^\s\"<>?#]+", given):
             raise ConfigError("COMET_SITE_URL must look like https://example.org/comet/.")
@@ -58,7 +58,7 @@ def _on_github(text: str) -> str | None:
 def _add_links(
     url: str | None, app: Sphinx, page: str, template: str, context: dict[str, Any], *_: object
 ) -> None:
-    context["site_url"] = site_address(url)
+    context["site_url"] = app.config.html_baseurl
     if not url or page not in app.env.found_docs:
         return
     branch = os.environ.get("COMET_REPOSITORY_BRANCH") or "main"

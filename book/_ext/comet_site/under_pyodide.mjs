@@ -10,4 +10,9 @@ const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" }; // the same bytes
 const python = await loadPyodide({ indexURL: folder, env });
 python.mountNodeFS("/work", folder);
 python.FS.chdir("/work");
-python.runPython(readFileSync(script, "utf8"));
+try {
+  python.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message); // Node would bury it under a line of Pyodide's minified source
+  process.exitCode = 1;
+}

@@ -1,0 +1,1 @@
+"""Stands in for JupyterLite's installer, which the kernel imports. It would reach other sites."""

@@ -1,0 +1,1 @@
+"""The kernel stores its installer's settings in this module."""
