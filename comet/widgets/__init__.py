@@ -21,6 +21,7 @@ __all__ = [
     "Explorer",
     "Guess",
     "Table",
+    "backup",
     "check",
     "drill",
     "drills",
@@ -130,6 +131,11 @@ picker = game_night  # the manual shows both names
 def our_rules() -> ActivityWidget:
     """Game night, with its questions on house rules unfolded."""
     return ActivityWidget({"activity": "tonight", "unfolded": "our-rules"}, "comet-picker")
+
+
+def backup() -> ActivityWidget:
+    """Backs up and restores what the site has stored in a browser. A notebook stores nothing."""
+    return ActivityWidget({"activity": "backup"})
 
 
 def scorepad() -> ActivityWidget:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from comet_site import credits, engine, files, npm, wheel
+from comet_site import credits, engine, files, libraries, npm, wheel
 from comet_site.lite import licences
 
 from tests.building import missing
@@ -84,7 +84,10 @@ def test_the_versions_are_those_that_are_shipped(tmp_path):
     except npm.Unavailable as cause:
         missing(f"This test runs Pyodide, but {cause}.")
     found, modules = json.loads((tmp_path / "found.json").read_bytes())
-    assert stated_versions() == found | {"Sphinx": version("sphinx")}
+    assert stated_versions() == found | {
+        "Sphinx": version("sphinx"),
+        "lean-qr": libraries.QR_CODE.version,
+    }
     assert LEFT_OUT.isdisjoint(modules)
     assert set(re.findall(r"pyodide/tree/([\d.]+)", PAGE)) == {engine.PYODIDE.version}
 
@@ -104,6 +107,7 @@ def test_every_script_sheet_and_picture_is_ours_or_pyodides(site):
     built = {
         "site.css",
         "live.css",
+        "lean-qr.js",
         "card-art.xml.js",
         "searchindex.js",
         "font-licence.txt",

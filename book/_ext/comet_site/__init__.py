@@ -10,6 +10,7 @@ from comet_site import (
     figures,
     glossary_links,
     hosting,
+    house_rules,
     navigation,
     pages,
     redirects,
@@ -24,6 +25,6 @@ from comet_site import (
 def setup(app: Sphinx) -> dict[str, Any]:
     socket_files.use_for_kernels()
     parts = [repository, hosting, navigation, translator, pages, glossary_links, credits, figures]
-    for part in [*parts, redirects, release, wheel, search]:
+    for part in [*parts, redirects, release, wheel, search, house_rules]:
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

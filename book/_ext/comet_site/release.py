@@ -15,7 +15,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from comet.widgets import assets as static
-from comet_site import engine, files, lite, offline
+from comet_site import engine, files, libraries, lite, offline
 from comet_site.files import Files
 from comet_site.shrink import shrunk
 
@@ -36,7 +36,8 @@ class Release:
     def gather(self, app: Sphinx, _env: object) -> set[str]:
         """Returns the pages to write again: all of them, since each names the folder."""
         self.python = engine.runtime()
-        self.assets = shrunk(_assets())
+        self.libraries = libraries.scripts()
+        self.assets = shrunk(_assets()) | self.libraries
         contents = repr((sorted(self.assets.items()), self.python.addresses))
         self.folder = f"_release-{hashlib.sha256(contents.encode()).hexdigest()[:12]}"
         self.needs: dict[str, list[str]] = {}
@@ -67,6 +68,7 @@ class Release:
             addresses = self.python.addresses
             context["python"] = json.dumps({"addresses": addresses, "bytes": self.python.size})
             needs += [f"{self.folder}/comet/site/{name}.js" for name in ("python", "worker")]
+            needs += [f"{self.folder}/{name}" for name in self.libraries]
             needs += [url for part, url in addresses.items() if part != "whole_library"]
         self.needs[f"{page}.html"] = sorted({"_static/manifest.json", "_static/logo.svg", *needs})
 
