@@ -133,22 +133,25 @@ def _stored(state: State) -> Iterator[tuple[Store[State], Merge, str]]:
 
 
 @lru_cache(maxsize=16)  # reading Play's text replays every game
-def _contents(merge: Merge, text: str) -> tuple[str, ...] | None:
-    """What a stored text holds, in words. None if it cannot be opened."""
+def _contents(merge: Merge, text: str) -> Merged | None:
+    """What a stored text holds. None if it cannot be opened."""
     try:
-        return tuple(merge("", text).added) if text else ()
+        return merge("", text) if text else Merged("", [])
     except CometError:
         return None
 
 
 def _file(state: State) -> Download:
-    stores: dict[str, str] = {}
-    unreadable: dict[str, str] = {}
+    stores, unreadable, damaged_entries = {}, {}, {}
     for store, merge, text in _stored(state):
-        if text:
-            (unreadable if _contents(merge, text) is None else stores)[store.key] = text
-    day = today()
-    return Download(f"{backups.KIND}-{day}.json", backups.dumps(Backup(day, stores, unreadable)))
+        if (contents := _contents(merge, text)) is None:
+            unreadable[store.key] = text
+        elif text:
+            stores[store.key] = text
+            if contents.damaged:
+                damaged_entries[store.key] = len(contents.damaged)
+    backup = Backup(today(), stores, unreadable, damaged_entries)
+    return Download(f"{backups.KIND}-{backup.day}.json", backups.dumps(backup))
 
 
 def _restored(state: State, backup: Backup) -> State:
@@ -168,6 +171,8 @@ def _restored(state: State, backup: Backup) -> State:
             continue
         try:
             merged = merge("", text)
+            if len(merged.damaged) > backup.damaged_entries.get(store.key, 0):
+                raise CometError(merged.damaged[-1])
         except CometError as error:
             raise CometError(f"A part of this backup cannot be opened. {error}") from None
         try:
@@ -197,7 +202,7 @@ def screen(state: State) -> Screen:
 
 def _backing_up(state: State) -> Json:
     found = [_contents(merge, text) for _, merge, text in _stored(state)]
-    contents = [words for each in found for words in each or ()]
+    contents = [words for each in found if each for words in each.added]
     damaged = "Some of your saved data is damaged. A backup keeps it, but cannot restore it."
     anything = bool(contents) or None in found
     return blocks.group(

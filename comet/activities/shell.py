@@ -36,6 +36,7 @@ class Merged:
 
     text: str
     added: Sequence[str]  # for the reader, such as "3 games". If it is empty, `text` is not used.
+    damaged: Sequence[str] = ()  # for each entry of the backup's list that cannot be opened, why
 
 
 @dataclass(frozen=True)

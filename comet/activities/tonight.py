@@ -10,7 +10,7 @@ from comet.engine.text.words import counted
 from comet.engine.variants import CHIPS
 from comet.errors import CometError
 from comet.records import links, reading
-from comet.records.entries import Damaged
+from comet.records.entries import Damaged, causes
 from comet.records.fields import Fields
 from comet.records.terms import Terms, from_link
 from comet.records.tonight import Tonight, dumps, loads, read_earlier
@@ -48,7 +48,7 @@ def _merge(own: str, backup: str) -> Merged:
         text, added = dumps(theirs), [f"tonight's game: {terms_form.title(theirs.terms)}"]
     if new:
         added.append(f"{counted(len(new), 'set')} of earlier rules, on Game night")
-    return Merged(text, added)
+    return Merged(text, added, causes(theirs.earlier))
 
 
 def _read_taps(state: Any, text: str) -> Any:

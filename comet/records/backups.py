@@ -20,13 +20,17 @@ class Backup:
     day: str  # on which it was made, as 2026-12-25
     stores: Mapping[str, str]  # the text of each storage key
     unreadable: Mapping[str, str]  # texts that were already damaged. They are never restored.
+    # For each key, how many entries of its list were already damaged. More means a damaged file.
+    damaged_entries: Mapping[str, int]
 
 
 def dumps(backup: Backup) -> str:
     """The file is ASCII, so saving it again in another encoding cannot change a name."""
     stores = ",\n".join(f"{_compact(key)}:{_embedded(text)}" for key, text in backup.stores.items())
     head = f'"kind":"{KIND}","format":{FORMAT},"day":{_compact(backup.day)}'
-    return f'{{{head},\n"stores":{{\n{stores}\n}},\n"unreadable":{_compact(backup.unreadable)}}}\n'
+    notes = {"unreadable": backup.unreadable, "damaged_entries": backup.damaged_entries}
+    foot = ",".join(f'"{name}":{_compact(value)}' for name, value in notes.items())
+    return f'{{{head},\n"stores":{{\n{stores}\n}},\n{foot}}}\n'
 
 
 def loads(content: str | bytes) -> Backup:
@@ -35,9 +39,11 @@ def loads(content: str | bytes) -> Backup:
         raise CometError(f'This file is not a backup of Comet. Look for a file called "{KIND}…".')
     reading.expect(data, _WHAT, newest=FORMAT)
     with reading.blaming(_WHAT):
-        fields = Fields({"day": "", "unreadable": {}} | data)
+        fields = Fields({"day": "", "unreadable": {}, "damaged_entries": {}} | data)
         stores = {key: _text(key, value) for key, value in fields.part("stores").data.items()}
-        return Backup(fields.text("day"), stores, fields.part("unreadable").data)
+        counts = fields.part("damaged_entries")
+        damaged = {key: counts.number(key, MAX_BYTES) for key in counts.data}
+        return Backup(fields.text("day"), stores, fields.part("unreadable").data, damaged)
 
 
 def _compact(value: object) -> str:

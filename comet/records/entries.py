@@ -39,6 +39,11 @@ def write_each(entries: Iterable[T | Damaged], write: Callable[[T], object]) -> 
     return [each.entry if isinstance(each, Damaged) else write(each) for each in entries]
 
 
+def causes(entries: Iterable[object]) -> list[str]:
+    """Why each damaged entry cannot be opened."""
+    return [each.cause for each in entries if isinstance(each, Damaged)]
+
+
 def new_id() -> str:
     return f"{random.SystemRandom().getrandbits(48):012x}"
 

@@ -149,10 +149,11 @@ def test_a_file_that_was_saved_again_restores_the_same(resaved):
         (with_part("bridge", {"format": 1}), "'bridge', which is from a newer release"),
         (with_part("course", "poker"), "'poker' is not a course"),
         (with_part("progress", {"format": 1, "drills": {"a": 3}}), "saved progress is damaged"),
+        (FILE.replace("[3,0,1,5]", "[3,0,1,55]"), "scorepad is damaged at hand 1"),
         (with_part("play", 7), "'play' cannot be 7"),
         (" " * (backups.MAX_BYTES + 1), "too large: the limit is 10 MB"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_file_names_its_cause_and_changes_nothing(content, cause):
     storage = started().storage
@@ -167,6 +168,12 @@ def test_damaged_data_costs_nothing_else_in_a_backup_or_a_restore():
     assert (tab.storage["scorepad"], tab.storage["course"]) == ("[", "points")
     assert "'play' was already damaged" in shown(tab)
     assert "not added: 2 matches on the scorepad. The saved scorepad is damaged" in shown(tab)
+
+
+def test_a_match_that_was_damaged_before_the_backup_comes_along_as_it_was():
+    file = backed_up({"scorepad": EVERYTHING["scorepad"].replace("[3,0,1,5]", "[3,0,1,55]")})
+    pad = restored(file).another("scorepad")
+    assert pad.state.pad.totals[0] == 21 and "[3,0,1,55]" in pad.storage["scorepad"]
 
 
 def test_a_restore_never_makes_a_key_too_large_to_open(monkeypatch):

@@ -13,7 +13,7 @@ from comet.engine.text.words import counted
 from comet.errors import CometError, quoted
 from comet.json_type import Json
 from comet.records import games, links, reading
-from comet.records.entries import Damaged, fingerprint, read_each, write_each
+from comet.records.entries import Damaged, causes, fingerprint, read_each, write_each
 from comet.records.fields import Fields
 from comet.records.names import check_name
 from comet.records.tonight import read_tonight, write_tonight
@@ -63,7 +63,7 @@ def merge(own: str, backup: str) -> Merged:
         added.append("your settings for Play")
     elif merged.name != mine.name:
         added.append("your name in Play")
-    return Merged(_dumps(merged), added)
+    return Merged(_dumps(merged), added, causes(theirs.games))
 
 
 def with_copies(own: Games, copies: Sequence[SavedGame | Damaged]) -> Games:

@@ -58,7 +58,7 @@ export let mayBeDeleted = false;
 let asked = false;
 
 async function learn(isKept) {
-  mayBeDeleted = !(await isKept?.catch(() => false));
+  mayBeDeleted = !(await Promise.resolve(isKept).catch(() => false));
   for (const offer of document.querySelectorAll(".cm-backup-offer:not(:empty)")) offer.hidden = !mayBeDeleted;
 }
 learn(navigator.storage?.persisted?.());

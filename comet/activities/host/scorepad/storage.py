@@ -30,7 +30,7 @@ from comet.engine.variants import MIN_PLAYERS, POINTS, VARIANTS, check_players
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.records import links, reading
-from comet.records.entries import Damaged, new_id, read_each, write_each
+from comet.records.entries import Damaged, causes, new_id, read_each, write_each
 from comet.records.fields import Fields, one_of, up_to
 from comet.records.names import MAX_NAME
 from comet.records.terms import read_terms, write_terms
@@ -112,7 +112,7 @@ def merge_matches(own: str, backup: str) -> Merged:
     on_show = pads.get(first.id) if first else None
     on_show = on_show if isinstance(on_show, Pad) else None
     others = [each for each in pads.values() if each is not on_show]
-    return Merged(write_matches(on_show, others), added)
+    return Merged(write_matches(on_show, others), added, causes(theirs))
 
 
 def _matches(count: int) -> str:
@@ -219,7 +219,7 @@ def merge_drafts(own: str, backup: str) -> Merged:
         if each.id not in known
     ]
     added = [f"{counted(len(new), 'half-filled form')} on the scorepad"] if new else []
-    return Merged(written(forms=write_each((*mine, *new), _write_draft)), added)
+    return Merged(written(forms=write_each((*mine, *new), _write_draft)), added, causes(theirs))
 
 
 def _drafts_in(text: str) -> tuple[Draft | Damaged, ...]:
