@@ -20,7 +20,7 @@ from comet.errors import CometError, whole_number
 _PACKAGE = Path(__file__).parent
 IN_CHECKOUT = not (_PACKAGE / "_project").is_dir()
 PROJECT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "_project"  # a wheel carries its own book
-EDITION = "comet_edition"  # in a notebook's metadata, where it outlasts a reader's edits
+EDITION = "comet_edition"  # a hash of a notebook's cells as published, kept in its metadata
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
@@ -57,7 +57,7 @@ def book(out: Path | None, port: int, browser: bool) -> None:
             print(f"The site is in {out}")
             print(f'Its tables need a server: python -m http.server -b 127.0.0.1 -d "{out}"')
             return
-        with _listen(port, site) as server:  # first, so that a busy port costs no build
+        with _listen(port, site) as server:  # first, to find a busy port before the long build
             _build(work)
             url = f"http://127.0.0.1:{server.server_port}/"
             print(f"The book is at {url} (Ctrl+C stops it)", flush=True)
@@ -102,7 +102,7 @@ def copy_notebooks(folder: Path) -> tuple[int, int]:
 
 
 def older_copies(folder: Path) -> list[str]:
-    """The notebooks in `folder` that were copied when the book's own said something else."""
+    """The notebooks in `folder` that were copied from another version of the book."""
     older = []
     for page in sorted((PROJECT / "book").glob("*.ipynb")):
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):  # not a notebook
@@ -117,7 +117,10 @@ def _edition(notebook: Path) -> object:
 
 def _require(*modules: str) -> None:
     if not all(map(find_spec, modules)):
-        raise CometError('This needs the [book] extra: in a clone, run pip install ".[book]"')
+        raise CometError(
+            "This needs the [book] extra. Install Comet again with [book] after the name of its "
+            'wheel file, or run pip install ".[book]" in a clone.'
+        )
 
 
 def _listen(port: int, folder: Path) -> ThreadingHTTPServer:
@@ -125,7 +128,9 @@ def _listen(port: int, folder: Path) -> ThreadingHTTPServer:
     try:
         return _Server(address, partial(SiteHandler, directory=str(folder)))
     except OSError:
-        raise CometError(f"Port {port} is busy or barred. Choose another with --port.") from None
+        raise CometError(
+            f"Port {port} is in use or not allowed. Choose another with --port."
+        ) from None
 
 
 def _build(work: Path) -> None:

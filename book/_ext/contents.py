@@ -1,4 +1,4 @@
-"""The reading order of _toc.yml, for Jupyter: a contents page, and each notebook's link onwards."""
+"""The reading order of _toc.yml, for Jupyter: a contents page, and a link to each next notebook."""
 
 import json
 import re

@@ -47,12 +47,15 @@ def teaching_script(variant: str) -> str:
 
 
 def edition(notebook: Any) -> str:
-    """Changes with the words or the code, so that `comet lab` can tell an older copy."""
+    """Changes with the words or the code, so that an older copy can be recognised.
+
+    book/_lite/edits.js works out the same hash, to tell whether a reader has edited a notebook.
+    """
     return hashlib.sha256("\0".join(c.source for c in notebook.cells).encode()).hexdigest()[:12]
 
 
 def _drop_pictures_that_do_not_fit(notebook: Any) -> None:
-    """The last go first. Until they are run, those tables show their transcript."""
+    """Drops the last pictures first. Those tables show their transcript until they are run."""
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     pictured = [
         each.data for each in outputs if {"text/html", "text/plain"} <= {*each.get("data", ())}

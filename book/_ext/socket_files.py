@@ -1,6 +1,6 @@
 """Lets kernels listen on socket files, in the build and in the tests.
 
-By default Jupyter picks five free ports, lets go of them, and then starts the kernel. If another
+By default Jupyter picks five free ports, releases them, and then starts the kernel. If another
 kernel or a server takes one in that second, the kernel dies. Neither myst-nb nor nbval has a
 setting for the transport, so this changes what their kernel managers start with.
 """

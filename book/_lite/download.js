@@ -44,5 +44,6 @@ const channel = new BroadcastChannel(CHANNEL);
 channel.onmessage = async ({ data }) => {
   if (data.failed) return fail(`This browser could not start Python (${data.failed}).`);
   const parts = await downloadPython();
-  if (parts) channel.postMessage({ parts, touchPoints: navigator.maxTouchPoints });
+  const { platform, maxTouchPoints } = navigator;
+  if (parts) channel.postMessage({ parts, device: { platform, maxTouchPoints } });
 };

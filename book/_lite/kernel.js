@@ -19,13 +19,13 @@ function downloadNow(url) {
 }
 
 async function start(channel, addresses, output) {
-  const [{ parts, touchPoints }, glue, lockFileContents] = await Promise.all([
+  const [{ parts, device }, glue, lockFileContents] = await Promise.all([
     askThePage(channel),
     import(addresses.glue),
     fetch(addresses.lock).then((response) => response.json()),
   ]);
-  // Pyodide avoids wasm-gc on iOS, where it crashes. It tells an iPad from a Mac by this, which a worker lacks.
-  Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
+  // Pyodide avoids wasm-gc on iOS, where it crashes. Its test for an iPad needs the values that a page has.
+  for (const [name, value] of Object.entries(device)) Object.defineProperty(navigator, name, { value });
   const pyodide = await import(addresses.loader);
 
   // Pyodide fetches these two by itself, but the page has them already.

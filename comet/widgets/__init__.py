@@ -1,4 +1,4 @@
-"""The book's tables as ipywidgets. Needs the extra `[book]`."""
+"""The book's tables as ipywidgets. Needs the extra `[widgets]` or `[book]`."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -43,7 +43,7 @@ __all__ = [
 
 
 def progress() -> ActivityWidget:
-    """How far the reader has come in this browser."""
+    """The lessons that the reader has finished in this browser."""
     return ActivityWidget({"activity": "progress"}, "comet-progress")
 
 
@@ -55,7 +55,7 @@ def puzzles(grade: str) -> ActivityWidget:
 class _Play(ActivityWidget):
     @property
     def match(self) -> Match:
-        """A copy of the match on the table, as it stands."""
+        """A copy of the match so far."""
         match: Match = self._session.state.inner.sitting.match
         return copy(match)
 
@@ -69,7 +69,7 @@ def play(
     house_rules: str | Iterable[str] | None = (),
     removed: Cards | None = None,
 ) -> _Play:
-    """A match against bots: ours by name, or your own. The widget's `match` is there to study."""
+    """A match against our bots, by name, or your own. The widget's `match` is a copy of it."""
     config: Json = {"variant": variant, "players": players, "seed": seed, "level": level}
     return _Play({"activity": "play", **config, **_rules(variant, house_rules, removed)})
 
@@ -114,7 +114,7 @@ def practice(
     house_rules: str | Iterable[str] | None = (),
     removed: Cards | None = None,
 ) -> ActivityWidget:
-    """Rounds of ten questions, aimed at your misses, or on one skill such as "stops"."""
+    """Rounds of ten questions, on your weakest skills or on one, such as "stops"."""
     config: Json = {"activity": "practice", "variant": variant, "seed": seed, "skill": skill}
     return ActivityWidget(config | _rules(variant, house_rules, removed))
 
@@ -125,7 +125,7 @@ def game_night(variant: str = "chips", players: int = 4) -> ActivityWidget:
     return ActivityWidget(config, "comet-picker")
 
 
-picker = game_night  # the manual shows both names
+picker = game_night  # docs/python.md shows both names
 
 
 def our_rules() -> ActivityWidget:

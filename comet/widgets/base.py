@@ -29,17 +29,17 @@ ONE_AT_A_TIME = threading.RLock()
 
 
 class _Line(ipywidgets.Widget):  # type: ignore[misc]
-    """Carries everything that passes between a table and the kernel.
+    """Carries all views and actions between a table and the kernel.
 
-    anywidget drops every message, for good, to a widget whose script took over two seconds to
-    load, as happens in a busy browser. A stock model has no such deadline.
+    If a widget's script takes over two seconds to load, as it can in a busy browser, anywidget
+    drops all its later messages. A plain ipywidget has no such limit.
     """
 
     view = traitlets.Dict().tag(sync=True)
 
 
 class ActivityWidget(anywidget.AnyWidget):
-    """Runs an activity in the kernel. `view` is what the reader sees; `act` does what they can."""
+    """Runs an activity in the kernel. The reader sees `view`, and `act` presses a button."""
 
     _esm = f"const SOURCES = {json.dumps(_MODULES)};\n{_MODULES['loader.js']}"
     _css = "\n".join([assets.PALETTE, *assets.sheets("table").values()])
@@ -95,7 +95,7 @@ class ActivityWidget(anywidget.AnyWidget):
         bundle, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         text = repr(self)
         page = self._still()
-        if os.environ.get(SITE_BUILD) and _is_json(self._config):  # a reader's bot is not
+        if os.environ.get(SITE_BUILD) and _is_json(self._config):  # a bot function is not JSON
             page = self._for_the_site(text)
             metadata = metadata | {NEEDS_PYTHON: self._config["activity"] in LIVE}
         return bundle | {"text/plain": text, "text/html": page}, metadata
@@ -110,7 +110,7 @@ class ActivityWidget(anywidget.AnyWidget):
         return invitation("use this") + f"<pre>{html.escape(repr(self))}</pre>"
 
     def _for_the_site(self, text: str) -> str:
-        """The element with all that it needs to work without a kernel, around the plain text."""
+        """The table's HTML element, holding its plain text and the data to work with no kernel."""
         if self._config["activity"] in LIVE:
             data: Json = {"config": self._config, "previews": previews(self._config)}
         else:

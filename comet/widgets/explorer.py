@@ -1,4 +1,4 @@
-"""Stock controls that deal any hand, and step through it."""
+"""Standard ipywidgets controls that deal any hand, and step through it."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from comet.widgets.table import Table
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
-    """Stock controls `variant`, `players`, `seed` and `step`, driving a `table` that bots play."""
+    """The controls `variant`, `players`, `seed` and `step`, for a `table` at which bots play."""
 
     def __init__(self, variant: str = "chips", players: int = 4, seed: int = 1) -> None:
         players, seed = check_players(players), check_seed(seed)

@@ -1,4 +1,4 @@
-"""The book's drills, and those written in a cell."""
+"""The book's questions, and questions that a teacher writes in a cell."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -62,13 +62,13 @@ def drill(
     (the cards played so far, as in a script for `walkthrough`), `dealer` (a seat from 0, by
     default the last), `removed` and `house_rules`. The `kind` says what the reader does:
 
-    "move"      Plays a card or passes, once the turn has come round. With `aim="legal"` any legal
+    "move"      Plays a card or passes, when it is the reader's turn. With `aim="legal"` any legal
                 move is right; with "score", the one that earns most at once (`rule` is the topic
                 to cite, such as "playing-the-comet"); with "best", the best for two players.
                 `offer_pass=True` offers a pass on a lead.
     "leader"    Says who leads after this sequence, or first if there are no moves.
-    "score"     Picks the score of `seat` in a finished hand. `wrong` lists tempting scores.
-    "removed"   Picks the cards to take out for so many `players`, from a list of `options`.
+    "score"     Picks the score of `seat` in a finished hand. `wrong` lists the wrong choices.
+    "removed"   Picks the cards to remove for so many `players`, from a list of `options`.
     """
     fields = {"goal": str(goal), "hands": hands, "variant": variant, "kind": kind, "aim": aim}
     return _Drill({"activity": "drill", "drill": fields | {"hint": str(hint)} | more})

@@ -1,4 +1,4 @@
-"""A table to step through, and the stock controls that drive one."""
+"""A table that steps through a hand, and the pack with its gaps."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -20,7 +20,7 @@ class Table(ActivityWidget):
     """Steps through the moves of a game, or of one game in each variant.
 
     Set the traits `variant` and `step` to move it; they follow the reader's clicks too.
-    With `set_up` the reader first takes the cards out of the pack, and watches the deal.
+    With `set_up` the reader first removes cards from the pack, and watches the deal.
     `walkthrough` describes `fold`, `face_up` and `settle`.
     """
 
@@ -53,7 +53,7 @@ class Table(ActivityWidget):
 
     @property
     def game(self) -> Game:
-        """The position on show."""
+        """The position that the table shows now."""
         game: Game = self._session.state.frames[self.step].game
         return game.copy()
 
@@ -113,14 +113,14 @@ def walkthrough(
     """A table for these named hands, played as the script for each variant says.
 
     The reader holds the first hand, and the last seat deals unless `dealer` names another, from 0.
-    A script lists the cards in the order played, and players pass until each can go down:
+    A script lists the cards in the order played, and players pass until each can be played:
 
         4H 5H: A note.    the note goes with the line's last move
         : A note.         a note on the position as it stands
         stop              everyone passes until the sequence stops
-        pass              one pass, which is how to hold back the Comet
-        try 9C            a move that the rules refuse, shown with the reason; also "try pass"
-        slip 5D           a rival's wrong card, shown as played, for the reader to catch
+        pass              one pass, which is how a player saves the Comet
+        try 9C            a move that is not allowed, shown with the reason; also "try pass"
+        slip 5D           another player's wrong card, shown as played, for the reader to find
 
     `fold=False` shows every pass as a step of its own, and `face_up=False` hides the other hands.
     With `settle=True` the reader gives each player's score at the end.

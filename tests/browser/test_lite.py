@@ -11,6 +11,7 @@ from comet_site import lite
 from comet.cli import EDITION
 from tests.browser import other_browsers
 from tests.browser.driving import DESKTOP, FLAGS, PATIENCE_MS, kept, press, require_browser, serving
+from tests.browser.test_ios import MAC, SPY, WASM_GC, posing
 from tests.building import NOTEBOOKS
 
 pytestmark = pytest.mark.usefixtures("pyodide")
@@ -218,8 +219,26 @@ def test_a_reader_has_all_of_python_and_is_told_what_is_missing(new_reader, serv
     assert (
         run_in(page, "import pygments.lexers.rust as rust; print(rust.RustLexer.name)") == "Rust\n"
     )
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    session = "jupyterapp.shell.currentWidget.sessionContext"
+    page.evaluate(f"void {session}.session.kernel.requestExecute({{code: 'while True: pass'}})")
+    page.wait_for_function(f"{session}.session.kernel.status === 'busy'")
+    page.evaluate(f"{session}.restartKernel()")
     assert run_in(page, "print('statistics' in dir())") == "False\n"
+
+
+@pytest.mark.release
+@pytest.mark.parametrize(("touch_points", "used"), [(0, WASM_GC), (5, set())], ids=["mac", "ipad"])
+def test_the_kernel_does_without_wasm_gc_on_an_ipad(new_reader, site, touch_points, used):
+    reader = new_reader()
+    page_has = posing(userAgent=MAC, platform="MacIntel", maxTouchPoints=touch_points)
+    reader.context.add_init_script(page_has)
+    (script,) = site.glob("lite/comet-*/kernel.js")
+    body = posing(userAgent=MAC, platform="iPad") + SPY + script.read_text(encoding="utf-8")
+    reader.context.route(
+        "**/kernel.js", lambda route: route.fulfill(body=body, content_type="text/javascript")
+    )
+    (worker,) = opened(reader, "contents").workers
+    assert WASM_GC.intersection(worker.evaluate("compiled")) == used
 
 
 @pytest.mark.release

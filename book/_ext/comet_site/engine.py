@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide, its standard library cut to size, and our package."""
+"""Python for the browser: Pyodide, the standard modules that we need, and our package."""
 
 import hashlib
 import io
@@ -43,8 +43,8 @@ REPLACED = {
 
 class Runtime(NamedTuple):
     addresses: dict[str, str]  # of each part that `static/site/worker.js` loads
-    files: Files  # for the site, by address. An address never comes to mean other bytes.
-    size: int  # of what the worker counts as it arrives
+    files: Files  # for the site, by address. The bytes at an address never change.
+    size: int  # in bytes, of the parts that the progress bar counts
 
     @property
     def is_local(self) -> bool:

@@ -1,4 +1,4 @@
-"""Fetches a pinned npm package once, with the npm client, and checks its hash, and runs it."""
+"""Fetches a pinned npm package once and checks its hash. Also runs scripts under Node.js."""
 
 import base64
 import hashlib

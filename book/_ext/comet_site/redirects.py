@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-# Each old page: where it leads, and the anchor there, unless the old address has a link after "#".
+# For each old page, the new page and an anchor on it. A shared link after "#" replaces the anchor.
 MOVED = {"book/our-rules": ("book/game-night", "our-rules")}
 
 

@@ -1,4 +1,4 @@
-"""Gathers what the pages load into a folder named by its contents, and points them at it.
+"""Puts the pages' scripts and styles in one folder, whose name is a hash of its contents.
 
 So a page can never get another release's scripts, whatever a host or a browser has cached.
 """
