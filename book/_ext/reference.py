@@ -5,6 +5,7 @@ from html import escape
 
 from comet_site.figures.catalogue import PICTURES
 
+from comet.activities.lessons.course import LESSONS, lesson_on
 from comet.engine.cards import labels
 from comet.engine.text.rulebook import SECTIONS, Rule
 from comet.engine.text.words import counted
@@ -18,6 +19,7 @@ from comet.engine.variants import (
     POINTS,
     VARIANTS,
 )
+from comet.strategy.studies import advice
 
 _OPENING = f"""\
 ---
@@ -31,69 +33,80 @@ description: The rules of Comet in six steps, then every rule of both variants, 
 ## The short version
 
 Be the first to play all your cards.
-Comet is for {MIN_PLAYERS} to {MAX_PLAYERS} players with one pack, and Aces are low.
+Comet is for {MIN_PLAYERS} to {MAX_PLAYERS} players, with one pack of cards.
+The Ace is the lowest card.
 """
+# Enough for a usual match with any number of players.
+_CHIPS_EACH = max(advice(CHIPS, n).chips or 0 for n in range(MIN_PLAYERS, MAX_PLAYERS + 1))
 # Each step: what holds in both variants, what Chips adds, and what Points adds.
 _STEPS = [
     (
-        "**Take out** a few cards. Deal the rest.",
-        f"take out {labels(CHIPS.always_removed)}.",
-        f"take out the {labels(POINTS.always_removed)}, then 8s or 7s until the hands are equal.",
+        "**Remove** a few cards, and deal all the rest.",
+        f"Remove {labels(CHIPS.always_removed)}. Give each player {_CHIPS_EACH} chips.",
+        f"Remove the {labels(POINTS.always_removed)}. Then remove 8s or 7s, until everyone can get "
+        "the same number of cards.",
     ),
     (
-        "**Lead** a card. The player on the dealer's left starts.",
-        "any card.",
-        "your lowest.",
+        "The player on the dealer's left plays the first card. We say that this player **leads**.",
+        "You may lead any card.",
+        "You must lead your lowest card.",
     ),
     (
-        "**Follow** in turn with the next card up in that suit. If you hold it you must play it, "
-        "and if not you pass. Call each card and each pass aloud.",
+        "Take turns to play the **next card up in the same suit**. If you have that card, you must "
+        "play it, and you go on playing while you can. If you do not have it, say “Pass”.",
         "",
         "",
     ),
     (
-        "**Stop** at a King, or when everyone has passed. Whoever played last leads again.",
+        "After a King, or when everyone has passed, the player of the last card **leads again**.",
         "",
         "",
     ),
     (
-        "**The Comet,** the 9♦, can replace the card that is needed.",
-        f"everyone pays you {counted(CHIPS.comet_bonus, CHIPS.unit)}, and the player on your left "
-        "leads.",
-        f"only if you lack that card. Score {POINTS.comet_bonus}, and play on.",
+        "The 9♦ is **the Comet**. You may play it in place of the next card.",
+        f"Each other player pays you {counted(CHIPS.comet_bonus, CHIPS.unit)}. Then the player on "
+        "your left leads.",
+        f"You may do this only if you do not have that card. You get {POINTS.comet_bonus} points, "
+        "and it is still your turn.",
     ),
     (
-        "**Go out** by playing your last card. That ends the hand.",
-        "everyone pays you 1 chip for each card that they hold.",
-        f"score {POINTS.out_bonus}, plus 1 for each card left and {POINTS.king_left_bonus} more "
-        f"for each King left. A King played scores {POINTS.king_bonus}. An unplayed Comet gives "
-        f"{POINTS.comet_unplayed_bonus} to all but its holder. Play to {POINTS.target}.",
+        "When you play your last card, you **win the hand**. Count the scores, and deal again.",
+        "Each other player pays you 1 chip for each card that they have left. Play until each "
+        "player has dealt once. The player with the most chips wins.",
+        f"You get {POINTS.out_bonus} point, plus 1 for each card that the others have left, plus "
+        f"{POINTS.king_left_bonus} more for each King left. Any player gets {POINTS.king_bonus} "
+        "for playing a King. If a player still has the Comet, everyone else gets "
+        f"{POINTS.comet_unplayed_bonus}. Play until somebody has {POINTS.target}.",
     ),
 ]
 _ONWARD = """\
-That is enough to start. There are two variants, which you can see [side by side](variants.ipynb).
-Every rule follows in full: for [both variants](#Both-variants), for [Chips](#Chips), for
-[Points](#Points), and the [house rules](#House-rules). For a misdeal or a wrong card, see
-[Mishaps](arguments.ipynb#Mishaps)."""
+That is enough to start. You can print a rule card for [Chips](rule-card-chips.ipynb) or for
+[Points](rule-card-points.ipynb). These are the two ways to play, and you can
+[compare them](variants.ipynb).
+
+**Did you learn Comet or Commit with any 6 after any 5?** In this book, the next card must have the
+same suit. [See how the games differ](history.md#If-you-know-another-Comet).
+
+Below are all the rules: for [both variants](#Both-variants), for [Chips](#Chips), for
+[Points](#Points), and the [house rules](#House-rules). If somebody deals or plays wrongly, see
+[what to do](arguments.ipynb#Mishaps)."""
 _INTRODUCTIONS = {
     "Both variants": """\
-Comet comes to us from [two rule texts](history.md#The-two-sources), one for each variant. Where a
-text is silent or contradicts itself, we had to decide. Each rule says whether it is from the source
-or our ruling, and why.""",
+Our rules come from [two published texts](history.md#The-two-sources), one for each variant. Where a
+text is missing a rule or is not clear, we had to decide. We call that a ruling. The note under each
+rule says whether it is from the text or is our ruling, and why.""",
     "House rules": """\
-Each is off unless you agree on it before the deal, and they combine freely. Where one differs from
-a rule above, it wins. Put yours together on [Game night](game-night.ipynb).
+A house rule is a change that your group agrees on before the deal. You can use several together.
+A house rule replaces any rule above that says something different. Choose yours on
+[Game night](game-night.ipynb).
 
-Strict Comet, Comet keeps lead, Free lead and Ten after Comet are other fair readings of our two
-sources. The rest follow other published accounts of the game, with details that are our own.
-
-Does your Comet ignore suits, so that any 6 follows any 5? Several accounts do, as did the old
-French game. That is a different game, and this book does not cover it.""",
+Strict Comet, Comet keeps lead, Free lead and Ten after Comet are other ways to read our two texts.
+The rest come from other published rules of the game. We decided their details.""",
 }
 _BASIS = {
-    "source": "From the source.",
+    "source": "From the text.",
     "ruling": "Our ruling.",
-    "source and ruling": "From the source, with our ruling.",
+    "source and ruling": "From the text, with our ruling.",
 }
 
 
@@ -121,8 +134,15 @@ def _entry(rule: Rule) -> str:
     pictures = [_picture(name) for name in PICTURES if name.partition("/")[0] == rule.id]
     if len(pictures) > 1:
         pictures = [_within("pictures", *pictures)]
-    parts = "\n\n".join(filter(None, [rule.text, *pictures, _note(rule)]))
+    parts = "\n\n".join(filter(None, [rule.text, *pictures, _lesson(rule), _note(rule)]))
     return f"### {rule.title}\n\n{_within('beside', parts) if pictures else parts}"
+
+
+def _lesson(rule: Rule) -> str:
+    if rule.basis == "house rule":
+        return ""
+    page = lesson_on(rule.id)
+    return f"Try it in the lesson [{LESSONS[page]}]({page}.ipynb)."
 
 
 def _picture(name: str) -> str:

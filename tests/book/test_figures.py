@@ -15,16 +15,16 @@ from tests.support import ROOT
 SHOWN = {
     "forced-play": "Ann leads 4♠. Bo may not pass. Bo plays 5♠.",
     "passing": "Ann leads 10♣. Bo passes. Cy plays J♣.",
-    "stops": "Ann leads 6♥. Bo plays 7♥. All pass on the 8♥, which was taken out. Bo leads 2♣.",
+    "stops": "Ann leads 6♥. Bo plays 7♥. The 8♥ was removed, so everyone passes. Bo leads 2♣.",
     "stops/2": "Ann leads Q♦. Bo plays K♦. Bo leads 10♦ J♦. "
-    "All pass on the Q♦, which was played before.",
-    "going-out": "Ann leads 10♥. Bo plays J♥ Q♥ and goes out.",
+    "The Q♦ was played before, so everyone passes.",
+    "going-out": "Ann leads 10♥. Bo plays J♥ Q♥ and wins.",
     "after-the-comet-in-chips": "Ann leads 4♣. Bo plays the Comet for 5♣ (+4). Cy leads J♥.",
     "the-comet-as-a-king": "Ann leads J♠ Q♠. Bo plays the Comet for K♠ (+2). Bo leads 3♥.",
-    "leading-in-points": "Holding 3♣ 3♥ 7♠ 9♦ Q♥, Ann may lead the 3♣ or the 3♥.",
-    "the-pack-in-chips": "Any table: 47 cards, without the 8♣, 8♦, 8♥, 8♠ and 9♠.",
-    "scoring-in-points": "Ann goes out with the 7♣. Bo is left with 2♥ K♠. "
-    "Cy is left with J♣ 4♦ 5♦. Scores: Ann +8, Bo 0, Cy 0.",
+    "leading-in-points": "Ann has 3♣ 3♥ 7♠ 9♦ Q♥, and may lead the 3♣ or the 3♥.",
+    "the-pack-in-chips": "Any number of players: 47 cards, without the 8♣, 8♦, 8♥, 8♠ and 9♠.",
+    "scoring-in-points": "Ann wins with the 7♣. Bo has 2♥ K♠ left. "
+    "Cy has J♣ 4♦ 5♦ left. Scores: Ann +8, Bo 0, Cy 0.",
 }
 
 

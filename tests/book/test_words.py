@@ -18,7 +18,8 @@ RETIRED = re.compile(
         | (a|the|your|that)\ run | run\ (a|the)\ table | sheds? | shedding | slips? | slipped
         | a\ miss | misses | (?<!JSON\ )object | settle\ (up|the\ table) | settling | thrown?\ in
         | rivals? | (il)?legal | fair\ (play|move|lead) | drills? | lacks?
-        | (in|from|through)\ (your|their)\ hands? | spare\ hand | (a|the|this|your)\ pad | having\ played
+        | (in|from|through)\ (your|their)\ hands? | spare\ hand
+        | (a|the|this|your)\ pad | having\ played
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )

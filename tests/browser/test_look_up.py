@@ -40,6 +40,20 @@ def search(page, query):
     return [[part.replace("\ufe0e", "").split("/book/")[-1] for part in each] for each in found]
 
 
+BEGINNERS_QUESTIONS = {
+    "who goes first": "the-deal",
+    "Who starts?": "the-deal",
+    "how many cards do we deal": "the-deal",
+    "what if I can't play": "passing",
+    "do I draw a card": "passing",
+    "how do you win": "going-out",
+    "how many players": "players-and-seats",
+    "which cards do we take out": "the-pack-in-chips",
+    "can I play more than one card": "keeping-the-turn",
+    "how long is a game": "the-match-in-chips",
+}
+
+
 def test_the_search_puts_the_rule_first_and_quotes_sentences(reader):
     page = reader.open("../search", "?q=lead")
     assert page.inner_text(".found a") == "Leading in Chips"
@@ -47,6 +61,8 @@ def test_the_search_puts_the_rule_first_and_quotes_sentences(reader):
         found = search(page, word)
         assert found[0][0] == f"rules.html#{rule}"
         assert [text for *_, text in found if text and text[-1] not in ".?!:…”)"] == []
+    for question, rule in BEGINNERS_QUESTIONS.items():
+        assert f"rules.html#{rule}" in [url for url, *_ in search(page, question)[:2]], question
     for mishap in ("redeal", "dealt wrong"):
         assert search(page, mishap)[0][0].startswith("arguments.html#"), mishap
 

@@ -16,6 +16,7 @@ from comet_site import (
     redirects,
     release,
     repository,
+    rule_anchors,
     search,
     translator,
     wheel,
@@ -25,6 +26,6 @@ from comet_site import (
 def setup(app: Sphinx) -> dict[str, Any]:
     socket_files.use_for_kernels()
     parts = [repository, hosting, navigation, translator, pages, glossary_links, credits, figures]
-    for part in [*parts, redirects, release, wheel, search, house_rules]:
+    for part in [*parts, rule_anchors, redirects, release, wheel, search, house_rules]:
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

@@ -13,10 +13,33 @@ from comet.engine.variants import VARIANTS
 from comet.json_type import Json
 from comet_site import navigation
 from comet_site.pages import with_text_suits
+from comet_site.rule_anchors import RULE_BY_TITLE, RULES_PAGE
 
 # Where sections match equally well, a reader wants the rule first, and a programmer's page last.
 _WEIGHTS = {"book/rules": 1.5, "book/arguments": 1.2, "book/glossary": 1.1}
 _HOUSE_RULE_WEIGHT, _NOTEBOOK_WEIGHT = 0.9, 0.4
+
+# How beginners ask for a rule, in words that the rule itself may not use.
+_ASKED_AS = {
+    "players-and-seats": "how many players or people can play, teams, partners, direction, order",
+    "card-order": "is the ace high or low, ranking of the cards",
+    "the-deal": "who goes first, who starts, begins or plays first, how many cards does each get",
+    "cutting-for-the-deal": "who deals first, uneven or extra cards",
+    "hidden-hands": "can I look at or show my cards",
+    "sequences": "what can I play next, must I follow suit, can I skip a card or go down",
+    "forced-play": "do I have to play, must I play, can I hold back or keep a card",
+    "keeping-the-turn": "can I play two, several or more than one card, a run",
+    "passing": "what if I cannot or can't play or go, am stuck, do I draw or pick up a card",
+    "stops": "what if nobody or no one can play or has the card, everyone passes",
+    "the-comet": "wild card, joker",
+    "going-out": "how do I win, the aim or goal, when does the hand or round end, going out",
+    "the-next-deal": "who deals next",
+    "the-pack-in-chips": "which cards do we take out or remove from the deck, jokers, set up",
+    "the-pack-in-points": "which cards do we take out or remove from the deck, jokers, set up",
+    "the-match-in-chips": "how long is a game, how many rounds, when does the game end, tie",
+    "the-match-in-points": "how long is a game, how many points to win, when does it end, tie",
+}
+_QUESTION_WORDS = ["what", "when", "how", "do", "does", "can", "i", "you", "we", "my", "happens"]
 
 
 def setup(app: Sphinx) -> None:
@@ -34,7 +57,8 @@ def _add_index(app: Sphinx, page: str, template: str, context: dict[str, Any], *
         for name in sorted(app.env.found_docs)
         for section in _sections(app, name)
     ]
-    index = {"sections": sections, "cards": _cards(), "common": sorted(SearchEnglish.stopwords)}
+    common = sorted({*SearchEnglish.stopwords, *_QUESTION_WORDS})
+    index = {"sections": sections, "cards": _cards(), "common": common}
     context["search_index"] = json.dumps(index, ensure_ascii=False).replace("<", "\\u003c")
     context["stemmer"] = SearchEnglish.js_stemmer_code
 
@@ -52,6 +76,11 @@ def _sections(app: Sphinx, name: str) -> Iterator[Json]:
         if node is owner[0]:
             anchor = next(part["ids"][0] for part in (node, *around) if part["ids"])
             found[owner] = {"url": f"{name}.html#{anchor}", "title": text, "prose": [], "cells": []}
+            if name == RULES_PAGE and (rule := RULE_BY_TITLE.get(text)):
+                found[owner] |= {
+                    "url": f"{name}.html#{rule.id}",
+                    "asked": _ASKED_AS.get(rule.id, ""),
+                }
             if any("house-rules" in part["ids"] for part in around[1:]):
                 found[owner]["weight"] = _HOUSE_RULE_WEIGHT
         elif isinstance(node, nodes.paragraph) and not _is_only_a_link(node):

@@ -17,7 +17,7 @@ from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.felt import NAMES
-from comet.views.forms import command, styled
+from comet.views.forms import backup_offer, command, styled
 
 Parts = list[Json | None]
 
@@ -133,6 +133,7 @@ def first_hand(test: RunningTest | None, is_finished: bool, form: Parts) -> Part
     return [
         banner("You can play now", words),
         skill_list("What to do next", ways_on),
+        backup_offer("This browser may forget your progress. You can save a copy in a file."),
         *form,
         blocks.buttons(command("Play another hand with help", "start")),
     ]

@@ -17,6 +17,15 @@ LESSONS: Final = {  # by page, in order
     "the-comet": "The Comet",
     "scoring": "Scoring",
 }
+RULES_TAUGHT: Final = {  # by lesson: the rulebook's ids, without "-in-chips" or "-in-points"
+    "setup": "players-and-seats the-pack choosing-the-removed-cards cutting-for-the-deal the-deal "
+    "hidden-hands leading",
+    "forced-play": "card-order sequences forced-play keeping-the-turn passing calling-aloud",
+    "stops": "stops kings",
+    "the-comet": "the-comet playing-the-comet leading-the-comet after-the-comet bridging-a-gap "
+    "the-comet-as-a-king",
+    "scoring": "going-out scoring the-point-for-a-king the-unplayed-comet the-next-deal the-match",
+}
 FIRST_HAND: Final = "first-hand"  # its page, and its id in the reader's progress
 TEST: Final = "final-test"  # its page
 WARM_UP: Final = "final-test"  # the name that `drills()` takes for the warm-up
@@ -41,6 +50,15 @@ def fields_of(name: str, course: str = BOTH) -> list[Json]:
         encoding="utf-8"
     )
     return [drill for drill in tomllib.loads(text)["drill"] if course in (BOTH, drill["variant"])]
+
+
+def lesson_on(rule_id: str) -> str:
+    """The page that teaches a rule. No lesson teaches the house rules."""
+    topic = rule_id.partition("-in-")[0]
+    for page, topics in RULES_TAUGHT.items():
+        if topic in topics.split():
+            return page
+    raise CometError(f"No lesson teaches the rule {quoted(rule_id)}. Add it to RULES_TAUGHT.")
 
 
 def passed_test_id(variant: str) -> str:

@@ -45,12 +45,12 @@ def _agreed_match(variant: Variant, length: Length) -> str:
     match = f"We play a match of {counted(length.hands or 0, 'hand')}."
     if length.target:
         match = (
-            f"We play a match to {counted(length.target, variant.unit)}. Once someone gets there, "
-            "finish that hand and stop."
+            f"We play until somebody has {counted(length.target, variant.unit)}, and we finish "
+            "that hand."
         )
     if variant.paid_by_players:
-        match += f" Your score is {variant.unit}s won less {variant.unit}s paid."
-    return f"{match} Most {variant.unit}s wins, and players who finish level share the win."
+        match += f" Your score is the {variant.unit}s that you won, minus those that you paid."
+    return f"{match} The highest score wins. Players with the same score win together."
 
 
 def house_rules_in(variant: Variant) -> list[Rule]:

@@ -27,287 +27,307 @@ class Rule:
 _BOTH = (
     Rule(
         "players-and-seats", "Players and seats", "source",
-        "Two to eight people play, each for themselves. The turn goes clockwise, so the next "
-        "player is the one on your left.",
+        "Comet is for two to eight players, with no teams. You take turns clockwise, so the "
+        "next player is the one on your left.",
     ),
     Rule(
         "card-order", "Card order", "source",
-        "The Ace is the lowest card and the King the highest. Nothing follows a King: a sequence "
-        "never wraps round to the Ace.",
-        "The Points text says this. In Chips it follows from the King ending a sequence.",
+        "The Ace is the lowest card, and the King is the highest. Nothing comes after a King, "
+        "not even an Ace.",
+        "The Points text says this. The Chips text says that a King ends a sequence, which "
+        "means the same.",
     ),
     Rule(
         "the-deal", "The deal", "source",
-        "Deal out the whole pack. The player on the dealer's left leads first.",
+        "Deal all the cards. The player on the dealer's left leads first.",
     ),
     Rule(
         "cutting-for-the-deal", "Cutting for the deal", "ruling",
-        "Cut to choose the first dealer, who deals one card at a time, starting on the left. In "
-        "Chips the cards do not come out even, and the first seats get one more.",
-        "This is the usual custom. Only the Points text mentions dealing one at a time.",
+        "Cut the pack to choose the first dealer. The dealer deals one card at a time, and "
+        "starts with the player on the left. If the cards cannot be shared equally, the first "
+        "players get one more.",
+        "This is how most card games are dealt. Only the Points text says to deal one card at a "
+        "time.",
     ),
     Rule(
-        "hidden-hands", "Hidden hands", "source and ruling",
-        "Keep your hand to yourself. Play each card face up. Everyone may know which cards have "
-        "been played, and how many each player has left.",
-        "The Chips text advises following the played cards. We made the size of each hand open "
-        "too, since anyone could count it.",
+        "hidden-hands", "Hidden cards", "source and ruling",
+        "Do not show your cards to the other players. Play each card face up. Everyone may know "
+        "which cards have been played, and how many cards each player has left.",
+        "The Chips text tells you to remember the played cards. We also let you know how many "
+        "cards each player has, because anyone could count them.",
     ),
     Rule(
         "sequences", "Sequences", "source",
-        "A sequence climbs one rank at a time and stays in one suit. The card that comes next is "
-        "the needed card.",
-        "Some tables ignore suits. That is a different game, which we do not cover.",
+        "A sequence goes up one card at a time, and all its cards have the same suit. The card "
+        "that comes next is the needed card.",
+        "Some people play without looking at suits. That is a different game, and this book "
+        "does not teach it.",
     ),
     Rule(
         "forced-play", "Forced play", "source",
-        "If it is your turn and you hold the needed card, you may not pass.",
+        "If it is your turn and you have the needed card, you may not pass.",
     ),
     Rule(
         "keeping-the-turn", "Keeping the turn", "source and ruling",
-        "After you play a card it is still your turn, so you play a run of cards in one go.",
-        "The Points text says so. The Chips text hands the next card to the next player, yet its "
-        "advice has you play several in a row, and we followed the advice.",
+        "After you play a card, it is still your turn. If you have the next card too, you play "
+        "it.",
+        "The Points text says so. In the Chips text, the next player plays the next card, but "
+        "its advice tells you to play several cards in a row. We followed the advice.",
     ),
     Rule(
         "passing", "Passing", "source and ruling",
-        "Without the needed card you pass. It costs nothing, and the turn moves left.",
-        "The Points text says so. The Chips text forbids passing only to the holder of the card, "
-        "so we let everyone else pass freely.",
+        "If you do not have the needed card, you pass. You pay nothing. Then it is the turn of "
+        "the player on your left.",
+        "The Points text says so. The Chips text says only that the player with the needed card "
+        "may not pass. So we let everyone else pass.",
     ),
     Rule(
         "calling-aloud", "Calling aloud", "source and ruling",
-        "Call each card aloud as you play it, such as “Four of hearts”. When you pass, say “Pass”.",
-        "Both texts have you name your cards. Only the Points text has you speak when you cannot "
-        "play. We ask it in Chips too, since that is how a table hears a stop.",
+        "When you play a card, say its name aloud, such as “Four of hearts”. When you pass, say "
+        "“Pass”.",
+        "Both texts tell you to name your cards. Only the Points text tells you to speak when "
+        "you cannot play. We do the same in Chips, so that everyone can hear when there is a "
+        "stop.",
     ),
     Rule(
         "stops", "Stops", "source and ruling",
-        "Sometimes nobody has the needed card, because it is out of the pack or went down "
-        "earlier. Each player passes once, beginning with whoever played last. That is a stop, "
-        "and the same player starts a new sequence.",
-        "Even when the whole table knows that the card is gone, we let everyone speak, so that "
-        "the Comet can be played. The Points text allows it at a stop.",
+        "If the needed card was removed or played before, every player passes once. This is "
+        "called a stop. The player who played the last card then leads.",
+        "Everyone passes even when you all know that nobody has the card. This gives each "
+        "player a chance to play the Comet, which the Points text allows at a stop.",
     ),
     Rule(
         "kings", "Kings", "source and ruling",
-        "A King ends the sequence at once, and its player leads. Nobody passes, and nobody can add "
-        "the Comet.",
-        "The Chips text gives the King's player the lead. The Points text always lets the last "
-        "player lead, so we treat it alike. We bar the Comet in both, because it stands in for a "
-        "needed card and a King calls for none.",
+        "A King ends the sequence at once, and the player of the King leads. Nobody passes, and "
+        "nobody can add the Comet.",
+        "The Chips text says that the player of the King leads. In the Points text, the last "
+        "player always leads. Nobody can add the Comet, because the Comet replaces a needed "
+        "card, and no card is needed after a King.",
     ),
     Rule(
         "the-comet", "The Comet", "ruling",
-        "The 9♦ is the Comet. Wait for your turn to play it. You may always hold it back, "
-        "except when you have the lead and nothing else in your hand. With the 8♦ out of every "
-        "pack, it can never follow on as a plain nine.",
-        "Both sources allow it at any time. It replaces the needed card, so we do not take that "
-        "to mean out of turn.",
+        "The 9♦ is the Comet. You can play it only on your own turn. You may always keep it for "
+        "later, unless you must lead and it is your last card. It is never a normal 9, because "
+        "the 8♦ is always removed.",
+        "Both texts allow the Comet “at any time”. We think that this means on your turn, "
+        "because the Comet replaces the needed card.",
     ),
     Rule(
-        "going-out", "Going out", "source and ruling",
-        "Play your last card and you have gone out: the hand is over at once. Any bonus for "
-        "that card is still paid.",
-        "The bonus on a last card is our ruling: the sources pay it for playing the card, and the "
-        "card was played.",
+        "going-out", "Winning the hand", "source and ruling",
+        "When you play your last card, you win, and the hand ends at once. If you get anything "
+        "for playing that card, you still get it.",
+        "The second sentence is our ruling. The texts pay you for playing the card, and you did "
+        "play it.",
     ),
     Rule(
         "the-next-deal", "The next deal", "ruling",
-        "After each hand the deal moves one seat to the left.",
-        "Neither source says who deals next. This shares out the first lead.",
+        "After each hand, the player on the dealer's left becomes the dealer.",
+        "Neither text says who deals next. This way, each player gets to lead first.",
     ),
 )
 
 _CHIPS = (
     Rule(
         "the-pack-in-chips", "The pack in Chips", "source",
-        "Take out all four 8s and the 9♠, which leaves 47 cards.",
+        "Remove the four 8s and the 9♠. The pack then has 47 cards.",
     ),
     Rule(
         "leading-in-chips", "Leading in Chips", "source",
-        "Lead any card that you like.",
+        "You may lead any card.",
     ),
     Rule(
         "playing-the-comet-in-chips", "Playing the Comet in Chips", "ruling",
-        "Whenever a card is needed on your turn, the Comet can go down instead. That is so even "
-        "when the needed card is in your own hand, where it then stays.",
-        "The source both forces the needed card and allows the Comet instead at any time. Playing "
-        "the Comet is not passing, and the advice to save it supposes that you have a choice.",
+        "On your turn, you may play the Comet in place of the needed card. You may do this even "
+        "if you have the needed card. You then keep that card.",
+        "The text says that you must play the needed card, but also that you may play the Comet "
+        "instead at any time. Its advice to save the Comet only makes sense if you have a "
+        "choice.",
     ),
     Rule(
         "leading-the-comet-in-chips", "Leading the Comet in Chips", "ruling",
-        "You may lead the Comet. It still counts as the Comet, so the 10♦ does not follow it.",
-        "The source lets you lead any card, and makes no exception for this one.",
+        "You may lead the Comet. It is still the Comet, so the 10♦ does not come after it.",
+        "The text lets you lead any card, and makes no exception for the Comet.",
     ),
     Rule(
         "after-the-comet-in-chips", "After the Comet in Chips", "source and ruling",
-        f"Everyone else pays you {CHIPS.comet_bonus} chips straight away, and the sequence is "
-        "finished. Your left-hand neighbour has to start the next one.",
-        "The source says that the next player may lead. We take that to be your left neighbour, "
-        "and make it a duty, or play would stall.",
+        f"When you play the Comet, each other player pays you {CHIPS.comet_bonus} chips at once. "
+        "The sequence ends, and the player on your left must lead.",
+        "The text says that the next player may lead. We say that the player on your left must "
+        "lead, because otherwise the game could not go on.",
     ),
     Rule(
         "scoring-in-chips", "Scoring in Chips", "source",
-        "Each other player pays whoever went out 1 chip for each card left. A King or the Comet "
-        "costs the same as any card. Chips collected for the Comet stay where they are.",
+        "Each other player pays the winner 1 chip for each card that they have left. A King or "
+        "the Comet costs 1 chip, like any other card. Nobody gives back the chips that they got "
+        "for the Comet.",
     ),
     Rule(
         "the-match-in-chips", "The match in Chips", "ruling",
-        "Your score is chips won less chips paid, so the scores add up to zero. Agree a number "
-        "of hands: one deal each is usual. Most chips wins, and players who finish level share "
-        "the win.",
-        "The source describes only a single hand.",
+        "Agree how many hands you will play. Usually each player deals once. Your score is the "
+        "chips that you won, minus the chips that you paid. The highest score wins the match. "
+        "Players with the same score win together.",
+        "The text describes only one hand.",
     ),
 )
 
 _POINTS = (
     Rule(
         "the-pack-in-points", "The pack in Points", "source",
-        "The 8♦ always comes out. To make the hands equal, take out more cards, chosen from the "
-        "7s and 8s: none for 3 players, one for 2 or 5, two for 7, and three for 4, 6 or 8.",
-        "The source skips three players, but 51 cards make three hands of 17.",
+        "Always remove the 8♦. Then remove more 8s or 7s, so that everyone gets the same number "
+        "of cards. Remove no more for 3 players, one more for 2 or 5, two more for 7, and "
+        "three more for 4, 6 or 8.",
+        "The text does not mention three players, but they can share 51 cards equally.",
     ),
     Rule(
         "choosing-the-removed-cards", "Choosing the removed cards", "ruling",
-        "Show everyone the removed cards. Unless you agree on others, take the 8♣, then the 8♥, "
-        "then the 8♠.",
-        "The source makes no secret of them, and those three 8s are enough for any table.",
+        "Show everyone the removed cards. After the 8♦, remove the 8♣ first, then the 8♥, and "
+        "then the 8♠. You may agree on other 8s or 7s.",
+        "The text does not hide the removed cards, and these three 8s are enough for any number "
+        "of players.",
     ),
     Rule(
         "leading-in-points", "Leading in Points", "source and ruling",
-        "Lead your lowest card, whatever its suit. Between cards of the same rank, you choose.",
-        "The choice is our ruling, since no suit ranks below another.",
+        "You must lead your lowest card, in any suit. If you have two equally low cards, you "
+        "may choose.",
+        "The choice is our ruling, because no suit is lower than another.",
     ),
     Rule(
         "leading-the-comet-in-points", "Leading the Comet in Points", "ruling",
-        "The Comet is never your lowest card, whatever else you hold. You cannot lead it until "
-        "it is the only card that you have left.",
-        "The source lets you hold the Comet back, which you could not do if it had to be led.",
+        "You may lead the Comet only if it is your last card. When you look for your lowest "
+        "card, do not count the Comet.",
+        "The text lets you keep the Comet for later. You could not keep it if you had to lead "
+        "it.",
     ),
     Rule(
         "playing-the-comet-in-points", "Playing the Comet in Points", "source",
-        "If you hold the needed card, you must play that. If you do not, the Comet can take its "
-        f"place, no matter where the real card is. It earns {POINTS.comet_bonus} points.",
+        "If you have the needed card, you must play it, and not the Comet. If you do not have "
+        f"it, you may play the Comet in its place, and you get {POINTS.comet_bonus} points.",
     ),
     Rule(
         "after-the-comet-in-points", "After the Comet in Points", "source and ruling",
-        "Carry on as if the Comet were the card that it replaced: the sequence climbs from "
-        "there, and it is still your turn. The real card, if someone has it, stays in their "
-        "hand.",
-        "Keeping the turn is our ruling, since a turn lasts as long as you can play.",
+        "The Comet counts as the card that it replaced. The sequence goes on from that card, "
+        "and it is still your turn. A player who has the real card keeps it.",
+        "It is our ruling that you keep the turn, because a turn lasts for as long as you can "
+        "play.",
     ),
     Rule(
-        "bridging-a-gap", "Bridging a gap", "ruling",
-        "The Comet fills a gap of one card, and no more. Played on the 7♦ it counts as the 8♦, "
-        "which calls for the 9♦: the Comet itself. Nobody can follow, so there is a stop.",
-        "The source resumes just above the missing card. When that one is missing as well, "
-        "there is nothing to resume with.",
+        "bridging-a-gap", "One missing card only", "ruling",
+        "The Comet replaces one card, never two. After the 7♦, the Comet counts as the 8♦, so "
+        "the 9♦ is needed. But the 9♦ is the Comet, so there is a stop.",
+        "The text goes on with the card after the missing one. Here that card is missing too.",
     ),
     Rule(
         "the-comet-as-a-king", "The Comet as a King", "ruling",
-        "In place of a King, the Comet ends the sequence and you lead. It earns its own "
-        f"{POINTS.comet_bonus} points, and nothing as a King.",
-        "The real King has still not been played.",
+        "If you play the Comet in place of a King, the sequence ends and you lead. You get "
+        f"{POINTS.comet_bonus} points for the Comet, and nothing for the King.",
+        "The real King has not been played.",
     ),
     Rule(
         "the-point-for-a-king", "The point for a King", "source and ruling",
-        f"Playing a King earns {POINTS.king_bonus} point, whether or not you led it.",
-        "A led King is our ruling: it is a sequence of one card that reached the King.",
+        f"You get {POINTS.king_bonus} point each time that you play a King, even if you lead it.",
+        "The point for leading a King is our ruling. Such a sequence has only one card, but it "
+        "does end with a King.",
     ),
     Rule(
         "scoring-in-points", "Scoring in Points", "source",
-        f"Going out earns {POINTS.out_bonus} point, plus 1 for each card in the other hands, plus "
-        f"{POINTS.king_left_bonus} extra for each King among them.",
+        f"The winner gets {POINTS.out_bonus} point for winning, and 1 point for each card that "
+        f"the others have left. The winner also gets {POINTS.king_left_bonus} more for each King "
+        "among those cards.",
     ),
     Rule(
         "the-unplayed-comet", "The unplayed Comet", "source",
-        f"If the Comet was never played, everyone but its holder earns "
-        f"{POINTS.comet_unplayed_bonus} point, the player who went out included. Nobody loses any.",
+        "If a player still has the Comet at the end, every other player gets "
+        f"{POINTS.comet_unplayed_bonus} point. The winner gets it too. Nobody loses points.",
     ),
     Rule(
         "the-match-in-points", "The match in Points", "source and ruling",
-        f"Play to a target, usually {POINTS.target}. Once someone gets there, finish that hand "
-        "and stop. Most points wins, and players who finish level share the win.",
-        "The source gives the target. It expects that several players may get there, so we finish "
-        "the hand and share a tie.",
+        f"Play until somebody has {POINTS.target} points, or another number that you agree on. "
+        "Finish that hand. The highest score wins the match. Players with the same score win "
+        "together.",
+        "The text gives the number. It expects that several players may reach it, so we finish "
+        "the hand, and we let players win together.",
     ),
 )
 
 _HOUSE = (
     Rule(
         "strict-comet", "Strict Comet", "house rule",
-        "If you hold the needed card you must play it, and not the Comet. You may "
-        "still lead the Comet.",
+        "If you have the needed card, you must play it, and not the Comet. You may still lead "
+        "the Comet.",
         replaces="playing-the-comet",
     ),
     Rule(
         "comet-keeps-lead", "Comet keeps lead", "house rule",
-        "Whoever plays the Comet leads next.",
+        "The player who plays the Comet leads next.",
         replaces="after-the-comet",
     ),
     Rule(
         "lowest-lead", "Lowest lead", "house rule",
-        "Lead your lowest card, as in Points. You may still lead the Comet instead.",
+        "You must lead your lowest card, as in Points. You may still lead the Comet instead.",
         replaces="leading",
     ),
     Rule(
         "free-lead", "Free lead", "house rule",
-        "You need not lead your lowest card: any will do, except the Comet while you "
-        "hold another.",
+        "You may lead any card, not only your lowest. You may still lead the Comet only if it "
+        "is your last card.",
         "The American game Commit is played this way.",
         replaces="leading",
     ),
     Rule(
         "ten-after-comet", "Ten after Comet", "house rule",
-        "The 10♦ is needed after the 7♦ and the Comet.",
+        "After the 7♦ and the Comet, the 10♦ is needed.",
         replaces="bridging-a-gap",
     ),
     Rule(
         "new-suit", "New suit", "house rule",
-        "Do not lead the suit of the previous lead, unless you have no other suit.",
-        "It makes no difference who led that suit, or how the sequence ended. The Comet has no "
-        "suit: holding it is not having another suit, you may lead it whenever you otherwise "
-        "could, and the lead after that one is free. Played within a sequence, it lifts nothing. "
-        "Where you must lead your lowest card, take the lowest of those that this rule allows.",
+        "Do not lead the same suit as the last lead, unless you have no other suit.",
+        "It does not matter who made the last lead, or how that sequence ended. The Comet has "
+        "no suit, so it does not count as another suit among your cards. This rule never stops "
+        "you from leading the Comet, and the next player to lead may then choose any suit. A "
+        "Comet inside a sequence changes nothing. If you must lead your lowest card, lead the "
+        "lowest card that this rule allows.",
         amends="leading-in-chips leading-in-points",
     ),
     Rule(
-        "spare-hand", "Spare hand", "house rule",
-        "Deal as if to one more player. That hand and any odd cards stay face down until the hand "
-        "is over, and are hidden stops.",
-        "Everyone gets the same number of cards, so Points needs only the 8♦ taken out. Spare "
-        "cards count for nothing in the score, and a Comet among them is nobody's unplayed Comet.",
+        "spare-hand", "Spare cards", "house rule",
+        "Deal as if there were one more player. Those cards, and any that are left over, are "
+        "the spare cards. Nobody sees them until the hand is over, so they cause stops that "
+        "nobody expects.",
+        "Everyone gets the same number of cards, so in Points you remove only the 8♦. Spare "
+        "cards do not count in the score. If the Comet is a spare card, nobody gets anything "
+        "for it.",
         replaces="the-deal",
         amends="cutting-for-the-deal stops the-pack-in-points the-unplayed-comet",
     ),
     Rule(
         "own-pack", "Own pack", "house rule",
-        f"Take out up to {MAX_REMOVED} cards of your own choice, and show them to all: always the "
-        "8♦, and never the Comet.",
-        "This replaces every other rule on what comes out. Without a spare hand, the first seats "
-        "get any extra cards.",
+        f"Choose up to {MAX_REMOVED} cards to remove, and show them to everyone. Always remove "
+        "the 8♦, and never remove the Comet.",
+        "This replaces every other rule about the removed cards. If you have no spare cards and "
+        "the pack cannot be shared equally, the first players get one more.",
         replaces="the-pack",
         amends="cutting-for-the-deal choosing-the-removed-cards",
     ),
     Rule(
         "comet-pays", "Comet pays", "house rule",
-        "Agree what playing the Comet earns.",
-        f"It is usually {CHIPS.comet_bonus}. In Chips, each other player pays it.",
+        "Agree how much a player gets for playing the Comet.",
+        f"It is usually {CHIPS.comet_bonus}. In Chips, each other player pays this amount.",
         amends="after-the-comet-in-chips playing-the-comet-in-points the-comet-as-a-king",
     ),
     Rule(
         "king-pays", "King pays", "house rule",
-        "Agree what playing a King earns.",
-        f"It is usually {POINTS.king_bonus} in Points and nothing in Chips, where each other "
-        "player would pay it. The Comet never earns as a King, and unplayed Kings count as before.",
+        "Agree how much a player gets for playing a King.",
+        f"It is usually {POINTS.king_bonus} in Points, and nothing in Chips. In Chips, each "
+        "other player pays this amount. You never get it for the Comet. Kings that are left at "
+        "the end count as usual.",
         replaces="the-point-for-a-king",
     ),
     Rule(
         "comet-costs", "Comet costs", "house rule",
-        "Agree what it costs to be left holding the Comet.",
-        "In Chips its holder pays that to each other player, on top of the cards: usually nothing. "
-        f"In Points everyone else earns it: usually {POINTS.comet_unplayed_bonus}.",
+        "Agree what happens to a player who still has the Comet at the end.",
+        "In Chips, that player pays this amount to each other player, and also pays for their "
+        "cards. It is usually nothing. In Points, every other player gets this amount. It is "
+        f"usually {POINTS.comet_unplayed_bonus}.",
         replaces="the-unplayed-comet",
         amends="scoring-in-chips",
     ),

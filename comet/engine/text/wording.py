@@ -13,57 +13,60 @@ def wording(variant: Variant, removed: Sequence[Card] = ()) -> dict[str, str]:
 
 
 def _set_up(variant: Variant, removed: Sequence[Card]) -> dict[str, str]:
-    pack = f"the {listed([card.label for card in removed or variant.always_removed])}"
+    pack = f"Remove the {listed([card.label for card in removed or variant.always_removed])}."
     if variant.own_pack and not removed:
-        pack += " and any other cards that you agree on, but never the 9♦"
+        pack += " Remove any other cards that you agree on, but never the 9♦."
     if variant.may_remove and not removed:
-        pack += ", then as many 8s or 7s as will make the hands equal"
-    deal = "Deal out the whole pack, one card at a time from the dealer's left."
+        pack += " Then remove 8s or 7s, until everyone can get the same number of cards."
+    deal = "Deal all the cards, one at a time. Start on the dealer's left."
     if variant.spare_hand:
         deal = (
-            "Deal equal hands, as if to one more player. That hand and any odd cards are the spare "
-            "hand, which nobody sees until the hand is over."
+            "Deal equal shares, as if there were one more player. The rest are spare cards, which "
+            "nobody sees until the hand is over."
         )
     elif not variant.may_remove:
-        deal += " The first seats get any extra cards."
+        deal += " The first players may get one more."
     return {
-        "the-pack": f"Take out {pack}. Show everyone what is out.",
-        "the-deal": f"Cut for the first deal. {deal} The player on the dealer's left leads first.",
+        "the-pack": f"{pack} Show everyone the removed cards.",
+        "the-deal": f"Choose a dealer. {deal} The player on the dealer's left leads first.",
     }
 
 
 def _play(variant: Variant) -> dict[str, str]:
-    lead = "Lead your lowest card" if variant.lead_lowest else "Lead any card"
+    lead = ["You must lead your lowest card." if variant.lead_lowest else "You may lead any card."]
     if variant.new_suit:
-        lead += " outside the suit of the previous lead, or in it if you have no other suit"
-    lead += ". Between equal ranks, you choose." if variant.lead_lowest else "."
-    if variant.new_suit:
-        lead += " The Comet has no suit."
-    gone = ["out of the pack", *["in the spare hand"] * variant.spare_hand, "played already"]
+        what = "your lowest card" if variant.lead_lowest else "any card"
+        lead = [
+            f"Lead {what} that is not in the suit of the last lead.",
+            "If you have only that suit, you may lead it again. The Comet has no suit.",
+        ]
+    if variant.lead_lowest:
+        lead.append("If two cards are equally low, you may choose.")
+    missing = ["was removed", *["is a spare card"] * variant.spare_hand, "was played before"]
     return {
-        "leading": lead,
-        "stops": f"If the needed card is {listed(gone, 'or')}, everyone passes once. That is a "
-        "stop, and whoever played last leads.",
+        "leading": " ".join(lead),
+        "stops": f"If the needed card {listed(missing, 'or')}, everyone passes once. This is "
+        "called a stop. The player of the last card leads.",
     }
 
 
 def _comet(variant: Variant) -> dict[str, str]:
-    when = "even if you hold" if variant.comet_over_held else "but only if you lack"
-    lead = "You may lead the Comet only as your last card."
+    when = "even if you have" if variant.comet_over_held else "but only if you do not have"
+    lead = "You may lead the Comet only if it is your last card."
     if variant.comet_may_lead:
-        lead = "You may play the Comet at any lead of yours."
+        lead = "You may lead the Comet."
     if variant.lead_lowest:
-        lead += " It never counts as your lowest."
-    after = "The Comet stands for the card that it replaced, and it is still your turn."
-    king = "In place of a King, it ends the sequence and you lead. It earns nothing as a King."
-    gap = "the 10♦ is needed" if variant.ten_after_comet else "nothing can follow"
-    gap = f"The Comet fills a gap of one card. After the 7♦ and the Comet, {gap}."
+        lead += " It never counts as your lowest card."
+    after = "The Comet counts as the card that it replaced, and it is still your turn."
+    king = "If the Comet replaces a King, you lead next. You get nothing for the King."
+    gap = "the 10♦ is needed" if variant.ten_after_comet else "there is a stop"
+    gap = f"After the 7♦ and the Comet, {gap}."
     if variant.comet_ends_sequence:
         leader = "you lead" if variant.comet_keeps_lead else "the player on your left leads"
         after, king, gap = f"The Comet ends the sequence, and {leader}.", "", ""
     return {
-        "playing-the-comet": f"The Comet may replace the needed card, {when} that card. "
-        f"Playing it earns {earnings(variant, variant.comet_bonus)}.",
+        "playing-the-comet": f"You may play the Comet in place of the needed card, {when} that "
+        f"card. You get {earnings(variant, variant.comet_bonus)}.",
         "leading-the-comet": lead,
         "after-the-comet": after,
         "bridging-a-gap": gap,
@@ -72,32 +75,32 @@ def _comet(variant: Variant) -> dict[str, str]:
 
 
 def _scoring(variant: Variant) -> dict[str, str]:
-    out = f"Each other player pays whoever went out 1 {variant.unit} for each card left."
+    winner = f"Each other player pays the winner 1 {variant.unit} for each card left."
     if not variant.paid_by_players:
-        out = (
-            f"Going out earns {counted(variant.out_bonus, variant.unit)}, plus 1 for each card in "
-            f"the other hands, plus {variant.king_left_bonus} extra for each King among them."
+        winner = (
+            f"The winner gets {counted(variant.out_bonus, variant.unit)}, plus 1 for each card "
+            f"that the others have left, plus {variant.king_left_bonus} more for each King left."
         )
-    said = amounts(variant)
+    sentences = amounts(variant)
     return {
-        "the-point-for-a-king": said["king-pays"] if variant.king_bonus else "",
-        "scoring": out + " The spare hand counts for nothing." * variant.spare_hand,
-        "the-unplayed-comet": said["comet-costs"] if variant.comet_unplayed_bonus else "",
+        "the-point-for-a-king": sentences["king-pays"] if variant.king_bonus else "",
+        "scoring": winner + " Spare cards do not count." * variant.spare_hand,
+        "the-unplayed-comet": sentences["comet-costs"] if variant.comet_unplayed_bonus else "",
     }
 
 
 def amounts(variant: Variant) -> dict[str, str]:
     """A sentence for each house rule that takes a number, whether or not it is on."""
     cost = counted(variant.comet_unplayed_bonus, variant.unit)
-    caught = f"If someone is left holding the Comet, everyone else earns {cost}."
+    kept = f"If a player still has the Comet at the end, every other player gets {cost}."
     if not variant.comet_unplayed_bonus:
-        caught = "A Comet left in someone's hand counts like any other card."
+        kept = "If a player still has the Comet at the end, it counts like any other card."
     elif variant.paid_by_players:
-        caught = f"Whoever is left holding the Comet also pays each other player {cost}."
+        kept = f"A player who still has the Comet at the end also pays each other player {cost}."
     return {
-        "comet-pays": f"Playing the Comet earns {earnings(variant, variant.comet_bonus)}.",
-        "king-pays": f"Playing a King earns {earnings(variant, variant.king_bonus)}.",
-        "comet-costs": caught,
+        "comet-pays": f"When you play the Comet, you get {earnings(variant, variant.comet_bonus)}.",
+        "king-pays": f"When you play a King, you get {earnings(variant, variant.king_bonus)}.",
+        "comet-costs": kept,
     }
 
 

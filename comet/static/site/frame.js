@@ -74,3 +74,14 @@ new MutationObserver(draw).observe(root, { attributeFilter: ["data-theme", "data
 for (const type of ["comet-view", "storage", "pageshow"]) addEventListener(type, fillRings, true);
 addEventListener("comet-view", linkToNextLesson, true);
 draw();
+
+// The home page's first button follows the one under the list of lessons, which knows where the reader stopped.
+const [startButton, lessonList] = [".start a", "comet-progress"].map((name) => document.querySelector(name));
+if (startButton && lessonList) {
+  const follow = () => {
+    const { href, textContent } = lessonList.querySelector(".cm-carry-on a") ?? startButton;
+    Object.assign(startButton, { href, textContent });
+  };
+  new MutationObserver(follow).observe(lessonList, { subtree: true, childList: true, characterData: true });
+  follow();
+}

@@ -18,6 +18,7 @@ const stems = (text) => words(text).map(stem);
 
 for (const section of sections) {
   section.inTitle = stems(section.title);
+  section.inAsked = stems(section.asked ?? "");
   section.inText = stems([...section.prose, ...section.cells].join(" "));
 }
 
@@ -28,14 +29,16 @@ function asQuery(typed) {
   return named ? named[1] : text.replace(new RegExp(cards[0][0], "i"), "Comet");
 }
 
-// A section scores 0 unless it matches every word. A match in its heading counts most.
-function score({ inTitle, inText, weight }, wanted, phrase, matches) {
+// A section scores 0 unless it matches every word. A match in its heading counts most, and then one in
+// the questions that beginners ask about it.
+function score({ inTitle, inAsked, inText, weight }, wanted, phrase, matches) {
   let total = 0;
   for (const word of wanted) {
     const heads = inTitle.some((other) => matches(other, word));
     const mentions = inText.filter((other) => matches(other, word)).length;
-    if (!heads && !mentions) return 0;
-    total += (heads ? 10 + 4 / inTitle.length : 0) + Math.min(mentions, 3);
+    const isAsked = inAsked.some((other) => matches(other, word));
+    if (!heads && !isAsked && !mentions) return 0;
+    total += (heads ? 10 + 4 / inTitle.length : isAsked * 9) + Math.min(mentions, 3);
   }
   const isTitle = phrase.includes(" ") && inTitle.join(" ") === phrase;
   return total * weight + (isTitle ? 100 : 0);
@@ -69,7 +72,7 @@ function result(found) {
 }
 
 function summary(typed, count) {
-  if (!typed.trim()) return "Try “lead”, “9♦\ufe0e” or “can I pass”.";
+  if (!typed.trim()) return "Try “who goes first”, “9♦\ufe0e” or “can I pass”.";
   if (!count) return "Nothing found. Try fewer words, such as “pass” or “Comet”.";
   return count > MOST
     ? `Found in ${count} places. These are the best ${MOST}.`

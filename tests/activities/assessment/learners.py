@@ -62,7 +62,7 @@ SWITCHES = {
     "free lead": {"lowest_lead": False},
     "ten after comet": {"ten_after_comet": True},
     "new suit": {"new_suit": True},
-    "spare hand": {"spare": True, "evens_up": False},
+    "spare cards": {"spare": True, "evens_up": False},
     "own pack": {},
 }
 AMOUNTS = {"comet pays": "comet", "king pays": "king", "comet costs": "comet_kept"}

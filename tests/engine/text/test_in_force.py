@@ -7,106 +7,108 @@ from comet.engine.match import Length
 from comet.engine.text.in_force import rules_in_force
 from comet.engine.variants import AMOUNTS, HOUSE_RULES, VARIANTS, find_variant
 
-FIRST_DEAL = "Cut for the first deal. {} The player on the dealer's left leads first."
-WHOLE_PACK = "Deal out the whole pack, one card at a time from the dealer's left."
-UNEVEN_DEAL = FIRST_DEAL.format(f"{WHOLE_PACK} The first seats get any extra cards.")
+FIRST_DEAL = "Choose a dealer. {} The player on the dealer's left leads first."
+WHOLE_PACK = "Deal all the cards, one at a time. Start on the dealer's left."
+UNEVEN_DEAL = FIRST_DEAL.format(f"{WHOLE_PACK} The first players may get one more.")
 SPARE_DEAL = FIRST_DEAL.format(
-    "Deal equal hands, as if to one more player. That hand and any odd cards are the spare hand, "
-    "which nobody sees until the hand is over."
+    "Deal equal shares, as if there were one more player. The rest are spare cards, which"
+    " nobody sees until the hand is over."
 )
 SPARE_STOP = (
-    "If the needed card is out of the pack, in the spare hand or played already, everyone passes "
-    "once. That is a stop, and whoever played last leads."
+    "If the needed card was removed, is a spare card or was played before, everyone "
+    "passes once. This is called a stop. The player of the last card leads."
 )
 OWN_PACK = (
-    "Take out the 8♦ and any other cards that you agree on, but never the 9♦. "
-    "Show everyone what is out."
+    "Remove the 8♦. Remove any other cards that you agree on, but never the 9♦. Show "
+    "everyone the removed cards."
 )
-CHIPS_SCORE = "Each other player pays whoever went out 1 chip for each card left."
+CHIPS_SCORE = "Each other player pays the winner 1 chip for each card left."
 POINTS_SCORE = (
-    "Going out earns 1 point, plus 1 for each card in the other hands, plus 2 extra for each King "
-    "among them."
+    "The winner gets 1 point, plus 1 for each card that the others have left, plus 2 more"
+    " for each King left."
 )
 
 USUAL = {
     "chips": [
-        "Take out the 8♣, 8♦, 8♥, 8♠ and 9♠. Show everyone what is out.",
+        "Remove the 8♣, 8♦, 8♥, 8♠ and 9♠. Show everyone the removed cards.",
         UNEVEN_DEAL,
-        "Lead any card.",
-        "The Comet may replace the needed card, even if you hold that card. "
-        "Playing it earns 2 chips from each other player.",
-        "You may play the Comet at any lead of yours.",
+        "You may lead any card.",
+        "You may play the Comet in place of the needed card, even if you have that card. You "
+        "get 2 chips from each other player.",
+        "You may lead the Comet.",
         "The Comet ends the sequence, and the player on your left leads.",
         CHIPS_SCORE,
     ],
     "points": [
-        "Take out the 8♦, then as many 8s or 7s as will make the hands equal. "
-        "Show everyone what is out.",
+        "Remove the 8♦. Then remove 8s or 7s, until everyone can get the same number of "
+        "cards. Show everyone the removed cards.",
         FIRST_DEAL.format(WHOLE_PACK),
-        "Lead your lowest card. Between equal ranks, you choose.",
-        "The Comet may replace the needed card, but only if you lack that card. "
-        "Playing it earns 2 points.",
-        "You may lead the Comet only as your last card. It never counts as your lowest.",
-        "The Comet stands for the card that it replaced, and it is still your turn.",
-        "The Comet fills a gap of one card. After the 7♦ and the Comet, nothing can follow.",
-        "In place of a King, it ends the sequence and you lead. It earns nothing as a King.",
-        "Playing a King earns 1 point.",
+        "You must lead your lowest card. If two cards are equally low, you may choose.",
+        "You may play the Comet in place of the needed card, but only if you do not have that"
+        " card. You get 2 points.",
+        "You may lead the Comet only if it is your last card. It never counts as your lowest card.",
+        "The Comet counts as the card that it replaced, and it is still your turn.",
+        "After the 7♦ and the Comet, there is a stop.",
+        "If the Comet replaces a King, you lead next. You get nothing for the King.",
+        "When you play a King, you get 1 point.",
         POINTS_SCORE,
-        "If someone is left holding the Comet, everyone else earns 1 point.",
+        "If a player still has the Comet at the end, every other player gets 1 point.",
     ],
 }
 
 # Every line that a house rule puts on the card, in the card's order.
 CHANGES = {
     ("chips", "strict-comet"): [
-        "The Comet may replace the needed card, but only if you lack that card. "
-        "Playing it earns 2 chips from each other player."
+        "You may play the Comet in place of the needed card, but only if you do not have that"
+        " card. You get 2 chips from each other player."
     ],
     ("chips", "comet-keeps-lead"): ["The Comet ends the sequence, and you lead."],
     ("chips", "lowest-lead"): [
-        "Lead your lowest card. Between equal ranks, you choose.",
-        "You may play the Comet at any lead of yours. It never counts as your lowest.",
+        "You must lead your lowest card. If two cards are equally low, you may choose.",
+        "You may lead the Comet. It never counts as your lowest card.",
     ],
-    ("points", "free-lead"): ["Lead any card.", "You may lead the Comet only as your last card."],
-    ("points", "ten-after-comet"): [
-        "The Comet fills a gap of one card. After the 7♦ and the Comet, the 10♦ is needed."
+    ("points", "free-lead"): [
+        "You may lead any card.",
+        "You may lead the Comet only if it is your last card.",
     ],
+    ("points", "ten-after-comet"): ["After the 7♦ and the Comet, the 10♦ is needed."],
     ("chips", "new-suit"): [
-        "Lead any card outside the suit of the previous lead, or in it if you have no other suit. "
-        "The Comet has no suit."
+        "Lead any card that is not in the suit of the last lead. If you have only that suit, "
+        "you may lead it again. The Comet has no suit."
     ],
     ("points", "new-suit"): [
-        "Lead your lowest card outside the suit of the previous lead, or in it if you have no "
-        "other suit. Between equal ranks, you choose. The Comet has no suit."
+        "Lead your lowest card that is not in the suit of the last lead. If you have only "
+        "that suit, you may lead it again. The Comet has no suit. If two cards are equally "
+        "low, you may choose."
     ],
     ("chips", "spare-hand"): [
         SPARE_DEAL,
         SPARE_STOP,
-        f"{CHIPS_SCORE} The spare hand counts for nothing.",
+        f"{CHIPS_SCORE} Spare cards do not count.",
     ],
     ("points", "spare-hand"): [
-        "Take out the 8♦. Show everyone what is out.",
+        "Remove the 8♦. Show everyone the removed cards.",
         SPARE_DEAL,
         SPARE_STOP,
-        f"{POINTS_SCORE} The spare hand counts for nothing.",
+        f"{POINTS_SCORE} Spare cards do not count.",
     ],
     ("chips", "own-pack"): [OWN_PACK],
     ("points", "own-pack"): [OWN_PACK, UNEVEN_DEAL],
     ("chips", "comet-pays=5"): [
-        "The Comet may replace the needed card, even if you hold that card. "
-        "Playing it earns 5 chips from each other player."
+        "You may play the Comet in place of the needed card, even if you have that card. You "
+        "get 5 chips from each other player."
     ],
     ("points", "comet-pays=0"): [
-        "The Comet may replace the needed card, but only if you lack that card. "
-        "Playing it earns nothing."
+        "You may play the Comet in place of the needed card, but only if you do not have that"
+        " card. You get nothing."
     ],
-    ("chips", "king-pays=1"): ["Playing a King earns 1 chip from each other player."],
-    ("points", "king-pays=3"): ["Playing a King earns 3 points."],
+    ("chips", "king-pays=1"): ["When you play a King, you get 1 chip from each other player."],
+    ("points", "king-pays=3"): ["When you play a King, you get 3 points."],
     ("chips", "comet-costs=4"): [
-        "Whoever is left holding the Comet also pays each other player 4 chips."
+        "A player who still has the Comet at the end also pays each other player 4 chips."
     ],
     ("points", "comet-costs=4"): [
-        "If someone is left holding the Comet, everyone else earns 4 points."
+        "If a player still has the Comet at the end, every other player gets 4 points."
     ],
 }
 
@@ -137,8 +139,11 @@ def test_every_house_rule_has_its_lines_stated_above():
 @pytest.mark.parametrize(
     ("house_rule", "gone"),
     [
-        ("king-pays=0", "Playing a King earns 1 point."),
-        ("comet-costs=0", "If someone is left holding the Comet, everyone else earns 1 point."),
+        ("king-pays=0", "When you play a King, you get 1 point."),
+        (
+            "comet-costs=0",
+            "If a player still has the Comet at the end, every other player gets 1 point.",
+        ),
     ],
 )
 def test_a_payment_of_nothing_is_left_off(house_rule, gone):
@@ -147,14 +152,12 @@ def test_a_payment_of_nothing_is_left_off(house_rule, gone):
 
 def test_the_cards_that_a_table_chose_are_named():
     pack, *_ = card("points", "own-pack", removed=parse_cards("8D KS"))
-    assert pack == "Take out the 8♦ and K♠. Show everyone what is out."
+    assert pack == "Remove the 8♦ and K♠. Show everyone the removed cards."
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_cards_and_passes_are_called_aloud(name):
-    assert (
-        "Call each card aloud as you play it, such as “Four of hearts”. When you pass, say “Pass”."
-    ) in card(name)
+    assert any("say its name aloud" in line and "say “Pass”" in line for line in card(name))
 
 
 @pytest.mark.parametrize(
@@ -163,17 +166,17 @@ def test_cards_and_passes_are_called_aloud(name):
         (
             "chips",
             Length(5, None),
-            "We play a match of 5 hands. Your score is chips won less chips paid. Most chips",
+            "We play a match of 5 hands. "
+            "Your score is the chips that you won, minus those that you paid.",
         ),
-        ("points", Length(1, None), "We play a match of 1 hand. Most points"),
+        ("points", Length(1, None), "We play a match of 1 hand."),
         (
             "points",
             Length(None, 50),
-            "We play a match to 50 points. Once someone gets there, finish that hand and stop. "
-            "Most points",
+            "We play until somebody has 50 points, and we finish that hand.",
         ),
     ],
 )
 def test_an_agreed_length_takes_the_place_of_the_usual_one(name, length, opening):
-    match = f"{opening} wins, and players who finish level share the win."
+    match = f"{opening} The highest score wins. Players with the same score win together."
     assert card(name, length=length) == [*card(name)[:-1], match]

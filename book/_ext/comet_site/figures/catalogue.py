@@ -15,7 +15,7 @@ from comet_site.figures.scenes import (
     leads,
     play,
     relabelled,
-    settled,
+    scored,
     unfinished,
 )
 
@@ -37,7 +37,7 @@ _LEADER = "3C 3H 7S 9D QH"
 
 _RULES: Final[dict[str, Picture]] = {
     "card-order": Row(
-        [Pile(_HEARTS, "Ace low, King high")], "The hearts run from the A♥ up to the K♥."
+        [Pile(_HEARTS, "Ace low, King high")], "The hearts go from the A♥ up to the K♥."
     ),
     "the-deal": dealt("chips", 4),
     "sequences": unfinished(chips("4H KC", "5H KD", "6H KS"), "4H 5H 6H"),
@@ -49,11 +49,11 @@ _RULES: Final[dict[str, Picture]] = {
     "kings": play(chips("QS 2C", "KS 3H 6D", "AS"), "QS KS 3H"),
     "the-comet": Row([pile("9D", "The Comet", "is the 9♦")], "Our cards draw the 9♦ as a comet."),
     "going-out": play(chips("10H 2C", "JH QH", "KH"), "10H JH QH"),
-    "the-pack-in-chips": Pack(CHIPS.removed(4), "Any table"),
+    "the-pack-in-chips": Pack(CHIPS.removed(4), "Any number of players"),
     "leading-in-chips": leads(chips(_LEADER, "2C")),
     "playing-the-comet-in-chips": holding(chips("4H KC", "5H 9D", "2C"), 1, "4H 9D"),
     "after-the-comet-in-chips": play(chips("4C KC", "9D KD", "JH 5C"), "4C 9D JH"),
-    "scoring-in-chips": settled(chips("7C", "2H KS", "4D 5D JC"), "7C"),
+    "scoring-in-chips": scored(chips("7C", "2H KS", "4D 5D JC"), "7C"),
     "the-pack-in-points": Pack(POINTS.removed(4), "Four players"),
     "leading-in-points": leads(points(_LEADER, "2C")),
     "playing-the-comet-in-points": play(points("4H KC", "5H 9D"), "4H \n try 9D \n 5H"),
@@ -61,8 +61,8 @@ _RULES: Final[dict[str, Picture]] = {
     "bridging-a-gap": play(points("7D KC", "9D JS KS", "10D"), "7D 9D stop JS"),
     "the-comet-as-a-king": play(points("JS QS KC", "9D 3H 6D", "KS"), "JS QS 9D 3H"),
     "the-point-for-a-king": play(points("JH QH KC", "KH 2C", "3D"), "JH QH KH"),
-    "scoring-in-points": settled(points("7C", "2H KS", "4D 5D JC"), "7C"),
-    "the-unplayed-comet": settled(points("7C", "2H 9D", "4D 5D JC"), "7C"),
+    "scoring-in-points": scored(points("7C", "2H KS", "4D 5D JC"), "7C"),
+    "the-unplayed-comet": scored(points("7C", "2H 9D", "4D 5D JC"), "7C"),
     "ten-after-comet": play(
         points("7D KC", "9D KS", "10D 2C", house_rules="ten-after-comet"), "7D 9D 10D"
     ),
@@ -74,26 +74,26 @@ _WORDS = unfinished(chips("4H KC", "5H 6H 7H 2C KS", "3D"), "4H 5H 6H 7H stop 2C
 
 _OTHERS: Final[dict[str, Picture]] = {
     "in-short": play(chips("4H KC", "5H 6H KS", "7H 2C KD"), "4H 5H 6H 7H stop 2C"),
-    "words": relabelled(_WORDS, "Lead", "Run", "Gap", "Lead", "Needed"),
+    "words": relabelled(_WORDS, "Lead", "In a row", "Stop", "Lead", "Needed"),
     "awkward-leads": Row(
         [
-            pile("AC 9H", "Lead first", "nothing calls for them"),
+            pile("AC 9H", "Lead first", "never needed"),
             pile("5S 6S 7S", "Keep", "to finish"),
         ],
         "Lead the A♣ and the 9♥ first, and keep the 5♠, 6♠ and 7♠ to finish.",
     ),
     "any-suit": Row(
         [pile("4C 5H 6S 7D", "Then", "any suit"), pile("4H 5H 6H 7H", "In this book", "one suit")],
-        "In the old game, 4♣ 5♥ 6♠ 7♦ was a sequence. In this book a sequence keeps to one suit.",
+        "In the old game, 4♣ 5♥ 6♠ 7♦ was a sequence. In this book a sequence has only one suit.",
     ),
     "no-stop": Row(
         [
-            pile("6S 7S", "Low run"),
+            pile("6S 7S", "Low cards"),
             Pile(parse_cards("8S"), "The stop", look="missing"),
             Pile(parse_cards("9S"), "Not needed", look="missing"),
-            pile("10S JS", "High run"),
+            pile("10S JS", "High cards"),
         ],
-        "The spades stop at the missing 8♠, so the 9♠ is never needed. They resume at the 10♠.",
+        "The spades stop at the missing 8♠, so the 9♠ is never needed. They go on at the 10♠.",
     ),
     "commit": Pack(parse_cards("8D"), "Commit", wild=None),
 }

@@ -14,7 +14,7 @@ from comet.views.felt import NAMES
 
 Look = Literal["cards", "needed", "missing", "pass", "backs"]
 
-_FATES: Final = {"removed": "taken out", "played": "played before", "spare": "spare"}
+_FATES: Final = {"removed": "removed", "played": "played before", "spare": "spare"}
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,10 @@ def unfinished(game: Game, script: str) -> Row:
 
 def holding(game: Game, seat: int, script: str) -> Row:
     """A `play` that begins with one player's hand."""
-    hand = Pile(game.hands[seat], NAMES[seat], "holds")
+    hand = Pile(game.hands[seat], NAMES[seat], "has")
     row = play(game, script)
     first, *others = row.piles
-    words = f"{NAMES[seat]} holds {labels(hand.cards)}. {row.words}"
+    words = f"{NAMES[seat]} has {labels(hand.cards)}. {row.words}"
     return Row([hand, replace(first, apart=True), *others], words)
 
 
@@ -90,18 +90,18 @@ def leads(game: Game) -> Row:
     if barred:
         piles.append(Pile(barred, "but not these", refused=True))
     choice = listed([named(card) for card in allowed], "or")
-    return Row(piles, f"Holding {labels(hand)}, {name} may lead {choice}.")
+    return Row(piles, f"{name} has {labels(hand)}, and may lead {choice}.")
 
 
-def settled(game: Game, last_card: str) -> Row:
-    """Each player's cards and score, once the first seat goes out with this card."""
+def scored(game: Game, last_card: str) -> Row:
+    """Each player's cards and score, once the first seat wins with this card."""
     game.play(last_card)
     assert game.winner == 0
-    piles = [Pile([Card(last_card)], NAMES[0], "goes out")]
-    words = [f"{NAMES[0]} goes out with {named(Card(last_card))}."]
+    piles = [Pile([Card(last_card)], NAMES[0], "wins")]
+    words = [f"{NAMES[0]} wins with {named(Card(last_card))}."]
     for name, hand in zip(NAMES[1:], game.hands[1:], strict=False):
         piles.append(Pile(hand, name, f"{len(hand)} left"))
-        words.append(f"{name} is left with {labels(hand)}.")
+        words.append(f"{name} has {labels(hand)} left.")
     piles = [replace(pile, score=signed(n)) for pile, n in zip(piles, game.scores, strict=True)]
     words.append(f"Scores: {', '.join(f'{pile.who} {pile.score}' for pile in piles)}.")
     return Row(piles, " ".join(words))
@@ -148,26 +148,28 @@ def _piles(events: Sequence[Event], since: int) -> list[Pile]:
                 piles[-1] = replace(piles[-1], cards=[*piles[-1].cards, event.card])
             case Played():
                 piles.append(replace(_played(event), apart=isinstance(before, Stopped)))
-            case Passed() if not isinstance(before, Played):  # the end of a run goes unsaid
-                lacking = f"no {event.needed.label}"
-                piles.append(Pile((), NAMES[event.seat], lacking, "pass", story="{who} passes"))
+            case Passed() if not isinstance(
+                before, Played
+            ):  # a pass after one's own card is not shown
+                has_no = f"no {event.needed.label}"
+                piles.append(Pile((), NAMES[event.seat], has_no, "pass", story="{who} passes"))
             case Stopped(needed=Card() as needed):
                 while piles and piles[-1].look == "pass":
                     piles.pop()
                 fate = _FATES[event.cause]
-                story = f"All pass on the {{cards}}, which was {fate}"
+                story = f"The {{cards}} was {fate}, so everyone passes"
                 piles.append(Pile([needed], fate.capitalize(), "all pass", "missing", story=story))
             case Payment():
                 piles[-1] = replace(piles[-1], score=signed(_bonus(events, place)))
             case WentOut():
-                story = f"{piles[-1].story} and goes out"
-                piles[-1] = replace(piles[-1], what="goes out", story=story)
+                story = f"{piles[-1].story} and wins"
+                piles[-1] = replace(piles[-1], what="wins", story=story)
                 break
     return piles
 
 
 def _continues(play: Played, before: Event | None) -> bool:
-    """Whether it belongs to a run. The Comet always has a pile to itself."""
+    """Whether it joins the same player's last card. The Comet always has a pile to itself."""
     return isinstance(before, Played) and COMET not in (play.card, before.card)
 
 
