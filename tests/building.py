@@ -9,6 +9,7 @@ import sys
 import nbformat
 import pytest
 
+from comet.activities.lessons import course
 from tests.support import ROOT
 
 REPOSITORY = "https://github.com/OWNER/NAME"
@@ -16,7 +17,7 @@ REPOSITORY = "https://github.com/OWNER/NAME"
 # Found, not listed, so that every check covers a new page.
 PAGES = sorted(path.stem for path in (ROOT / "book").iterdir() if path.suffix in (".ipynb", ".md"))
 PAGES = [name for name in PAGES if name != "contents"]  # which is for Jupyter alone
-LESSONS = ["setup", "forced-play", "stops", "the-comet", "scoring"]
+LESSONS = list(course.LESSONS)
 NOTEBOOKS = sorted((ROOT / "book").glob("*.ipynb"))
 
 

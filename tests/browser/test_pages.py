@@ -51,7 +51,7 @@ def test_the_frame_round_the_pages_has_no_barrier(reader, audit, name, suffix):
 
 def test_a_menu_in_the_bar_opens_and_closes_and_has_no_barrier(new_reader, audit):
     page = new_reader(has_touch=True, is_mobile=True).open("stops")
-    for menu, inside in [(".everything", "text=Run this notebook"), (".study", "text=until somebody has 100")]:
+    for menu, inside in [(".everything", "text=Run this notebook"), (".study", "text=write down")]:
         button, item = page.locator(f"{menu} summary"), page.locator(menu).locator(inside)
         button.focus()
         page.keyboard.press("Enter")

@@ -8,11 +8,11 @@ import comet
 from comet.activities import explore
 from comet.views.protocol import offered
 from comet.widgets import Table, follow, walkthrough
+from tests.building import LESSONS
 from tests.support import ROOT, block
 
 HANDS = {"You": "4H 7H KS", "Ann": "5H 6H 2C", "Bo": "3C JD"}
-PLAYED = ["index", "setup", "forced-play", "stops", "the-comet", "scoring"]
-PLAYED += ["whole-hand-chips", "whole-hand-points"]
+PLAYED = ["index", *LESSONS, "whole-hand-chips", "whole-hand-points"]
 
 
 def card(table, name):
