@@ -179,7 +179,7 @@ def _ending(view: SeatView) -> str:
     if view.needed or view.winner is not None:
         return ""
     if not view.events:
-        return "Lead"
+        return "First card"
     stop = view.events[-1]
     return "Stop" if isinstance(stop, Stopped) and stop.needed else "New lead"
 
@@ -189,7 +189,7 @@ def _aside(view: SeatView) -> str:
     plays = view.plays
     partial = len({*view.hand, *view.unseen, *view.removed}) + len(plays) < len(PACK)
     under_way = plays and view.turn is not None
-    return "Cards not shown have been played" if partial and under_way else ""
+    return "All other cards have been played" if partial and under_way else ""
 
 
 def _result(view: SeatView, narrator: Narrator, *, scored: bool) -> Result | None:

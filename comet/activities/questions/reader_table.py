@@ -21,7 +21,7 @@ def table_of(game: Game, *, face_up: bool, waiting: bool, since: int | None = No
 def pass_button(offered: bool, waiting: bool) -> Json | str | None:
     """The Pass button, or the words that take its place when the reader must lead."""
     if not offered:
-        return "Lead a card" if waiting else None
+        return "Choose a card" if waiting else None
     return button("Pass", action("move", "pass", once=True) if waiting else None, move="pass")
 
 

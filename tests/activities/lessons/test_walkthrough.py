@@ -43,7 +43,7 @@ def said(table):
 
 def test_the_others_follow_until_it_is_the_readers_turn_or_a_note_needs_reading():
     table = walkthrough("", HANDS, chips="4H 5H: Read this.\n6H 7H stop KS")
-    assert third(table) == "Lead a card"
+    assert third(table) == "Choose a card"
     table.act("move", "4H")
     flow(table)
     assert (block(table.view, "status")["note"], forward(table)) == ("Read this.", ["Next"])
@@ -79,7 +79,7 @@ def test_a_card_that_the_example_keeps_is_said_to_stay():
 
 
 def test_pass_is_offered_on_a_lead_only_where_that_is_the_lesson():
-    assert third(walkthrough("", HANDS, chips="4H")) == "Lead a card"
+    assert third(walkthrough("", HANDS, chips="4H")) == "Choose a card"
     assert third(walkthrough("", HANDS, chips="try pass\n4H"))["move"] == "pass"
 
 

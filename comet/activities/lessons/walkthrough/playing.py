@@ -159,7 +159,7 @@ def _third_control(state: State) -> Json | str | None:
     if not _is_readers_turn(state):
         return None
     if state.game.needed is None and PASS not in _tries(state):
-        return "Lead a card"
+        return "Choose a card"
     return button("Pass", None, move="pass", primary=wanted is PASS) | _tap(state, PASS)
 
 
