@@ -35,6 +35,9 @@ parts:
           - file: book/rule-card-points
       - file: book/scorepad
       - file: book/arguments
+        title: Arguments
+      - file: book/backup
+        title: Backup
   - caption: Rules
     chapters:
       - file: book/rules

@@ -38,7 +38,7 @@ def hurry(page):
     skip_pauses(page)
     unfold(page, "Settings")
     press(page, "Fast")
-    page.get_by_role("switch", name="Play my forced moves").click()
+    page.get_by_role("switch", name="Play for me when").click()
     settled(page)
 
 
