@@ -1,4 +1,4 @@
-"""A chart of a study, for every variant and table size. With a question, it waits for a guess."""
+"""A chart of a study. If it has a question, the reader guesses before the chart is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ class Finding:
     variant: str  # the table that the chart opens on, and that a question is about
     players: int
     question: str = ""
-    options: Sequence[float] = ()  # guesses at the first series; with none, guess the highest
+    options: Sequence[float] = ()  # numbers to choose from; if empty, the reader picks a bar
     verdict: str = ""
 
     def rows(self, variant: str, players: int | None = None) -> list[tuple[str, Row]]:
@@ -87,7 +87,7 @@ def _verdict(state: State) -> Json:
     if state.guess == right:
         return blocks.status(f"Right. {finding.verdict}", "good")
     answer = _options(finding)[right]
-    opening = f"It is about {answer}." if finding.options else f"The answer is “{answer}”."
+    opening = f"The answer is about {answer}." if finding.options else f"The answer is “{answer}”."
     return blocks.status(f"{opening} {finding.verdict}")
 
 
@@ -95,11 +95,11 @@ def _chart(state: State) -> list[Json]:
     variants = [(VARIANTS[name].title, name) for name in _variants(state.finding)]
     sizes = [(str(size), size) for size in _sizes(state)]
     tables = blocks.group(
-        "Other tables",
+        "Other games",
         blocks.choice("Variant", "chart-variant", variants, state.variant),
         blocks.choice("Players", "chart-players", sizes, state.players) if sizes else None,
     )
-    return [chart.block(caption(state), bars(state), _reach(state)), styled(tables, "tables")]
+    return [chart.block(caption(state), bars(state), _full_scale(state)), styled(tables, "tables")]
 
 
 def transcript(state: State) -> list[Json]:
@@ -119,10 +119,10 @@ def table_of(state: State) -> str:
 
 
 def picture(state: State) -> str:
-    return chart.svg(bars(state), _reach(state))
+    return chart.svg(bars(state), _full_scale(state))
 
 
-def _reach(state: State) -> float:
+def _full_scale(state: State) -> float:
     return 100 if state.finding.unit == "%" else 0
 
 
@@ -180,6 +180,7 @@ def _amount(finding: Finding, number: float) -> str:
 
 
 def _right(finding: Finding) -> int:
+    """The option that is nearest to the first series or, with no options, the longest bar."""
     means = [
         row.mean * _scale(finding) for _, row in finding.rows(finding.variant, finding.players)
     ]

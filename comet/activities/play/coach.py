@@ -1,4 +1,4 @@
-"""The screen that goes back over a finished hand, one of the reader's choices at a time."""
+"""The coach's screen. It judges the reader's choices in a finished hand, one in each step."""
 
 from dataclasses import replace
 from typing import Final
@@ -41,22 +41,21 @@ def screen(state: State, review: Review) -> list[Json | None]:
     narrator = state.sitting.narrator
     who = narrator.name(READER)
     had = f"{narrator.subject(READER)} had {counted(len(review.choices), 'choice')}"
-    costliest = sorted(review.verdicts, key=lambda entry: -entry[1].gain)[:SHOWN]
-    body = [_mistake(state.sitting, made, verdict) for made, verdict in costliest]
+    biggest = sorted(review.verdicts, key=lambda entry: -entry[1].gain)[:SHOWN]
+    body = [_mistake(state.sitting, made, verdict) for made, verdict in biggest]
     if is_working(review):
-        words = "The coach is thinking about the choices."
+        words = "The coach is checking each choice."
         progress = {"value": review.judged, "max": len(review.choices)}
-        body = [{"kind": "meter", "label": "Choices judged", **progress}]
+        body = [{"kind": "meter", "label": "Choices checked", **progress}]
     elif not review.choices:
-        words = f"Every move that {who} made was forced, so there is nothing to judge."
-    elif not costliest:
+        words = f"{narrator.subject(READER)} never had a choice, so the coach has nothing to check."
+    elif not biggest:
         words = f"{had}, and the coach found no clearly better move."
     else:
-        cut = f", and these {SHOWN} cost most" if len(review.verdicts) > SHOWN else ""
+        cut = f" Here are the {SHOWN} biggest mistakes." if len(review.verdicts) > SHOWN else ""
         words = (
-            f"{had}. Judging only on what {who} could know, the coach would change "
-            f"{len(review.verdicts)} of them{cut}. A gain is how much further ahead of the others "
-            f"{who} would finish."
+            f"{had}. The coach found {counted(len(review.verdicts), 'better move')}, and used "
+            f"only what {who} could know.{cut}"
         )
     return [
         blocks.heading("The coach"),
@@ -70,19 +69,18 @@ def _mistake(sitting: SavedGame, made: int, verdict: BetterMove) -> Json:
     moves = sitting.game.moves
     game = sitting.game.after(moves[:made])
     unit, leading = game.variant.unit, game.needed is None
+    others = "the other players" if game.players > 2 else "the other player"
     if verdict.exact:
-        gain = f"exactly {counted(round(verdict.gain), unit)}, with best play by both"
+        gain, when = f"exactly {counted(round(verdict.gain), unit)}", "if both play perfectly"
     else:
-        gain = (
-            f"an estimated {verdict.gain:.1f} {unit}s, give or take {max(verdict.error, 0.1):.1f}"
-        )
+        gain, when = f"about {verdict.gain:.1f} {unit}s", "on average"
     did, better = doing(moves[made], leading), doing(verdict.better, leading)
     earlier_hands = [hand.scores for hand in sitting.match.games[:-1]]
     scores = [sum(each) for each in zip(game.scores, *earlier_hands, strict=True)]
     names, you = sitting.narrator.names, sitting.narrator.you
     return blocks.group(
         f"{sitting.narrator.subject(READER)} chose to {did}",
-        blocks.text(f"It was better to {better}, which gains {gain}."),
+        blocks.text(f"It was better to {better}, which gains {gain} against {others}, {when}."),
         blocks.text(verdict.reason),
         felt(game.view(READER), names, you=you, marked=[verdict.better], scores=scores, still=True),
         blocks.buttons(

@@ -14,15 +14,16 @@ from comet.strategy.coach.reasons import check_turn, explain
 LEVELS: Final = ("beginner", "steady", "expert")
 HABITS: Final = {"beginner": BEGINNER, "steady": STEADY}
 RULES_OF_THUMB: Final = (
-    "Never lead from the middle: start a sequence at the lowest card of yours that it can take.",
-    f"With {LONG_HAND} cards or more, first lead the cards that only a lead can shed.",
-    "With fewer, first lead where the sequence will end with your card, so that you lead again.",
-    "Between leads that are otherwise alike, let the others shed as few cards as you can.",
-    "In Chips, play the Comet in place of a card that someone else holds, to strand that card.",
-    "In Points, play the Comet in place of a King that someone else holds, or to win the lead "
-    f"once you have at most {SHORT_HAND} other cards.",
-    "Play the Comet when it is your last card, or when someone is down to one card and the lead "
-    "is not coming to you.",
+    "If one sequence can reach several of your cards, lead the lowest of those cards.",
+    f"With {LONG_HAND} cards or more, first lead the cards that you can play only as a lead.",
+    "With fewer cards, first lead a sequence that will end with your card. Then you lead again.",
+    "If two leads are equally good, choose the one that lets the other players play fewer cards.",
+    "In Chips, play the Comet in place of a card that another player has. That player is then "
+    "left with the card.",
+    "In Points, play the Comet in place of a King that another player has. If you have at most "
+    f"{SHORT_HAND} other cards, also play the Comet to get the next lead.",
+    "Play the Comet when it is your last card. Also play it when another player has only one "
+    "card, unless you will get the next lead without it.",
 )
 
 
@@ -45,15 +46,15 @@ class Bot:
         return expert.decide(view, expert.stream(view, self.seed))[0]
 
     def advise(self, view: SeatView) -> Advice:
-        """The move that `choose` makes, and why, in a sentence or two for the player."""
+        """The move that `choose` makes, and why, in words for the player."""
         move = self.choose(view)
         if HABITS.get(self.name) is BEGINNER and len(view.legal_moves) > 1:
             if view.needed is None and isinstance(move, Card):
                 aside = ", apart from the Comet" if COMET in view.hand else ""
-                verb = "may lead" if view.barred_suit else "hold"
-                return Advice(move, f"Lead the {move.label}: you {verb} no lower card{aside}.")
+                verb = "may lead" if view.barred_suit else "have"
+                return Advice(move, f"Lead the {move.label}. You {verb} no lower card{aside}.")
             if move is COMET:
-                return Advice(move, "Play the Comet: you would have to pass otherwise.")
+                return Advice(move, "Play the Comet. Your only other choice is to pass.")
         return Advice(move, explain(view, move))
 
 

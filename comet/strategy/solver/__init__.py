@@ -48,7 +48,9 @@ def obstacle(variant: Variant, players: int) -> str:
             "with more, nobody knows who holds what."
         )
     if variant.spare_hand:
-        return "With a spare hand, neither player knows the other's cards, so it cannot be solved."
+        return (
+            "With spare cards, neither player knows the other's cards, so the solver cannot help."
+        )
     unknown = listed(
         [f'"{field.replace("_", "-")}"' for field in variant.unsupported_fields(FIELDS)]
     )

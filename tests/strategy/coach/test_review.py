@@ -62,7 +62,7 @@ def test_following_the_hint_is_never_faulted():
 
 
 def test_an_illegal_move_is_refused():
-    with pytest.raises(comet.CometError, match="pass is not a legal move"):
+    with pytest.raises(comet.CometError, match="pass is not allowed"):
         judge(view_after("chips", ["2H KS", "3H"]), "pass")
 
 

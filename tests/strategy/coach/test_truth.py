@@ -37,8 +37,8 @@ class Future:
         self.out, self.leads = self.after.winner == self.seat, self.after.turn == self.seat
         self.others = [c for i, hand in enumerate(self.after.hands) if i != self.seat for c in hand]
         self.upsets = {
-            "the Comet cuts in": COMET in self.theirs,
-            "someone goes out first": self.after.winner not in (None, self.seat),
+            "somebody plays the Comet": COMET in self.theirs,
+            "another player wins first": self.after.winner not in (None, self.seat),
             "spare": any(getattr(e, "needed", None) in self.before.spare for e in new),
         }
 
@@ -64,48 +64,62 @@ def can_follow(game, card):
     return any(can_follow(game.after([*game.moves, move]), card) for move in stays)
 
 
+def can_win_with_comet(future):
+    """Straight after the needed card, which is the first card of this future."""
+    before = future.before
+    return before.after([*before.moves, future.own[0], COMET]).winner == future.seat
+
+
 # A phrase; the move that it speaks of (the advised one, the other, or the Comet); what it claims.
-# "@" is a card and "#" a number.
+# "@" is a card and "#" a number. Case is ignored.
 CLAIMS = [
-    ("you go out(?! with)", "advised", lambda f: f.out),
+    ("you win the hand", "advised", lambda f: f.out),
     ("you lead again", "advised", lambda f: f.leads),
     ("you lead next", "advised", lambda f: f.leads),
     ("the sequence ends at once", "advised", lambda f: len(f.own + f.theirs) == 1),
+    ("the Comet ends the sequence", "advised", lambda f: f.own + f.theirs == [COMET]),
     ("the sequence ends with your @", "advised", lambda f, card: f.last == card),
-    ("you follow it with your (?:.{2,3}, )*(?:.{2,3} and )?@", "advised", lambda f, c: c in f.own),
-    ("(?:comes back to|reaches|also takes|go on with) your @", "advised", lambda f, c: c in f.own),
-    ("can add only # cards? before", "advised", lambda f, n: len(f.theirs) <= n),
-    ("whoever holds the @ cannot shed it", "advised", lambda f, card: card not in f.theirs),
-    ("stuck with the @", "advised", lambda f, card: card in f.others),
+    ("can then play your (?:.{2,3}, )*(?:.{2,3} and )?@", "advised", lambda f, c: c in f.own),
+    ("will reach your @", "advised", lambda f, c: c in f.own),
+    ("can add only # cards? to", "advised", lambda f, n: len(f.theirs) <= n),
+    ("cannot play the @ in this sequence", "advised", lambda f, card: card not in f.theirs),
+    ("another player is left with the @", "advised", lambda f, card: card in f.others),
     ("you keep the @ for later", "advised", lambda f, card: card not in f.own),
-    ("keeps your @ back", "advised", lambda f, card: card not in f.own),
-    ("takes # of your cards", "advised", lambda f, n: len(f.own) == n),
-    ("lets them shed (#|none)", "advised", lambda f, n, _: len(f.theirs) == n),
-    ("the next lead is coming to you", "advised", lambda f: f.leads),
-    ("is then your last card, and you go out with it", "advised", lambda f: len(f.own) == 1),
-    ("strands your (?:.{2,3}, )*(?:.{2,3} and )?@ below", "other", lambda f, c: c not in f.own),
-    ("the one from the .{2,3} only #", "other", lambda f, n: len(f.own) == n),
-    ("shed # cards?, and", "other", lambda f, n: len(f.theirs) == n),
+    ("play # of your cards", "advised", lambda f, n: len(f.own) == n),
+    ("but (?:only #|none) in the sequence", "advised", lambda f, n: len(f.theirs) == n),
+    ("you will get the next lead", "advised", lambda f: f.leads),
+    ("is then your last card, and you can play it to win", "advised", can_win_with_comet),
+    ("you skip your (?:.{2,3}, )*(?:.{2,3} and )?@", "other", lambda f, c: c not in f.own),
+    ("but only # of yours", "other", lambda f, n: len(f.own) == n),
+    ("will play # cards? in", "other", lambda f, n: len(f.theirs) == n),
     (
-        "shed # cards? on the way up to your @",
+        "will play # cards? before you play your @",
         "other",
         lambda f, n, card: card in f.own and sum(c.rank < card.rank for c in f.theirs) == n,
     ),
-    ("the @, is not yours", "other", lambda f, card: card not in f.before.hands[f.seat]),
-    ("would give it away|gives the lead away|not win you the lead", "comet", lambda f: not f.leads),
-    ("hand the lead to the player on your left", "comet", lambda f: not f.leads),
-    ("it would put you out now", "comet", lambda f: f.out),
-    ("the Comet would leave the @ in", "comet", lambda f, card: card not in f.own),
+    ("the @, which you do not have", "other", lambda f, card: card not in f.before.hands[f.seat]),
+    ("would give that lead away|you do not get the next lead", "comet", lambda f: not f.leads),
+    (
+        "the player on your left leads next",
+        "comet",
+        lambda f: f.after.turn == (f.seat + 1) % f.after.players,
+    ),
+    ("the Comet would win the hand now", "comet", lambda f: f.out),
+    ("you are left with the @", "comet", lambda f, card: card not in f.own),
 ]
-# From here on, a sentence speaks of another move.
-TURNS = {"with it, ": "other", "if you play it now ": "comet"}
-# Phrases that promise nothing about the other hands.
+# A sentence that starts like this speaks of the card that it names, whatever its phrases are.
+NAMED_MOVE = re.compile(r"(?:If you lead|If you play|With) the (Comet|\S+?)(?: now)?, ")
+# Instructions, and phrases that promise nothing about the other hands.
 HARMLESS = (
-    "may still follow|could be caught|No simple rule|The difference shows|looks the best|spends it"
-    "|cannot be caught|strands none|nly a lead can shed|can still play|earns|and save the"
+    r"^(Pass|(Lead|Play) the \S+)(, and keep the Comet)?\.?$|now, and save the|^You get "
+    "|may get a chance|may not get another chance|may help you more|earns the same|No simple rule"
+    "|see the difference|looks like your best|skip none|only as a lead"
 )
 LABEL = "((?:10|[2-9AJQK])[♣♦♥♠])"
-PATTERNS = [re.compile(phrase.replace("@", LABEL).replace("#", r"(\d+)")) for phrase, *_ in CLAIMS]
+PATTERNS = [
+    re.compile(phrase.replace("@", LABEL).replace("#", r"(\d+)"), re.IGNORECASE)
+    for phrase, *_ in CLAIMS
+]
 
 
 def value(word):
@@ -120,9 +134,9 @@ def check(text, deals, moves, met):
         for number, match in found:
             met.add(number)
             _, whose, holds = CLAIMS[number]
-            whose = next((w for turn, w in TURNS.items() if turn in said[: match.start()]), whose)
+            move = Card(named[1]) if (named := NAMED_MOVE.match(said)) else moves[whose]
             for game in deals:
-                for future in futures(game, moves[whose]):
+                for future in futures(game, move):
                     if not any(upset in unless for upset, came in future.upsets.items() if came):
                         assert holds(future, *map(value, match.groups())), (text, game.hands)
 
@@ -160,13 +174,13 @@ def test_what_a_reason_says_holds_in_every_deal_that_fits():
 
 
 @pytest.mark.parametrize(("name", "rules"), RULE_SETS, ids=str)
-def test_a_card_that_only_a_lead_can_shed_is_never_needed(name, rules):
+def test_a_card_that_can_only_be_led_is_never_needed(name, rules):
     said = 0
     for seed in range(12):
         game = small_game(find_variant(name, rules), seed)
         view = game.view(0)
         for card in view.legal_moves:
-            if "only a lead can shed it" in explain(view, card):
+            if "only as a lead" in explain(view, card):
                 said += 1
                 assert not any(can_follow(deal, card) for deal in deals_that_fit(view))
     assert said
