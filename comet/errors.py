@@ -19,7 +19,7 @@ class IllegalMove(CometError):
 
 
 def quoted(value: object) -> str:
-    """Someone's input, cut short enough to go in a message."""
+    """The `repr` of a user's input, shortened for an error message."""
     try:
         return reprlib.repr(value)
     except ValueError:  # Python will not print an integer of thousands of digits
@@ -27,7 +27,7 @@ def quoted(value: object) -> str:
 
 
 def as_integer(value: object) -> int | None:
-    """Whatever Python takes as an index, such as numpy's integers, but not True or False."""
+    """The value as an int, or None. It accepts numpy's integers, but not True or False."""
     with suppress(TypeError):
         return None if isinstance(value, bool) else operator.index(cast(int, value))
     return None

@@ -15,11 +15,11 @@ SYMBOLS: Final = dict(zip(SUITS, "♣♦♥♠", strict=True))
 ACE, KING = 1, 13
 MAX_TEXT: Final = 20_000  # characters in a list of cards; the longest hand needs under 3,000
 
-_COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 
 class Card(str):
-    """One of the 52 cards. It equals its spelling, "10H", and sorts as text: see `by_rank`."""
+    """One of the 52 cards. It is a string such as "10H". To sort by rank, use `by_rank`."""
 
     __slots__ = ("above", "rank", "suit")
     rank: int  # 1 for the Ace, up to 13 for the King
@@ -39,13 +39,13 @@ class Card(str):
 
     @property
     def label(self) -> str:
-        """The card in print: "10♥"."""
+        """The card as it is shown: "10♥"."""
         return RANKS[self.rank - 1] + SYMBOLS[self.suit]
 
     @property
     def name(self) -> str:
-        """The card aloud: "10 of hearts"."""
-        return f"{_COURT.get(self.rank, self.rank)} of {SUITS[self.suit]}"
+        """The card as it is spoken: "10 of hearts"."""
+        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUITS[self.suit]}"
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A card cannot be changed.")
@@ -84,12 +84,12 @@ KINGS: Final = frozenset(card for card in PACK if card.rank == KING)
 PASS: Final = Pass("pass")
 MOVES: Final[dict[str, Move]] = {**CARDS, "pass": PASS}
 
-_PLACE = {card: place for place, card in enumerate(PACK)}
+_INDEX_IN_PACK = {card: place for place, card in enumerate(PACK)}
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
     """By suit, and from Ace to King within each."""
-    return sorted(cards, key=_PLACE.__getitem__)
+    return sorted(cards, key=_INDEX_IN_PACK.__getitem__)
 
 
 def by_rank(move: str) -> tuple[int, str]:
@@ -131,7 +131,7 @@ def _not_a_card(text: object) -> CometError:
     return CometError(f'{quoted(text)} is not a card. Write one like 4H, 10♦ or "king of clubs".')
 
 
-def _read(token: re.Match[str]) -> Move:
+def _move_of(token: re.Match[str]) -> Move:
     if token["junk"]:
         raise _not_a_card(token["junk"])
     if token["pass"]:
@@ -153,7 +153,7 @@ def parse_moves(moves: Cards) -> list[Move]:
             raise CometError(
                 f'Give each card its own suit, like "KS 5S", not {quoted(grouped[0])}.'
             )
-        return [_read(token) for token in _TOKEN.finditer(text)]
+        return [_move_of(token) for token in _TOKEN.finditer(text)]
     if isinstance(moves, bytes | Mapping) or not isinstance(moves, Iterable):
         raise CometError(f'Cards are written like "4H 5H KS", not {quoted(moves)}.')
     return [move if type(move) is Card else parse_move(move) for move in moves]

@@ -14,12 +14,12 @@ T = TypeVar("T")
 
 
 def shuffled(items: Iterable[T], rng: random.Random) -> list[T]:
-    """Built on `random()` alone: Python promises to keep that the same, but not `shuffle`."""
+    """Uses only `random()`, because the results of `shuffle` may change between Pythons."""
     return sorted(items, key=lambda _: rng.random())
 
 
 def check_seed(seed: object) -> int:
-    """The seed itself, or a fresh one for None."""
+    """Return the seed if it is valid, or a new random seed if it is None."""
     if seed is None:
         return random.SystemRandom().randrange(10**9)
     if (number := as_integer(seed)) is None or number.bit_length() > MAX_SEED_BITS:
@@ -51,11 +51,11 @@ def deal_from(
     removed: Cards | None = None,
 ) -> Game:
     players = check_players(players)
-    out, dealer = variant.removed(players, removed), check_dealer(dealer, players)
-    pack = shuffled([card for card in PACK if card not in out], rng)
+    left_out, dealer = variant.removed(players, removed), check_dealer(dealer, players)
+    pack = shuffled([card for card in PACK if card not in left_out], rng)
     dealt = variant.cards_dealt(len(pack), players)
     hands = [pack[(seat - dealer - 1) % players : dealt : players] for seat in range(players)]
-    return Game(variant, hands, out, dealer, spare=pack[dealt:])
+    return Game(variant, hands, left_out, dealer, spare=pack[dealt:])
 
 
 def hand_sizes(

@@ -1,4 +1,4 @@
-"""What happens in a hand, item by item. Every event is public: all seats see it."""
+"""The events of a hand. Every event is public: all seats see it."""
 
 from dataclasses import asdict, dataclass
 from typing import ClassVar, Literal
@@ -44,14 +44,14 @@ class Payment:
     seat: int  # who receives it
     amount: int
     reason: Reason
-    payer: int | None = None  # None where points are only written down
+    payer: int | None = None  # None if nobody pays, as in Points
 
 
 Event = Played | Passed | Stopped | WentOut | Payment
 
 
 def as_row(event: Event) -> dict[str, object]:
-    """Plain values under the same keys for every kind of event."""
+    """The event as a dict of plain values. Every kind of event has the same keys."""
     blank = dict.fromkeys(("seat", "card", "needed", "cause", "amount", "reason", "payer"))
     own = {key: str(v) if isinstance(v, Card) else v for key, v in asdict(event).items()}
     return {"kind": event.kind} | blank | own

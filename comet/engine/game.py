@@ -1,4 +1,4 @@
-"""One hand of Comet, from the deal until someone goes out."""
+"""One hand of Comet, from the deal until a player has no cards."""
 
 from __future__ import annotations
 
@@ -61,11 +61,11 @@ class Game(History):
         self._hands = [hand.copy() for hand in self._dealt]  # each with its lowest card first
         self._events: list[Event] = []
         self._passes = 0  # since the last card
-        self._suit_led: str | None = None  # none yet, or the Comet was led
+        self._suit_led: str | None = None  # None before the first lead, and after a Comet lead
         self.turn, self.needed, self.winner = self._left_of(self.dealer), None, None
 
     def _objection(self, move: Move) -> Objection | None:
-        """Why this move may not be made now. The one judge of what is legal."""
+        """Why this move is not legal now, or None. No other method decides what is legal."""
         if self.turn is None:
             return "over"
         variant, hand, needed = self.variant, self._hands[self.turn], self.needed
@@ -92,13 +92,13 @@ class Game(History):
         return [card for card in hand if card.suit != self._suit_led and card is not COMET]
 
     def play(self, move: str) -> None:
-        """Make the next move: a card or `PASS`, or its spelling."""
+        """Make the next move: a `Card`, `PASS`, or text such as "4H"."""
         move = parse_move(move)
         if refused := self.refusal(move):
             raise refused
         assert self.turn is not None
         if isinstance(move, Card):
-            self._lay(self.turn, move)
+            self._play_card(self.turn, move)
         else:
             self._pass(self.turn)
 
@@ -108,13 +108,13 @@ class Game(History):
         self._passes += 1
         self.turn = self._left_of(seat)
         if self._passes == self.players:  # so the turn is back with whoever played last
-            self._stop(Stopped(self.turn, self._fate_of(self.needed), self.needed))
+            self._stop(Stopped(self.turn, self._why_nobody_has(self.needed), self.needed))
 
-    def _fate_of(self, card: Card) -> StopCause:
-        """Of a card that everyone has passed on. Anyone can work this out, so it is no secret."""
+    def _why_nobody_has(self, card: Card) -> StopCause:
+        """Call this only after everyone has passed. By then every player can know the answer."""
         return "removed" if card in self.removed else "spare" if card in self.spare else "played"
 
-    def _lay(self, seat: int, card: Card) -> None:
+    def _play_card(self, seat: int, card: Card) -> None:
         variant, hand = self.variant, self._hands[seat]
         hand.remove(card)
         self._events.append(Played(seat, card, self.needed))
@@ -127,7 +127,7 @@ class Game(History):
             self._events += scoring.bonus(variant, seat, self.players, variant.king_bonus, "king")
 
         if not hand:
-            self._go_out(seat)
+            self._end_hand(seat)
         elif card is COMET and variant.comet_ends_sequence:
             self._stop(Stopped(seat if variant.comet_keeps_lead else self._left_of(seat), "comet"))
         elif above := self._needed_after(card):
@@ -147,11 +147,11 @@ class Game(History):
         self._events.append(stop)
         self.turn, self.needed = stop.seat, None
 
-    def _go_out(self, seat: int) -> None:
+    def _end_hand(self, seat: int) -> None:
         self._events.append(WentOut(seat))
         self.winner, self.turn, self.needed = seat, None, None
         hands = self._hands
-        unpaid = scoring.Tally(  # Kings and a Comet that were played have had their bonus
+        unpaid = scoring.Tally(  # bonuses for played Kings and the Comet are already paid
             winner=seat,
             cards_left=[len(hand) for hand in hands],
             kings_left=[len(KINGS.intersection(hand)) for hand in hands],
@@ -162,7 +162,7 @@ class Game(History):
     def _left_of(self, seat: int) -> int:
         return (seat + 1) % self.players
 
-    # What you may ask
+    # Reading the position
 
     def legal_moves(self) -> list[Move]:
         if self.turn is None:
@@ -232,24 +232,24 @@ class Game(History):
 
         return html_of(self)
 
-    # Going back, and branching off
+    # Copying and undoing
 
     def copy(self) -> Game:
-        """The same position and history, to play on without touching this game."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _events=self.events)
-        twin._hands = [hand.copy() for hand in self._hands]
-        return twin
+        """A separate game with the same position and history."""
+        copied = object.__new__(type(self))
+        vars(copied).update(vars(self), _events=self.events)
+        copied._hands = [hand.copy() for hand in self._hands]
+        return copied
 
     __copy__ = copy
 
     def after(self, moves: Cards) -> Game:
         """A new game from the same deal, with these moves played from its start."""
-        twin = self.copy()
-        twin._start()
+        copied = self.copy()
+        copied._start()
         for move in parse_moves(moves):
-            twin.play(move)
-        return twin
+            copied.play(move)
+        return copied
 
     def undo(self) -> None:
         """Take back the last move."""
@@ -259,7 +259,7 @@ class Game(History):
 
 
 def check_dealer(dealer: int | None, players: int) -> int:
-    """The last seat deals unless another is named, so that seat 0 leads."""
+    """By default the last seat deals, so that seat 0 leads."""
     return whole_number(players - 1 if dealer is None else dealer, "The dealer", 0, players - 1)
 
 

@@ -1,4 +1,4 @@
-"""A match: hand after hand, with the deal moving left."""
+"""A match of several hands. After each hand, the player on the dealer's left deals."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,8 @@ from comet.engine.variants import Variant
 from comet.errors import CometError, whole_number
 
 MAX_HANDS, MAX_TARGET = 200, 1000
-_HAND_STRIDE: Final = 2**MAX_SEED_BITS  # keeps the later deals of one seed clear of every other's
+# Added to the seed for each hand. It is larger than any seed, so two matches never share a deal.
+_HAND_STRIDE: Final = 2**MAX_SEED_BITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,12 @@ class Length:
         return Length(None, whole_number(target, "The target", 1, MAX_TARGET))
 
     def winners(self, hands_played: int, totals: Sequence[int]) -> list[int]:
-        """The seats that win a match standing like this between hands; none if it goes on."""
+        """The seats that have won the match after these hands. Empty if the match goes on."""
         best = max(totals)
-        played_out = self.hands is not None and hands_played >= self.hands
+        all_played = self.hands is not None and hands_played >= self.hands
         reached = self.target is not None and best >= self.target
         return [
-            seat for seat, total in enumerate(totals) if total == best and (played_out or reached)
+            seat for seat, total in enumerate(totals) if total == best and (all_played or reached)
         ]
 
 
@@ -92,15 +93,15 @@ class Match:
             raise CometError("This hand is not finished, so the next cannot be dealt.")
         if self.over:
             raise CometError("The match is over, so there is no next hand.")
-        rng = _shuffler(self.seed, len(self.games))
+        rng = _rng_for_hand(self.seed, len(self.games))
         dealer = (last.dealer + 1) % last.players
         self.games.append(deal_from(rng, last.variant, last.players, dealer, last.removed))
         return self.game
 
     def __copy__(self) -> "Match":
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), games=[game.copy() for game in self.games])
-        return twin
+        copied = object.__new__(type(self))
+        vars(copied).update(vars(self), games=[game.copy() for game in self.games])
+        return copied
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.variant.title}: hand {len(self.games)}, totals {self.totals}>"
@@ -112,10 +113,10 @@ class Match:
 
 
 def place_in_seed(game: Game, seed: int) -> int | None:
-    """Which hand of a match with this seed has the game's cards, counting from 0, if any has."""
+    """The index of this game's deal in a match with this seed, or None if it is not there."""
     first = (game.dealer + 1) % game.players  # the last seat deals hand 0
     for place in range(first, MAX_HANDS, game.players):
-        rng = _shuffler(seed, place)
+        rng = _rng_for_hand(seed, place)
         if (
             deal_from(rng, game.variant, game.players, game.dealer, game.removed).dealt
             == game.dealt
@@ -124,5 +125,5 @@ def place_in_seed(game: Game, seed: int) -> int | None:
     return None
 
 
-def _shuffler(seed: int, place: int) -> random.Random:
+def _rng_for_hand(seed: int, place: int) -> random.Random:
     return random.Random(abs(seed) + place * _HAND_STRIDE)

@@ -1,4 +1,4 @@
-"""Who gets what. `Game` and the scorepad both score a hand through `settle`."""
+"""The payments of a hand. `Game` and the scorepad both score a hand through `settle`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,41 +9,43 @@ from comet.engine.variants import Variant
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Tally:
-    """What there is to count when a hand ends. The sequences are by seat."""
+    """The counts that decide the scores at the end of a hand. Each list has one item a seat."""
 
     winner: int
     cards_left: Sequence[int]
     kings_left: Sequence[int]
     kings_played: Sequence[int] = ()
     comet_played_by: int | None = None
-    comet_kept_by: int | None = None  # with neither, the Comet was in the spare hand
+    comet_kept_by: int | None = None  # if both are None, the Comet earns and costs nothing here
 
 
 def bonus(variant: Variant, seat: int, players: int, amount: int, reason: Reason) -> list[Payment]:
-    """For playing the Comet or a King: paid by each other player, or else written down."""
+    """The payments for playing the Comet or a King. In Chips, each other player pays one."""
     payers: Sequence[int | None] = _others(seat, players) if variant.paid_by_players else [None]
     return [Payment(seat, amount, reason, payer) for payer in payers if amount]
 
 
 def settle(variant: Variant, tally: Tally) -> list[Payment]:
-    """Every payment that the tally calls for."""
+    """All the payments that follow from the tally."""
     winner, players = tally.winner, len(tally.cards_left)
     payments = []
     if tally.comet_played_by is not None:
         payments += bonus(variant, tally.comet_played_by, players, variant.comet_bonus, "comet")
     for seat, kings in enumerate(tally.kings_played):
         payments += bonus(variant, seat, players, kings * variant.king_bonus, "king")
-    payments += _earn(winner, variant.out_bonus, "out")
+    payments += _payment_if_any(winner, variant.out_bonus, "out")
     if variant.paid_by_players:
         for seat, cards in enumerate(tally.cards_left):
-            payments += _earn(winner, cards, "cards-left", payer=seat)
+            payments += _payment_if_any(winner, cards, "cards-left", payer=seat)
     else:
-        payments += _earn(winner, sum(tally.cards_left), "cards-left")
-    payments += _earn(winner, sum(tally.kings_left) * variant.king_left_bonus, "kings-left")
+        payments += _payment_if_any(winner, sum(tally.cards_left), "cards-left")
+    payments += _payment_if_any(
+        winner, sum(tally.kings_left) * variant.king_left_bonus, "kings-left"
+    )
     if tally.comet_kept_by is not None:
         payer = tally.comet_kept_by if variant.paid_by_players else None
         for seat in _others(tally.comet_kept_by, players):
-            payments += _earn(seat, variant.comet_unplayed_bonus, "comet-unplayed", payer)
+            payments += _payment_if_any(seat, variant.comet_unplayed_bonus, "comet-unplayed", payer)
     return payments
 
 
@@ -60,5 +62,7 @@ def _others(seat: int, players: int) -> list[int]:
     return [other for other in range(players) if other != seat]
 
 
-def _earn(seat: int, amount: int, reason: Reason, payer: int | None = None) -> list[Payment]:
+def _payment_if_any(
+    seat: int, amount: int, reason: Reason, payer: int | None = None
+) -> list[Payment]:
     return [Payment(seat, amount, reason, payer)] if amount else []

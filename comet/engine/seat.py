@@ -1,4 +1,4 @@
-"""One seat's knowledge of a hand."""
+"""What one seat knows about the hand that is being played."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class SeatView(History):
     hand: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
     removed: tuple[Card, ...]
-    unseen: tuple[Card, ...]  # the cards in the other hands and any spare hand, taken together
+    unseen: tuple[Card, ...]  # the other seats' cards and the spare cards, in one list
     turn: int | None
     needed: Card | None
     barred_suit: str | None  # under new-suit, the suit that the next lead must avoid if it can
@@ -33,7 +33,7 @@ class SeatView(History):
 
     @property
     def live(self) -> list[Card]:
-        """The cards that someone may still hold: not those that a stop has shown to be spare."""
+        """The cards that a player may still hold. Cards known to be spare are left out."""
         if not self.variant.spare_hand:
             return [*self.hand, *self.unseen]
         missing = {event.needed for event in self.events if isinstance(event, Stopped)}
@@ -47,7 +47,7 @@ class SeatView(History):
 
     @property
     def fewest(self) -> int:
-        """How many cards the shortest of the other hands has."""
+        """The smallest number of cards that any other seat holds."""
         return min(size for seat, size in enumerate(self.hand_sizes) if seat != self.seat)
 
     def _repr_html_(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Final
 
 from comet.engine.cards import COMET, Card, Cards, in_order, labels, parse_cards
-from comet.engine.text.words import listed
+from comet.engine.text.words import counted, listed
 from comet.errors import CometError, quoted, whole_number
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
@@ -20,8 +20,8 @@ class Variant:
     house_rules: tuple[str, ...] = ()  # such as "new-suit" and "comet-pays=5"
 
     always_removed: tuple[Card, ...]
-    may_remove: tuple[Card, ...]  # these come out too, first choice first, until the deal is even
-    own_pack: bool = False  # the players choose what else comes out
+    may_remove: tuple[Card, ...]  # removed in this order until all seats get equally many cards
+    own_pack: bool = False  # the players choose which other cards to remove
     spare_hand: bool = False  # some cards are left undealt, and unseen
 
     lead_lowest: bool
@@ -54,13 +54,16 @@ class Variant:
         return int(getattr(self, AMOUNTS[house_rule]))
 
     def unsupported_fields(self, known: str) -> list[str]:
-        """The fields in use that are not among these: for code that has its own copy of a rule."""
+        """The fields that are not named in `known` and do not have their default value.
+
+        The solver and the fast playouts repeat the rules, and use this to find one that they lack.
+        """
         names = set(known.split())
         others = (field for field in fields(self) if field.name not in names)
         return [field.name for field in others if getattr(self, field.name) != field.default]
 
     def removed(self, players: int, chosen: Cards | None = None) -> tuple[Card, ...]:
-        """The cards that come out of the pack: the usual ones, or `chosen` if they are allowed."""
+        """The cards to remove from the pack: the usual ones, or `chosen` if they are allowed."""
         players = check_players(players)
         extra = (52 - len(self.always_removed)) % players if self.may_remove else 0
         usual = self.always_removed + self.may_remove[:extra]
@@ -73,14 +76,14 @@ class Variant:
         allowed = {*self.always_removed, *self.may_remove}
         if len(cards) != len(usual) or not set(self.always_removed) <= set(cards) <= allowed:
             more = f" and {extra} of the other 7s and 8s" if extra else ", and nothing else"
-            stays = next((card for card in cards if card not in allowed), None)
-            goes = next((card for card in self.always_removed if card not in cards), None)
-            cause = f"That is {len(usual)} in all, not {len(cards)}."
-            if stays:
-                cause = f"The {stays.label} cannot be removed."
-            elif goes:
-                cause = f"The {goes.label} must be removed."
-            rule = f"With {players} players, {self.title} removes {labels(self.always_removed)}"
+            forbidden = next((card for card in cards if card not in allowed), None)
+            missing = next((card for card in self.always_removed if card not in cards), None)
+            cause = f"Choose {counted(len(usual), 'card')}, not {len(cards)}."
+            if forbidden:
+                cause = f"The {forbidden.label} cannot be removed."
+            elif missing:
+                cause = f"The {missing.label} must be removed."
+            rule = f"In {self.title} with {players} players, remove {labels(self.always_removed)}"
             raise CometError(f"{rule}{more}. {cause}")
         return tuple(in_order(cards))
 
@@ -88,7 +91,7 @@ class Variant:
         if COMET in cards:
             raise CometError("The 9♦ is the Comet, so it cannot be removed.")
         if not set(self.always_removed) <= set(cards):
-            raise CometError("The 8♦ must be removed, or the Comet would be a plain nine.")
+            raise CometError("The 8♦ must be removed in every game of Comet.")
         if len(cards) > MAX_REMOVED:
             raise CometError(f"At most {MAX_REMOVED} cards can be removed, not {len(cards)}.")
         return tuple(in_order(cards))
@@ -154,7 +157,7 @@ AMOUNTS: Final = {
 
 
 def house_rules_of(variant: Variant) -> list[str]:
-    """Those that are simply on or off. Every variant has the `AMOUNTS` too."""
+    """The variant's house rules that take no number. Every variant also has the `AMOUNTS`."""
     return [
         name for name, (only, _) in HOUSE_RULES.items() if (only or variant).name == variant.name
     ]
@@ -179,7 +182,7 @@ def find_variant(name: str | Variant, house_rules: str | Iterable[str] | None = 
 
 
 def _house_rule(variant: Variant, text: object) -> tuple[str, dict[str, Any]]:
-    """Its name as we write it, and the fields that it changes."""
+    """The house rule's standard name, and the fields that it changes."""
     words, _, number = text.partition("=") if isinstance(text, str) else ("", "", "")
     name, number = "-".join(words.lower().replace("_", " ").split()), number.strip()
     if name in AMOUNTS:

@@ -20,17 +20,17 @@ from comet.strategy.own_bots import BotError
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# Deals from the chance it is given, and returns what it saw: key -> (amount, out of).
+# Plays one deal with the given generator, and returns its measurements: key -> (amount, out of).
 Observer = Callable[[random.Random], Mapping[Any, tuple[int, int]]]
 Progress = Callable[[int, int], object]
 
 MAX_WORKERS: Final = 61  # the most that Windows allows
-USUAL_WORKERS: Final = 4  # at most: a container sees all its host's cores, and may use only a few
-_IN_FLIGHT: Final = 256  # batches at a time, which keeps memory flat
+USUAL_WORKERS: Final = 4  # a container sees all its host's cores, but may get only a few
+_BATCHES_AT_ONCE: Final = 256  # limits the memory that a long run uses
 
 
 def run_batch(observe: Observer, seed: int, deals: range) -> dict[Any, Sums]:
-    """Each deal has chance of its own, so it does not matter which batch it falls in."""
+    """Each deal has its own random generator, so its result does not depend on its batch."""
     found: dict[Any, Sums] = defaultdict(Sums)
     for deal in deals:
         try:
@@ -55,7 +55,7 @@ def run(
     batches = (range(start, min(start + batch, deals)) for start in range(0, deals, batch))
     work, each = partial(run_batch, observe, seed), executor.map if executor else map
     found: dict[Any, Sums] = defaultdict(Sums)
-    while some := list(islice(batches, _IN_FLIGHT)):
+    while some := list(islice(batches, _BATCHES_AT_ONCE)):
         for done, part in zip(some, each(work, some), strict=True):
             for key, sums in part.items():
                 found[key] += sums

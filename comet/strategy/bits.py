@@ -27,7 +27,7 @@ THE_COMET: Final = BIT[COMET]
 
 
 def lowest(cards: int) -> int:
-    """All those of the lowest rank."""
+    """The cards of the lowest rank in this set."""
     for rank in BY_RANK:
         if cards & rank:
             return cards & rank
@@ -35,5 +35,5 @@ def lowest(cards: int) -> int:
 
 
 def run_from(card: int, cards: int) -> int:
-    """`card` and those of `cards` that follow it without a gap; none if it is not among them."""
+    """`card` and the cards that follow it in a row. Empty if `card` is not in `cards`."""
     return cards & ~(cards + card) if card & cards else 0

@@ -1,4 +1,4 @@
-"""Means with 95% intervals, from whole-number sums that add up the same in any order."""
+"""Means with 95% intervals, from integer sums, so the order of adding makes no difference."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 @dataclass(slots=True)
 class Sums:
-    """Independent observations, each an amount `out_of` a number, of which we want the ratio."""
+    """Running sums over independent observations, to estimate `amount / out_of`."""
 
     count: int = 0
     amount: int = 0
@@ -44,11 +44,11 @@ class Sums:
         spread = (
             self.amount_squared * b * b - 2 * a * b * self.product + self.out_of_squared * a * a
         )
-        return Estimate(a / b, _student(freedom) * sqrt(spread * self.count / (freedom * b**4)))
+        return Estimate(a / b, _student_t(freedom) * sqrt(spread * self.count / (freedom * b**4)))
 
 
-def _student(freedom: int) -> float:
-    """Standard errors in half a 95% interval: Student's t, to within 1%."""
+def _student_t(freedom: int) -> float:
+    """Student's t for a 95% interval with these degrees of freedom, to within 1%."""
     if freedom <= 4:
         return (12.71, 4.30, 3.18, 2.78)[freedom - 1]
     return 1.96 + 2.37 / freedom + 3.3 / (freedom * freedom)

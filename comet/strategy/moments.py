@@ -1,4 +1,4 @@
-"""Where a sequence is heading, with and without the Comet. Cards are bits, as in `habits`."""
+"""Who will lead next, with and without the Comet. Sets of cards are integers: see `bits`."""
 
 from dataclasses import dataclass
 
@@ -14,13 +14,14 @@ class Moment:
     variant: Variant
     needed: int
     hand: int
-    live: int
+    live: int  # the cards that any player may still hold
     played_last: bool
-    fewest: int  # cards in any other hand
+    fewest: int  # the smallest number of cards that another seat holds
 
     def lead_is_coming(self) -> bool:
-        """Whether the sequence, left to itself, ends with this seat's card."""
+        """Whether this seat leads next if nobody plays the Comet."""
         sequence = run_from(self.needed, self.live)
+        # `own > sequence >> 1` is true exactly when `own` has the sequence's highest card.
         return sequence & self.hand > sequence >> 1 if sequence else self.played_last
 
     def comet_wins_lead(self) -> bool:

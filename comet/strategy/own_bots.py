@@ -1,6 +1,6 @@
 """A bot is a name, a function of a view, or anything with `choose(view)`.
 
-A reader's own may be wrong, so it is asked through `ask`, which says where it went wrong.
+A reader's own bot may have bugs. So call it through `ask`, whose errors name the position.
 """
 
 from __future__ import annotations

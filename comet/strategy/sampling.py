@@ -15,24 +15,24 @@ from comet.strategy.bits import BIT, BY_RANK, BY_SUIT, THE_COMET, as_bits, as_ca
 def possible_hands(view: SeatView, rng: random.Random) -> Iterator[list[int]]:
     """Endless guesses at every seat's cards, as bits."""
     by_seat = view.variant.spare_hand or view.variant.new_suit
-    return (_seat_by_seat if by_seat else _rank_by_rank)(view, rng, *_shown(view))
+    return (_seat_by_seat if by_seat else _rank_by_rank)(view, rng, *_known_limits(view))
 
 
 def _rank_by_rank(
-    view: SeatView, rng: random.Random, floors: list[int], lacks: list[int]
+    view: SeatView, rng: random.Random, min_ranks: list[int], lacks: list[int]
 ) -> Iterator[list[int]]:
-    """For when the seats have ruled out little but low cards."""
-    others = [seat for seat in range(len(floors)) if seat != view.seat]
-    # Going up the ranks, each card takes one of the places that are open to it. A place that is
-    # open to one card is open to all later ones, so no guess is favoured and none gets stuck.
+    """The fast method, for when the play has shown little except that seats have no low cards."""
+    others = [seat for seat in range(len(min_ranks)) if seat != view.seat]
+    # Deal from the lowest rank up. Each card goes to a random empty place in a hand that may hold
+    # it. Such a hand may hold every higher card too, so all deals are equally likely.
     steps = []
     for card in sorted(view.unseen, key=lambda card: (card is COMET, card.rank)):
-        opening = [seat for seat in others if card is COMET or floors[seat] <= card.rank]
+        opening = [seat for seat in others if card is COMET or min_ranks[seat] <= card.rank]
         others = [seat for seat in others if seat not in opening]
         steps.append((BIT[card], [seat for seat in opening for _ in range(view.hand_sizes[seat])]))
     own, draw = as_bits(view.hand), rng.random
     while True:
-        hands = [0] * len(floors)
+        hands = [0] * len(min_ranks)
         hands[view.seat] = own
         places: list[int] = []
         for bit, opened in steps:
@@ -46,13 +46,13 @@ def _rank_by_rank(
 
 
 def _seat_by_seat(
-    view: SeatView, rng: random.Random, floors: list[int], lacks: list[int]
+    view: SeatView, rng: random.Random, min_ranks: list[int], lacks: list[int]
 ) -> Iterator[list[int]]:
-    """For when they may have ruled out whole suits. The seat with the least choice draws first."""
+    """The general method, for house rules. The seat with the least choice gets its cards first."""
     sizes, unseen = view.hand_sizes, [BIT[card] for card in view.unseen]
     others = [seat for seat in range(len(sizes)) if seat != view.seat]
     others.sort(key=lambda seat: (sum(unseen) & ~lacks[seat]).bit_count() - sizes[seat])
-    guess, its_ways = [], 0
+    guess, guess_ways = [], 0
     while True:
         hands, pool, ways = [as_bits(view.hand)] * len(sizes), shuffled(unseen, rng), 1
         for seat in others:
@@ -60,17 +60,17 @@ def _seat_by_seat(
             ways *= comb(len(allowed), sizes[seat])
             hands[seat] = sum(allowed[: sizes[seat]])
             pool = shuffled([card for card in pool if not card & hands[seat]], rng)
-        # This deal came up with a chance of 1 in `ways`. Metropolis's rule evens that out.
-        if ways > rng.random() * its_ways:
-            guess, its_ways = hands, ways
+        # This deal had a chance of 1 in `ways`. The Metropolis rule makes all deals equally likely.
+        if ways > rng.random() * guess_ways:
+            guess, guess_ways = hands, ways
         if guess:
             yield guess
 
 
-def _shown(view: SeatView) -> tuple[list[int], list[int]]:
-    """By seat: the rank of its latest forced lead, and the cards it has shown that it lacks."""
+def _known_limits(view: SeatView) -> tuple[list[int], list[int]]:
+    """For each seat, the lowest rank that it can hold, and the cards that it cannot hold."""
     variant, barred = view.variant, 0
-    floors, lacks = [0] * len(view.hand_sizes), [0] * len(view.hand_sizes)
+    min_ranks, lacks = [0] * len(view.hand_sizes), [0] * len(view.hand_sizes)
     for event in view.events:
         if isinstance(event, Passed):
             lacks[event.seat] |= BIT[event.needed]
@@ -82,14 +82,14 @@ def _shown(view: SeatView) -> tuple[list[int], list[int]]:
         elif event.card is COMET:
             barred = 0
         else:
-            if BIT[event.card] & barred:  # so it has no other suit
+            if BIT[event.card] & barred:  # it repeated a suit, so it holds no other suit
                 lacks[event.seat] |= ~barred & ~THE_COMET
                 barred = 0
             if variant.lead_lowest:
-                floors[event.seat] = event.card.rank
+                min_ranks[event.seat] = event.card.rank
                 lacks[event.seat] |= sum(BY_RANK[: event.card.rank - 1]) & ~barred & ~THE_COMET
             barred = BY_SUIT[event.card.suit] if variant.new_suit else 0
-    return floors, lacks
+    return min_ranks, lacks
 
 
 def rebuild(view: SeatView, hands: list[int]) -> Game:

@@ -1,4 +1,4 @@
-"""Bots against bots, over as many deals as it takes to tell them apart."""
+"""Plays bots against each other over many deals, and compares their results."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Simulation:
     deals: int
     seed: int
     margins: tuple[Estimate, ...]  # a hand's score less the mean of the others'
-    wins: tuple[Estimate, ...]  # the share of hands in which the bot went out
+    wins: tuple[Estimate, ...]  # the share of hands that the bot won
 
     @property
     def title(self) -> str:
@@ -162,7 +162,7 @@ def _by_habit(bots: Sequence[AnyBot]) -> bool:
 def deal_layout(
     variant: Variant, players: int, rng: random.Random, removed: Cards | None = None
 ) -> Layout:
-    """The deal that `comet.deal` makes from the same chance, with seat 0 to lead."""
+    """The deal that `comet.deal` makes with the same random generator, with seat 0 to lead."""
     out = as_bits(variant.removed(players, removed))
     pack = shuffled([card for card in CARD if not card & out], rng)
     dealt = variant.cards_dealt(len(pack), players)

@@ -184,7 +184,7 @@ def _status(state: State) -> Json:
         return blocks.status(why.words, "bad", rule=why.rule)
     if detour:
         end = margin_in_words(game, state.worth[detour.move])
-        result = f"After {named(detour.move)}, your best result is to finish {end}."
+        result = f"After {named(detour.move)}, the best that you can do is to finish {end}."
         return blocks.status(f"{detour.frames[-1].words} {result}", "bad")
     if game.winner is not None:
         yours, hers = (score_text(game.variant, score) for score in game.scores)

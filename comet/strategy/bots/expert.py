@@ -18,22 +18,22 @@ from comet.strategy.bots.playout import FIELDS, PASSING, Layout, lead_over_other
 from comet.strategy.sampling import possible_hands, rebuild
 
 PLAYOUTS: Final = 1200  # for one decision
-MAX_SAMPLES: Final = 150  # for one round of it
-NODES: Final = 6000  # for the solver
-_SOLVABLE: Final = 36  # cards: with more, and a free lead, the nodes nearly always run out
-_WHIM: Final = 0.25
+MAX_SAMPLES: Final = 150  # guessed deals for one round of a decision
+NODES: Final = 6000  # the solver's budget
+_MAX_CARDS_TO_SOLVE: Final = 36  # with more, and a free choice of lead, the budget is rarely enough
+_RANDOM_LEAD_SHARE: Final = 0.25
 
 
 def decide(view: SeatView, rng: random.Random) -> tuple[Move, int | None]:
     """The move, and the final margin with best play if the solver proved it."""
     if solution := solved(view, view.legal_moves):
         return solution.move, solution.margin
-    return _best_on_trial(view, rng), None
+    return _best_in_playouts(view, rng), None
 
 
 def solved(view: SeatView, moves: Sequence[Move]) -> solver.Solution | None:
     """The best of these moves, if the solver can tell within its budget."""
-    small = view.variant.lead_lowest or sum(view.hand_sizes) <= _SOLVABLE
+    small = view.variant.lead_lowest or sum(view.hand_sizes) <= _MAX_CARDS_TO_SOLVE
     if small and not solver.obstacle(view.variant, len(view.hand_sizes)):
         with suppress(solver.OutOfBudget):
             only_deal = next(possible_hands(view, random.Random(0)))
@@ -42,14 +42,14 @@ def solved(view: SeatView, moves: Sequence[Move]) -> solver.Solution | None:
 
 
 def stream(view: SeatView, seed: int) -> random.Random:
-    """Chance for one decision. It does not depend on what was asked before."""
+    """The random generator for one decision. It does not depend on earlier calls."""
     return random.Random(abs(seed) * 1024 + len(view.events))
 
 
 def trials(view: SeatView, moves: Sequence[Move], rng: random.Random) -> Iterator[list[int]]:
-    """For guess after guess at the hidden cards, this seat's `lead_over_others` after each move."""
+    """For each guess at the hidden cards, yield this seat's `lead_over_others` for each move."""
     players, last = len(view.hand_sizes), view.played_last if view.needed else view.seat
-    habits = STEADY if players > 2 or view.spare_size else _whimsical(rng)
+    habits = STEADY if players > 2 or view.spare_size else _with_random_leads(rng)
     assert last is not None
     needed, fast = (
         BIT[view.needed] if view.needed else 0,
@@ -64,15 +64,15 @@ def trials(view: SeatView, moves: Sequence[Move], rng: random.Random) -> Iterato
         else:
             try:
                 game = rebuild(view, hands)
-            except IllegalMove:  # the guess overlooks what that other rule has shown
+            except IllegalMove:  # the guess breaks a rule that `possible_hands` does not know
                 continue
             choosers = [partial(by_habit, habits=habits)] * players
             ends = [play(game.after([*game.moves, move]), choosers).scores for move in moves]
         yield [lead_over_others(scores, view.seat) for scores in ends]
 
 
-def _best_on_trial(view: SeatView, rng: random.Random) -> Move:
-    """Drop the worse half of the moves after each round. A tie goes to the rules of thumb."""
+def _best_in_playouts(view: SeatView, rng: random.Random) -> Move:
+    """Drop the worse half of the moves after each round. The steady bot's move wins a tie."""
     usual = by_habit(view, STEADY)
     totals = dict.fromkeys([usual, *view.legal_moves], 0)
     moves = list(totals)
@@ -86,11 +86,11 @@ def _best_on_trial(view: SeatView, rng: random.Random) -> Move:
     return moves[0]
 
 
-def _whimsical(rng: random.Random) -> Habits:
-    """With two players no card is hidden, so odd leads are all that makes playouts differ."""
+def _with_random_leads(rng: random.Random) -> Habits:
+    """With two players no card is hidden, so without random leads all playouts would be equal."""
 
     def lead(options: int, hand: int, live: int) -> int:
-        if rng.random() >= _WHIM:
+        if rng.random() >= _RANDOM_LEAD_SHARE:
             return lead_steadily(options, hand, live)
         starts = as_cards(options & ~(options << 1))
         return BIT[starts[int(rng.random() * len(starts))]]

@@ -1,7 +1,8 @@
-"""Rules of thumb: the whole of the simpler bots, and the policies that the studies compare.
+"""Simple rules for choosing a move. The beginner and steady bots, and the studies, use them.
 
-Cards are bits. A habit is told its own `hand` and the `live` cards, those that someone may still
-hold, both without the Comet. It is never told who holds the others.
+Sets of cards are integers: see `bits`. A habit gets its own `hand` and the `live` cards, which are
+all the cards that a player may still hold. Neither includes the Comet. A habit is never told who
+holds another card.
 """
 
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from comet.strategy.bits import CARD, KINGS, THE_COMET, as_bits, lowest
 from comet.strategy.moments import Moment, moment_of
 
 LONG_HAND, SHORT_HAND = 7, 3  # cards, not counting the Comet
-HIGH_STAKE = 15  # what being caught with the Comet loses
+HIGH_STAKE = 15  # a loss from an unplayed Comet that is too large to risk
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def lead_steadily(options: int, hand: int, live: int) -> int:
         options &= ~sequence
         own = sequence & hand
         worth = -(sequence ^ own).bit_count()
-        if not card >> 1 & live:  # only a lead can shed it
+        if not card >> 1 & live:  # nobody holds the card below, so this one must be led
             worth += 100
         if own > sequence >> 1:  # it ends with our card
             worth += lead_back
@@ -49,7 +50,8 @@ def lead_steadily(options: int, hand: int, live: int) -> int:
 
 def comet_steadily(now: Moment) -> bool:
     variant = now.variant
-    any_card = variant.comet_ends_sequence and not variant.lead_lowest  # is worth stranding
+    # In Chips, it pays to leave another player with any card. Otherwise it pays only for a King.
+    any_card = variant.comet_ends_sequence and not variant.lead_lowest
     if not now.hand or now.needed & now.live & (now.live if any_card else KINGS):
         return True
     if now.fewest <= 2 and _waiting_is_risky(variant):
@@ -60,7 +62,7 @@ def comet_steadily(now: Moment) -> bool:
 
 
 def _waiting_is_risky(variant: Variant) -> bool:
-    """Only ever so under house rules."""
+    """This can be true only under house rules."""
     if variant.comet_ends_sequence and variant.lead_lowest:
         return True
     return variant.comet_bonus + variant.comet_unplayed_bonus >= HIGH_STAKE

@@ -1,4 +1,4 @@
-"""Playing a hand to its end at speed: no events, no passes, no refusals. Tested against `Game`."""
+"""Plays a hand to its end quickly, without events or passes. Tests compare it with `Game`."""
 
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -11,16 +11,16 @@ from comet.strategy.bits import BY_SUIT, CARD, KINGS, THE_COMET, lowest
 from comet.strategy.bots.habits import Habits
 from comet.strategy.moments import Moment, after_comet
 
-# The fields of a variant that `Layout` is right for. Under any other, `play` a `Game` instead.
+# The fields of a variant that `Layout` supports. If another is in use, `play` a `Game` instead.
 FIELDS: Final = """name unit house_rules target always_removed may_remove own_pack spare_hand
     lead_lowest new_suit comet_may_lead comet_over_held comet_ends_sequence comet_keeps_lead
     ten_after_comet paid_by_players comet_bonus king_bonus out_bonus king_left_bonus
     comet_unplayed_bonus"""
-PASSING: Final = -1  # as a first move
+PASSING: Final = -1  # the value of `first` for a pass
 
 
 class Layout:
-    """Who holds what, the spare cards that no stop has yet revealed, and any barred suit."""
+    """Each seat's cards, the spare cards not yet known, and the suit that new-suit forbids."""
 
     def __init__(
         self, variant: Variant, hands: Sequence[int], spare: int = 0, barred: int = 0
@@ -38,10 +38,10 @@ class Layout:
     def play_out(
         self, habits: Sequence[Habits], seat: int = 0, needed: int = 0, first: int = 0
     ) -> tuple[list[int], int]:
-        """What each seat scores from here on, and the seat that goes out.
+        """What each seat scores from here on, and the seat that wins.
 
-        `seat` is to lead, or played last if a card is `needed`. The `first` choice that comes up
-        is made as given, and all others by habit.
+        `seat` leads or, if a card is `needed`, played last. If `first` is given, it is the move
+        at the first choice. `habits` make all the other choices.
         """
         variant, holder, live, hands = self.variant, self.holder, self.live, list(self.hands)
         players, spare, barred = len(hands), self.spare, self.barred

@@ -12,8 +12,10 @@ from comet.strategy.coach.reasons import legal_move, why_better
 from comet.strategy.estimates import Sums
 
 SAMPLES: Final = 500
-_CAUTION: Final = 1.5  # errors, or about three standard errors: a hand has many choices to judge
-_TRIFLE: Final = 0.1
+# A gain must be this many times its error, which is about three standard errors. The limit is
+# strict because each hand has many choices, and each one is a chance of a false alarm.
+_MIN_GAIN_IN_ERRORS: Final = 1.5
+_MIN_GAIN: Final = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class BetterMove:
 def judge(view: SeatView, move: str, seed: int = 0) -> BetterMove | None:
     """A clearly better move than this one, if there is one.
 
-    The move that the expert with this seed would make is never faulted.
+    It never calls a move a mistake if the expert with this seed would make that move.
     """
     move = legal_move(view, move)
     rng = expert.stream(view, check_seed(seed))
@@ -40,11 +42,11 @@ def judge(view: SeatView, move: str, seed: int = 0) -> BetterMove | None:
     if best is not None and (chosen := expert.solved(view, [move])):
         lost = float(best - chosen.margin)
         return BetterMove(better, lost, 0.0, True, why_better(view, better, move)) if lost else None
-    # The best of many noisy trials is flattered by them, so measure it again on fresh guesses.
+    # The winner of noisy trials was probably lucky in them, so measure its gain on new guesses.
     sums = Sums()
     for with_better, with_move in islice(expert.trials(view, [better, move], rng), SAMPLES):
         sums.add(with_better - with_move, out_of=len(view.hand_sizes) - 1)
     gain, error = sums.estimate()
-    if gain <= max(_CAUTION * error, _TRIFLE):
+    if gain <= max(_MIN_GAIN_IN_ERRORS * error, _MIN_GAIN):
         return None
     return BetterMove(better, gain, error, False, why_better(view, better, move))

@@ -15,7 +15,7 @@ from comet.strategy.solver.runs import FIELDS, MINE, THEIRS, Position, count, ru
 
 DEFAULT_BUDGET: Final = 2_000_000  # positions: ample for a whole deal
 MAX_BUDGET: Final = 10**12
-_BEYOND: Final = 10_000  # more than any margin
+_INFINITY: Final = 10_000  # larger than any margin
 
 
 class OutOfBudget(CometError):
@@ -41,7 +41,7 @@ def margins(game: Game, budget: int | None = DEFAULT_BUDGET) -> dict[Move, int]:
 
 
 def obstacle(variant: Variant, players: int) -> str:
-    """Why no hand at such a table can be solved, if that is so."""
+    """Why the solver cannot solve hands with these rules and players. Empty if it can."""
     if players != 2:
         return (
             f"Only a hand for two players can be solved, and this one has {players}: "
@@ -49,7 +49,7 @@ def obstacle(variant: Variant, players: int) -> str:
         )
     if variant.spare_hand:
         return (
-            "With spare cards, neither player knows the other's cards, so the solver cannot help."
+            "With loose cards, neither player knows the other's cards, so the solver cannot help."
         )
     unknown = listed(
         [f'"{field.replace("_", "-")}"' for field in variant.unsupported_fields(FIELDS)]
@@ -64,7 +64,7 @@ class _Option:
         seat, runs = game.turn, runs_of(game.variant)
         assert seat is not None
         self.move = move
-        self.pick = max if COMET in game.hands[seat] else min  # only its holder has a choice
+        self.pick = max if COMET in game.hands[seat] else min  # only the Comet's holder chooses
         self.ends: list[tuple[int, Position, bool]] = []
         for end in _to_next_lead(game, move):
             scores, hands, leader = end.scores, end.hands, end.turn
@@ -98,13 +98,13 @@ class Search:
         self.table: dict[Position, tuple[int, int]] = {(): (0, 0)}
 
     def best(self, moves: Iterable[Move]) -> Solution:
-        """Close in on the margin by asking, again and again, whether a target can be reached."""
+        """Find the margin by testing one target after another until its bounds meet (MTD(f))."""
         options = [_Option(self.game, move) for move in moves]
-        low, high, target, best = -_BEYOND, _BEYOND, 0, options[0]
+        low, high, target, best = -_INFINITY, _INFINITY, 0, options[0]
         while low < high:
-            most = -_BEYOND
+            most = -_INFINITY
             for option in options:
-                most = max(most, self._try(option, target))
+                most = max(most, self._bound_option(option, target))
                 if most >= target:
                     low, target, best = most, most + 1, option
                     break
@@ -112,21 +112,21 @@ class Search:
                 high = target = most
         return Solution(best.move, low, self.nodes)
 
-    def _try(self, option: _Option, target: int) -> int:
+    def _bound_option(self, option: _Option, target: int) -> int:
         found = []
         for end in option.ends:
-            found.append(self._after(*end, target))
+            found.append(self._bound_after(*end, target))
             if (found[-1] >= target) == (option.pick is max):
                 break
         return option.pick(found)
 
-    def _after(self, gain: int, position: Position, keeps_lead: bool, target: int) -> int:
+    def _bound_after(self, gain: int, position: Position, keeps_lead: bool, target: int) -> int:
         if keeps_lead:
-            return gain + self._reach(position, target - gain)
-        return gain - self._reach(position, gain - target + 1)
+            return gain + self._bound(position, target - gain)
+        return gain - self._bound(position, gain - target + 1)
 
-    def _reach(self, position: Position, target: int) -> int:
-        """Bound the leader's margin from here: a floor if it meets `target`, else a ceiling."""
+    def _bound(self, position: Position, target: int) -> int:
+        """A lower bound on the leader's margin if that reaches `target`, else an upper bound."""
         runs = self.runs
         low, high = self.table.get(position) or runs.bounds("".join(position))
         if low >= target:
@@ -142,11 +142,11 @@ class Search:
         cards = "".join(position)
         mine, theirs = count(cards, MINE), count(cards, THEIRS)
         views: dict[tuple[bool, str], list[str]] = {}  # the position, as each next leader sees it
-        best = -_BEYOND
-        for _, run, spare, endings in runs.leads(position, last_card=mine == 1):
-            worst = _BEYOND
-            for played, shed, drawn, gain, keeps_lead, comet, left in endings:
-                if shed == mine or drawn == theirs:
+        best = -_INFINITY
+        for _, run, loose, endings in runs.leads(position, last_card=mine == 1):
+            worst = _INFINITY
+            for played, my_played, their_played, gain, keeps_lead, comet, left in endings:
+                if my_played == mine or their_played == theirs:
                     margin = runs.going_out(cards, played)
                 else:
                     if (view := views.get((keeps_lead, comet))) is None:
@@ -156,18 +156,18 @@ class Search:
                     for part in runs.seen(run, keeps_lead, comet):
                         after.remove(part)
                     after.sort()
-                    margin = self._after(gain, tuple(after), keeps_lead, target)
+                    margin = self._bound_after(gain, tuple(after), keeps_lead, target)
                 if margin < worst:
                     worst = margin
                 if worst < target:
                     break
-                spare = False  # only the first ending, without the Comet, is a ceiling
+                loose = False  # only the first ending, without the Comet, bounds other leads
             if worst >= target:
                 self.table[position] = worst, high
                 return worst
             if worst > best:
                 best = worst
-            if spare:
+            if loose:
                 break
         self.table[position] = low, best
         return best

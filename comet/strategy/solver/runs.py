@@ -8,8 +8,9 @@ only who holds each card: "mmt" is two cards of mine, the leader's, under one of
     .     a card that is gone, kept only if the Comet can bridge it or ranks decide the lead
     >     the 9♦'s place, when a sequence jumps over it
 
-A card is *spare* if its holder can lead it and change nothing else: it tops its run, with no card
-of the other player's directly below it. Nobody gains by holding one, which rules out most leads.
+A card is *loose* if its holder can lead it and change nothing else: it is the highest of its run,
+and the other player has no card directly below it. Nobody gains by holding a loose card, so the
+search can skip most leads.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from comet.engine.variants import Variant
 
 Position = tuple[str, ...]
 
-# The fields of a variant that `Runs` is right for. The solver refuses any other.
+# The fields of a variant that `Runs` supports. The solver refuses any other.
 FIELDS: Final = """name unit house_rules target always_removed may_remove own_pack lead_lowest
     comet_may_lead comet_over_held comet_ends_sequence comet_keeps_lead ten_after_comet
     paid_by_players comet_bonus king_bonus out_bonus king_left_bonus comet_unplayed_bonus"""
@@ -31,12 +32,12 @@ MINE, THEIRS = "mM+", "tT-"
 MY_COMET, THEIR_COMET = COMETS = "+", "-"
 GAP, JUMP = ".", ">"
 _SWAP: Final = str.maketrans(MINE + THEIRS, THEIRS + MINE)
-_FIRST: Final = -1000  # in the order of leads
-_REMEMBERED: Final = 20_000  # runs in each cache
+_FIRST: Final = -1000  # a `Lead.order` that is tried before all others
+_CACHE_SIZE: Final = 20_000  # runs in each cache
 
 
 class Ending(NamedTuple):
-    """One way for a sequence to go, if nobody goes out on the way."""
+    """One way for a sequence to go, if nobody wins during it."""
 
     played: str
     mine: int  # how many of those cards are mine
@@ -50,12 +51,12 @@ class Ending(NamedTuple):
 class Lead(NamedTuple):
     order: int  # a guess: lower is tried sooner
     run: str
-    spare: bool  # it sheds only spare cards, so nothing can do better than its first ending
+    loose: bool  # it plays only loose cards, so no lead can do better than its first ending
     endings: tuple[Ending, ...]  # more than one only if they hold the Comet, and so they choose
 
 
 class Runs:
-    """The rules of one variant, restated for runs. The tests hold them to `Game`."""
+    """The rules of one variant, restated for runs. Tests compare them with `Game`."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -67,8 +68,8 @@ class Runs:
             "T": swing + variant.king_left_bonus,
             THEIR_COMET: swing * (1 + variant.comet_unplayed_bonus),
         }
-        self.seen = lru_cache(_REMEMBERED)(self._seen)
-        self._leads_from = lru_cache(_REMEMBERED)(self._find_leads)
+        self.seen = lru_cache(_CACHE_SIZE)(self._seen)
+        self._leads_from = lru_cache(_CACHE_SIZE)(self._find_leads)
 
     def position(self, mine: list[Card], theirs: list[Card]) -> Position:
         comet = MY_COMET if COMET in mine else THEIR_COMET if COMET in theirs else ""
@@ -81,7 +82,7 @@ class Runs:
         return tuple(sorted(runs))
 
     def leads(self, position: Position, last_card: bool) -> list[Lead]:
-        """The leads worth trying, likeliest first."""
+        """The leads worth trying. Those most likely to be best come first."""
         comet = position[0] if position[0] in COMETS else ""
         if comet == MY_COMET and last_card:
             return self._leads_from(comet, comet)
@@ -96,9 +97,9 @@ class Runs:
 
     def bounds(self, cards: str) -> tuple[int, int]:
         """The least and the most that my margin can be from here."""
-        if not count(cards, MINE):  # they were all spare
-            return self._prize(cards), self._prize(cards)
-        return -self._ceiling(swap(cards)), self._ceiling(cards)
+        if not count(cards, MINE):  # they were all loose
+            return self._winnings(cards), self._winnings(cards)
+        return -self._upper_bound(swap(cards)), self._upper_bound(cards)
 
     def going_out(self, cards: str, played: str) -> int:
         """My margin, when playing these cards in order empties a hand."""
@@ -107,24 +108,24 @@ class Runs:
             gain += self._bonus.get(card, 0)
             cards = cards.replace(card, "", 1)
             if card in MINE and not count(cards, MINE):
-                return gain + self._prize(cards)
+                return gain + self._winnings(cards)
             if card in THEIRS and not count(cards, THEIRS):
                 break
-        return gain - self._prize(swap(cards))
+        return gain - self._winnings(swap(cards))
 
-    def _prize(self, cards: str) -> int:
-        """What I earn by going out while these cards are unplayed."""
-        prize = self.variant.out_bonus
+    def _winnings(self, cards: str) -> int:
+        """What I earn by winning while these cards are unplayed."""
+        winnings = self.variant.out_bonus
         for card, worth in self._worth_left.items():
-            prize += worth * cards.count(card)
-        return prize
+            winnings += worth * cards.count(card)
+        return winnings
 
-    def _ceiling(self, cards: str) -> int:
+    def _upper_bound(self, cards: str) -> int:
         bonus = self._bonus
-        return self._prize(cards) + bonus["M"] * cards.count("M") + bonus["+"] * ("+" in cards)
+        return self._winnings(cards) + bonus["M"] * cards.count("M") + bonus["+"] * ("+" in cards)
 
-    def _spares_are_useless(self, comet: str) -> bool:
-        """Not so if one could force or excuse a lead, or give the Comet a gap to bridge."""
+    def _loose_cards_are_useless(self, comet: str) -> bool:
+        """False if a loose card could change which leads are legal, or where the Comet helps."""
         variant = self.variant
         simple = not comet or (variant.comet_ends_sequence and variant.comet_may_lead)
         return simple and not variant.lead_lowest
@@ -142,42 +143,44 @@ class Runs:
         else:
             too_wide = GAP * 2 if comet and not variant.comet_ends_sequence else GAP
             parts = [part.strip(GAP) for part in run.replace(JUMP, "").split(too_wide)]
-        if self._spares_are_useless(comet) and comet != THEIR_COMET:
-            parts = [self._without_spares(part) for part in parts]
-        if self._spares_are_useless(comet) and not comet:  # their spares differ only in number
+        if self._loose_cards_are_useless(comet) and comet != THEIR_COMET:
+            parts = [self._without_loose_cards(part) for part in parts]
+        if (
+            self._loose_cards_are_useless(comet) and not comet
+        ):  # their loose cards differ only in number
             parts = [bit for part in parts for bit in ([part] if count(part, MINE) else part)]
         return tuple(filter(None, parts))
 
-    def _without_spares(self, run: str) -> str:
-        """I may as well have led them already, unless there is a King's bonus to count."""
+    def _without_loose_cards(self, run: str) -> str:
+        """Drop my loose cards as if I had led them, unless one is a King that earns a bonus."""
         if run.endswith("M") and self.variant.king_bonus:
             return run
-        return run[: _first_spare(run)]
+        return run[: _first_loose(run)]
 
     def _find_leads(self, run: str, comet: str) -> list[Lead]:
         if run == MY_COMET:
             ending = self._ending("", run, comet)
             return [Lead(_order(run, ending), run, False, (ending,))]
         starts = [place for place, card in enumerate(run) if card in MINE]
-        spare_from = None
+        loose_from = None
         if self.variant.lead_lowest:
             starts = starts[:1]
-        elif self._spares_are_useless(comet):  # so a lead must not leave one behind
-            starts = [start for start in starts if start <= _first_spare(run[:start])]
-            spare_from = _first_spare(run)
-            if spare_from and run.endswith("M") and comet == THEIR_COMET:
-                spare_from = None  # the King shuts their Comet out when they lead into it
+        elif self._loose_cards_are_useless(comet):  # so a lead must not leave one behind
+            starts = [start for start in starts if start <= _first_loose(run[:start])]
+            loose_from = _first_loose(run)
+            if loose_from and run.endswith("M") and comet == THEIR_COMET:
+                loose_from = None  # my King can end their sequence before they play the Comet
         leads = []
         for start in starts:
             endings = tuple(self._endings(run, start, comet))
             groups = [(ending,) for ending in endings] if comet == MY_COMET else [endings]
             for group in groups:
-                spare = start == spare_from and group is groups[0]
-                leads.append(Lead(_FIRST if spare else _order(run, group[0]), run, spare, group))
+                loose = start == loose_from and group is groups[0]
+                leads.append(Lead(_FIRST if loose else _order(run, group[0]), run, loose, group))
         return leads
 
     def _endings(self, run: str, start: int, comet: str) -> Iterator[Ending]:
-        """The sequence from `start` left to run its course, then with the Comet at each chance."""
+        """The sequence from `start`: first without the Comet, then with it at each chance."""
         run += GAP * 3
         stop = run.index(GAP, start)
         yield self._ending(run[:start] + GAP * (stop - start) + run[stop:], run[start:stop], comet)
@@ -197,7 +200,7 @@ class Runs:
             return False
         if needed not in holder:  # the other player keeps the turn while they can play
             return last in holder or needed == GAP
-        if self._spares_are_useless(comet) and needed.islower() and above in holder + GAP:
+        if self._loose_cards_are_useless(comet) and needed.islower() and above in holder + GAP:
             return False  # legal, perhaps, but the same chance comes one card later
         return self.variant.comet_over_held
 
@@ -224,14 +227,14 @@ def count(cards: str, owner: str) -> int:
     return cards.count(owner[0]) + cards.count(owner[1]) + (owner[2] in cards)
 
 
-def _first_spare(run: str) -> int:
-    """Where my spare cards start; at or past the end if there are none."""
+def _first_loose(run: str) -> int:
+    """Where my loose cards start; at or past the end if there are none."""
     below = len(run.rstrip(MINE))
     return below + 1 if below else 0
 
 
 def _order(run: str, ending: Ending) -> int:
-    """Shed cards, keep the lead, and top the runs that remain. The weights affect only speed."""
+    """Prefer to play many cards, keep the lead and hold the ends of runs. Affects only speed."""
     tops = sum(map(_top, ending.left)) * (1 if ending.keeps_lead else -1) - _top(run)
     return -(3 * ending.mine + ending.theirs + 5 * ending.keeps_lead + 4 * tops)
 

@@ -1,7 +1,7 @@
-"""The stored studies behind the strategy chapter and the set-up picker.
+"""The stored studies behind the strategy page and Game night's suggestions.
 
 `python -m comet.strategy.studies` runs them again. Unless a study says otherwise, every seat is
-the steady bot; in the "matches" experiment, every other seat is a beginner. A margin is a seat's
+the steady bot; in the "matches" experiment, every second seat is a beginner. A margin is a seat's
 score in one hand less the mean of the others' scores.
 """
 
@@ -19,13 +19,13 @@ STUDIES: Final = {
     "comet-timing": ("comet", "the holder's gain in margin over playing it when first stuck"),
     "comet-caught": ("comet", "the share of hands that end with the Comet unplayed"),
     "comet-worth": ("comet", "the margin of the seat that is dealt the Comet"),
-    "comet-wins": ("comet", "the share of hands in which that seat goes out"),
+    "comet-wins": ("comet", "the share of hands that this seat wins"),
     "leads": ("leads", "one seat's gain in margin over leading at random"),
     "tracking": ("leads", "one seat's gain in margin from remembering the played cards"),
     "seats": ("seats", "the margin that comes with a seat"),
     "swing": ("seats", "the size of a margin, up or down, between equal players"),
     "ladder": ("ladder", "the margin of one bot at a table of weaker ones"),
-    "ladder-wins": ("ladder", "the share of hands in which that bot goes out"),
+    "ladder-wins": ("ladder", "the share of hands that this bot wins"),
     "luck": ("luck", "the share of matches that one steady bot wins at a table of beginners"),
     "stops": ("hands", "the share of ended sequences, by cause"),
     "hand-length": ("hands", "how many of each there are in a hand"),
@@ -100,7 +100,7 @@ def minutes_a_hand(variant: str | Variant, players: int) -> float:
 
 
 def advice(variant: str | Variant, players: int) -> MatchAdvice:
-    """A match of about half an hour, and chips enough for 99 players in 100 to last it."""
+    """A match of about half an hour, with so many chips that only 1 player in 100 runs out."""
     rules = find_variant(variant)
     pace = minutes_a_hand(rules, check_players(players))
     if rules.target:

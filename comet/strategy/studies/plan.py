@@ -72,7 +72,7 @@ def plan() -> Iterator[Run]:
 
 
 def _ladder(variant: Variant, players: int) -> Iterator[Run]:
-    """The expert's hands are dear, so most go to the table of four and to the closest contests."""
+    """The expert is slow, so it plays most hands with four players and where results are close."""
     against_beginner, against_steady = (360, 1200) if variant.lead_lowest else (240, 360)
     if players == 4:
         against_beginner, against_steady = (800, 2400) if variant.lead_lowest else (1200, 600)

@@ -1,4 +1,4 @@
-"""What happens at a table: seats, skill, stops, house rules and whole matches."""
+"""The experiments on seats, skill, stops, house rules and whole matches."""
 
 import random
 from collections import Counter
@@ -23,11 +23,11 @@ from comet.strategy.studies.tips import Seen
 
 _MATCH_HANDS: Final = (1, 5, 10, 25)
 _READINGS: Final = ("strict-comet", "comet-keeps-lead", "free-lead", "ten-after-comet")
-_SHARES: Final = 840  # a win that any number of players can share evenly
+_SHARES: Final = 840  # the parts of one win: any number of players up to 8 can share them evenly
 
 
 def seats(variant: Variant, players: int, rng: random.Random) -> Seen:
-    """Every seat takes the first lead in turn, which parts the lead from the extra card."""
+    """Each seat leads first in turn, to measure the first lead and the extra card separately."""
     layout = deal_layout(variant, players, rng)
     everyone, others = range(players), players - 1
     hands = [layout.play_out([STEADY] * players, leader)[0] for leader in everyone]
@@ -76,7 +76,7 @@ def luck(variant: Variant, players: int, rng: random.Random) -> Seen:
 
 
 def matches(variant: Variant, players: int, rng: random.Random) -> Seen:
-    """Steady bots and beginners sit alternately: at a table of equals, nobody loses as much."""
+    """Steady bots and beginners sit alternately, because unequal players need more chips."""
     match = _match(variant, [(STEADY, BEGINNER)[seat % 2] for seat in range(players)], 0, rng)
     seen: Seen = {}
     if variant.target:
@@ -107,9 +107,9 @@ def hands(variant: Variant, players: int, rng: random.Random) -> Seen:
     possible = (cause for cause in get_args(StopCause) if cause != "spare" or variant.spare_hand)
     seen = {("stops", cause): (causes[cause], causes.total()) for cause in possible}
     return seen | {
-        ("hand-length", "cards"): (sum(isinstance(event, Played) for event in events), 1),
+        ("hand-length", "cards"): (len(game.plays), 1),
         ("hand-length", "passes"): (sum(isinstance(event, Passed) for event in events), 1),
-        ("hand-length", "sequences"): (causes.total() + 1, 1),
+        ("hand-length", "sequences"): (len(game.sequences), 1),
     }
 
 

@@ -32,7 +32,7 @@ _TIMINGS: Final[dict[str, Callable[[Moment], bool]]] = {
 
 
 def _among_steady(layout: Layout, seat: int, own: Habits) -> tuple[int, int]:
-    """One seat plays its own way: its `lead_over_others`, and who goes out."""
+    """Play with these habits in one seat. Return its `lead_over_others`, and the winner."""
     everyone = [own if other == seat else STEADY for other in range(len(layout.hands))]
     scores, winner = layout.play_out(everyone)
     return lead_over_others(scores, seat), winner
@@ -45,14 +45,14 @@ def comet(variant: Variant, players: int, rng: random.Random) -> Seen:
     seen: Seen = {}
     margins, played = {}, False
 
-    def noting(now: Moment) -> bool:
+    def record_timing(now: Moment) -> bool:
         nonlocal played
         return (played := not now.hand or timing(now))
 
     for name, timing in _TIMINGS.items():
         played = False
-        margins[name], winner = _among_steady(layout, seat, replace(STEADY, comet=noting))
-        # Unasked, the Comet is played only as a last card, and then its holder has gone out.
+        margins[name], winner = _among_steady(layout, seat, replace(STEADY, comet=record_timing))
+        # The habit is not asked when the Comet is led as a last card, but then its holder wins.
         seen["comet-caught", name] = (not played and winner != seat, 1)
         if timing is STEADY.comet:
             seen["comet-worth", "dealt the Comet"] = (margins[name], players - 1)
