@@ -68,19 +68,20 @@ DEALS = [
     (lambda: deal("chips", dealer=4), "The dealer must be a whole number from 0 to 3, not 4."),
     (
         lambda: deal("chips", removed="8C 8D 8H 8S"),
-        "With 4 players, Chips removes 8♣ 8♦ 8♥ 8♠ 9♠, and nothing else. The 9♠ must be removed.",
+        "In Chips with 4 players, remove 8♣ 8♦ 8♥ 8♠ 9♠, and nothing else. The 9♠ must be removed.",
     ),
     (
         lambda: deal("points", removed="8D 8C 8H 6S"),
-        "With 4 players, Points removes 8♦ and 3 of the other 7s and 8s. The 6♠ cannot be removed.",
+        "In Points with 4 players, remove 8♦ and 3 of the other 7s and 8s. "
+        "The 6♠ cannot be removed.",
     ),
     (
         lambda: deal("points", removed="7D 8C 8H 8S"),
-        "With 4 players, Points removes 8♦ and 3 of the other 7s and 8s. The 8♦ must be removed.",
+        "In Points with 4 players, remove 8♦ and 3 of the other 7s and 8s. The 8♦ must be removed.",
     ),
     (
         lambda: deal("points", 3, removed="8D 8C"),
-        "With 3 players, Points removes 8♦, and nothing else. That is 1 in all, not 2.",
+        "In Points with 3 players, remove 8♦, and nothing else. Choose 1 card, not 2.",
     ),
     (
         lambda: deal("points", 2, removed="8C 8D 8D"),
@@ -179,7 +180,7 @@ HOUSE_RULES = [
     ),
     (
         lambda: two_cards(house_rules="spare-hand", removed="8D 8C"),
-        "With 2 players, Points removes 8♦, and nothing else. The 8♣ cannot be removed.",
+        "In Points with 2 players, remove 8♦, and nothing else. The 8♣ cannot be removed.",
     ),
     (
         lambda: two_cards(house_rules="own-pack", removed="8D 9D"),
@@ -187,7 +188,7 @@ HOUSE_RULES = [
     ),
     (
         lambda: two_cards(house_rules="own-pack", removed="8C"),
-        "The 8♦ must be removed, or the Comet would be a plain nine.",
+        "The 8♦ must be removed in every game of Comet.",
     ),
     (
         lambda: two_cards(house_rules="own-pack", removed="8D AC2C3C4C5C6C7C8C9CTCJCQC"),

@@ -114,17 +114,17 @@ def test_the_rules_in_force_contradict_no_house_rule(name, rules):
     text = " ".join(rule.text for rule in in_force + house_rules_in(variant))
     if rules:
         assert [cited(variant, rule.id).text for rule in in_force] == [r.text for r in in_force]
-    assert set(re.findall(r"(?:it|the Comet) earns (\d+)", text)) == {str(variant.comet_bonus)}
-    assert set(re.findall(r"King earns (\d+)", text)) == {str(variant.king_bonus)} - {"0"}
-    assert ("whole pack" in text) != variant.spare_hand
-    assert ("Lead any card." in text) != (variant.lead_lowest or variant.new_suit)
+    assert set(re.findall(r"(?:You|the Comet, you) get (\d+)", text)) == {str(variant.comet_bonus)}
+    assert set(re.findall(r"a King, you get (\d+)", text)) == {str(variant.king_bonus)} - {"0"}
+    assert ("Deal all the cards" in text) != variant.spare_hand
+    assert ("You may lead any card." in text) != (variant.lead_lowest or variant.new_suit)
     assert len(house_rules_in(variant)) == len(rules)
 
 
 def test_a_house_rules_title_has_its_amount():
     (rule,) = house_rules_in(find_variant("chips", "comet-pays=5"))
     assert (rule.id, rule.title) == ("comet-pays", "Comet pays 5")
-    assert rule.text == "Playing the Comet earns 5 chips from each other player."
+    assert rule.text == "When you play the Comet, you get 5 chips from each other player."
 
 
 def test_the_largest_amount_and_the_most_cards_removed_are_allowed():
@@ -145,4 +145,4 @@ def test_chips_has_no_rule_on_what_the_comet_stands_for():
 
 def test_a_comet_that_costs_nothing_is_a_card_like_any_other():
     (rule,) = house_rules_in(find_variant("points", "comet-costs=0"))
-    assert rule.text == "A Comet left in someone's hand counts like any other card."
+    assert rule.text == "If a player still has the Comet at the end, it counts like any other card."

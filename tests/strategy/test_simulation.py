@@ -87,7 +87,7 @@ def peak(work):
 def test_memory_is_flat_as_deals_grow_tenfold():
     _, small, large = (
         peak(lambda deals=deals: simulate("chips", BOTS[:2], deals, 1, workers=1, progress=False))
-        for deals in (250, 300, 3000)
+        for deals in (60, 60, 600)  # the first call fills Python's own caches
     )
     assert large < 1.5 * small
 

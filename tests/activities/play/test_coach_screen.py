@@ -38,13 +38,13 @@ def gains_in(said):
 def test_of_five_mistakes_it_lists_the_three_costliest_with_the_worst_first():
     said = said_of(2, 9, 1, 4, 6)
     assert gains_in(said) == [9, 6, 4]
-    assert "would change 5 of them, and these 3 cost most" in said
+    assert "found 5 better moves" in said and "Here are the 3 biggest mistakes." in said
 
 
 def test_three_mistakes_are_all_listed():
     said = said_of(1, 8, 3)
     assert gains_in(said) == [8, 3, 1]
-    assert "would change 3 of them." in said
+    assert "found 3 better moves" in said and "biggest" not in said
 
 
 def mistake_with_the_comet(match):

@@ -53,7 +53,7 @@ def test_advice_is_legal_and_explained_to_the_end_of_a_hand(level, variant, rule
     while game.turn is not None:
         move, reason = bot(level if game.turn == 0 else "steady").advise(game.view(game.turn))
         assert reason.startswith(("Lead the ", "Play the ", "Pass"))
-        assert reason.count(".") in (1, 2)
+        assert reason.count(".") in (2, 3)
         game.play(move)
 
 

@@ -153,7 +153,7 @@ def test_the_budget_is_exact_and_nothing_carries_over():
 def test_what_cannot_be_solved_is_refused(ask):
     with pytest.raises(comet.CometError, match=r"two players.*has 3"):
         ask(comet.deal("chips", 3, seed=1))
-    with pytest.raises(comet.CometError, match="spare hand, neither player knows"):
+    with pytest.raises(comet.CometError, match="spare cards, neither player knows"):
         ask(comet.deal("chips", 2, seed=1, house_rules="spare-hand"))
     with pytest.raises(comet.CometError, match='does not know the rule "new-suit"'):
         ask(comet.deal("points", 2, seed=1, house_rules="new-suit"))
