@@ -49,7 +49,7 @@ def obstacle(variant: Variant, players: int) -> str:
         )
     if variant.spare_hand:
         return (
-            "With loose cards, neither player knows the other's cards, so the solver cannot help."
+            "With spare cards, neither player knows the other's cards, so the solver cannot help."
         )
     unknown = listed(
         [f'"{field.replace("_", "-")}"' for field in variant.unsupported_fields(FIELDS)]
