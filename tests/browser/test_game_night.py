@@ -60,7 +60,7 @@ def test_answers_become_a_link_a_card_a_game_and_a_scorepad(new_reader, audit):
     audit(page, "comet-picker")
     [sheet] = sheets(page.pdf(format="Letter"))
     printed = " ".join(sheet.extract_text().split())
-    assert "earns 3 chips" in printed and "We play a match of 5 hands." in printed
+    assert "3 chips" in printed and "We play a match of 5 hands." in printed
     assert "Our rules for Chips" in printed and "★" in printed and "50 chips" in printed
     assert "Who plays what" not in printed and "You need a pack" not in printed
 

@@ -88,7 +88,7 @@ def test_a_short_match_with_its_replay_its_coach_and_its_winner(reader, audit):
 
     press(page, "Coach")
     page.get_by_role("button", name="Try again from here").first.wait_for()
-    assert re.search(r"which gains (exactly|an estimated) \d", page.inner_text("comet-table"))
+    assert re.search(r"which gains (exactly|about) \d", page.inner_text("comet-table"))
     audit(page, "comet-table")
     page.get_by_role("button", name="Try again from here").first.click()
     again = saved_match(settled(page)).game

@@ -100,7 +100,7 @@ def test_a_damaged_hand_is_named_with_its_move_and_rule():
     assert raised.value.rule == "leading-in-chips"
     assert str(raised.value) == (
         "Hand 3 of the match: Move 1 of the record (pass) breaks the rules. "
-        "It is your lead, so you cannot pass: start a new sequence."
+        "You must lead a card now, so you cannot pass."
     )
 
 

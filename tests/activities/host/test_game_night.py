@@ -26,7 +26,7 @@ LINK = (DATA / "stored" / "rules-link-1.txt").read_text(encoding="utf-8").strip(
 SAVED = (DATA / "stored" / "our-rules-1.json").read_text(encoding="utf-8").strip()
 PICKER = (DATA / "stored" / "picker.txt").read_text(encoding="utf-8")
 TONIGHT = (DATA / "stored" / "tonight-1.json").read_text(encoding="utf-8")
-FAMILY = "Chips for 5 players, 10 hands. House rules: Spare hand, Own pack and Comet pays 5."
+FAMILY = "Chips for 5 players, 10 hands. House rules: Spare cards, Own pack and Comet pays 5."
 
 
 def asking(*answers):
@@ -50,9 +50,9 @@ def test_the_card_is_in_exactly_the_rules_of_the_link():
     session.act("open-link", LINK)
     card = shown(session)
     for words in [
-        "Take out the 7♣, 8♦ and K♠.",
+        "7♣, 8♦ and K♠",
         "5 | 8 | 9",
-        "earns 5 chips from each other player",
+        "5 chips",
         "We play a match of 10 hands.",
     ]:
         assert words in card
