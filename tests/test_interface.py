@@ -57,6 +57,14 @@ def test_imports_run_one_way_and_only_widgets_need_more_than_the_standard_librar
                 assert layer == "widgets" or top in sys.stdlib_module_names, path
 
 
+def test_only_hosting_imports_hosting_and_questions_import_no_activity():
+    for folder in ("questions", "lessons", "assessment", "play"):
+        paths = (ROOT / "comet" / "activities" / folder).rglob("*.py")
+        names = [name for path in paths for name in imports(ast.parse(path.read_bytes()))]
+        used = {name.split(".")[2] for name in names if name.startswith("comet.activities.")}
+        assert "host" not in used and (folder != "questions" or used == {"questions"})
+
+
 def test_every_package_that_we_import_is_pinned():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = [each for extra in project["optional-dependencies"].values() for each in extra]

@@ -127,7 +127,8 @@ def merge(own_text: str, backup_text: str) -> Merged:
         if (both := own.levels_in(variant).adding(levels)) != own.levels_in(variant):
             merged = merged.with_levels(variant, both)
             added.append(f"your practice levels in {VARIANTS[variant].title}")
-    return Merged(dumps(merged), added)
+    damaged = [each.cause for each in backup.rounds if isinstance(each, Damaged)]
+    return Merged(dumps(merged), added, damaged)
 
 
 def _from_format_1(old: Fields) -> Json:
