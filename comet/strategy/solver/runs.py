@@ -145,9 +145,8 @@ class Runs:
             parts = [part.strip(GAP) for part in run.replace(JUMP, "").split(too_wide)]
         if self._loose_cards_are_useless(comet) and comet != THEIR_COMET:
             parts = [self._without_loose_cards(part) for part in parts]
-        if (
-            self._loose_cards_are_useless(comet) and not comet
-        ):  # their loose cards differ only in number
+        if self._loose_cards_are_useless(comet) and not comet:
+            # Only the number of their loose cards matters, so make each one a run.
             parts = [bit for part in parts for bit in ([part] if count(part, MINE) else part)]
         return tuple(filter(None, parts))
 
