@@ -30,14 +30,20 @@ export function leadBackTo(address) {
   bar.querySelector(".comet-back").href = address;
 }
 
-// The first cause stays on the screen. In the end a reload is the only cure.
-export function fail(cause) {
-  if (bar.dataset.state === "error") return;
+// The first cause stays on the screen. "Try again" reloads the page, and first fetches the `missing`
+// address again, since the browser may have cached its error.
+export function fail(cause, missing) {
+  if (hasFailed()) return;
   say(cause);
   showProgress(null);
-  offer("retry", () => window.lookForNewer().finally(() => location.reload()));
+  offer("retry", async () => {
+    await Promise.allSettled([location.href, missing].filter(Boolean).map(fetchAfresh));
+    location.reload();
+  });
   bar.dataset.state = "error";
 }
+
+const fetchAfresh = async (address) => (await fetch(address, { cache: "reload" })).blob();
 
 export const hasFailed = () => bar.dataset.state === "error";
 

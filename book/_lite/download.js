@@ -29,14 +29,19 @@ async function download(url, onBytes) {
   return new Blob(chunks).arrayBuffer();
 }
 
-// `onProgress` gets the fraction that has arrived.
+// `onProgress` gets the fraction that has arrived. If a download fails, the result is undefined.
 export function downloadPython(onProgress = () => {}) {
   let received = 0;
   const count = (bytes) => onProgress((received += bytes) / SETTINGS.bytes);
-  downloads ??= Promise.all(PARTS.map(async (part) => [part, await download(addresses[part], count)])).then(
-    Object.fromEntries,
-    () => fail("Python could not be downloaded. Check your connection."),
-  );
+  const named = (part) =>
+    download(addresses[part], count).then(
+      (bytes) => [part, bytes],
+      (error) => {
+        fail("Python could not be downloaded. Check your connection.", addresses[part]);
+        throw error;
+      },
+    );
+  downloads ??= Promise.all(PARTS.map(named)).then(Object.fromEntries, () => undefined);
   return downloads;
 }
 

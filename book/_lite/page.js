@@ -62,6 +62,11 @@ function configuration() {
   };
 }
 
+function reportMissingScript({ target }) {
+  if (target instanceof HTMLScriptElement && target.src.startsWith(LITE.href))
+    fail("Jupyter could not be downloaded. Check your connection.", target.src);
+}
+
 function start() {
   if (!window.WebAssembly) return fail("The notebooks need WebAssembly, which is turned off in this browser.");
   if (APP === "notebooks") {
@@ -72,12 +77,7 @@ function start() {
   }
   document.getElementById("jupyter-config-data").textContent = JSON.stringify(configuration());
   window.cometPlugins = plugins;
-  const notLoaded = () => fail("Jupyter could not be downloaded. Check your connection.");
-  addEventListener(
-    "error",
-    ({ target }) => target.src?.startsWith(LITE.href) && target.matches("script") && notLoaded(),
-    true,
-  );
+  addEventListener("error", reportMissingScript, true);
   const src = new URL(`${SETTINGS.jupyter}/build/${APP}/bundle.js`, LITE);
   document.head.append(Object.assign(document.createElement("script"), { src }));
 }

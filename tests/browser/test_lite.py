@@ -204,14 +204,17 @@ def run_in(page, code):
 def test_a_reader_has_all_of_python_and_is_told_what_is_missing(new_reader, server):
     reader = new_reader()
     reader.saves = True  # it may fetch the whole library
+    fetches = []
+    reader.context.on("console", lambda said: "more of" in said.text and fetches.append(said.text))
     page = opened(reader, "contents")
     assert "No module named 'numpy'" in run_in(page, "import numpy")
+    assert "not a card" in run_in(page, "import comet\ncomet.Game('chips', ['1X', '2C'])")
     assert "cannot install packages" in run_in(page, "%pip install numpy")
     assert "does not work in the browser" in run_in(page, "input()")
     assert "The reader holds the first hand" in run_in(
         page, "import comet.widgets; help(comet.widgets.drill)"
     )
-    assert not any("stdlib" in name for name in server.asked)
+    assert fetches == []
     assert (
         run_in(page, "import statistics, xml.dom.minidom; print(statistics.mean([1, 2]))")
         == "1.5\n"
@@ -265,6 +268,8 @@ def test_the_files_page_lists_the_notebooks_and_opens_one(new_reader):
     with page.expect_popup() as popup:
         page.get_by_text("contents.ipynb").dblclick()
     assert "Comet: the notebooks" in first_cell(ready(popup.value))
+    harmless = "updateRenderOption"  # Jupyter's list of files logs this as it opens a new tab
+    reader.problems[:] = [problem for problem in reader.problems if harmless not in problem]
 
 
 def test_the_folder_is_in_no_offline_copy_and_holds_no_second_pyodide(site):

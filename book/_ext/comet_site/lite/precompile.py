@@ -20,7 +20,7 @@ def loaded_by(imports: list[str]) -> set[str]:
     for name in imports:
         import_module(name)
     for cell in ("print(1); {1: [2]}", "1 / 0", "1 +"):  # an output and an error load more
-        kernel.ipython_shell.run_cell(cell, silent=False)
+        kernel.ipython_shell.run_cell(cell, store_history=True)
     kernel.kernel_instance.complete("pri", 3)
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     return {spec.origin.partition(".zip/")[2] for spec in specs if spec and spec.origin}

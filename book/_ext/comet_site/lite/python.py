@@ -31,8 +31,9 @@ DISTRIBUTIONS = (
     "typing-extensions",
     "wcwidth",
 )
-# Modules that no import statement of ours names, but that the book's notebooks load as they run.
+# Modules that no import statement of ours names, but that a notebook or an error message loads.
 ALSO_IMPORTED = (
+    "_ast_unparse",
     "encodings.cp437",
     "encodings.utf_8_sig",
     "fetch_on_import",
@@ -42,6 +43,7 @@ ALSO_IMPORTED = (
     "piplite.cli",
     "piplite.piplite",
     "pydoc",
+    "pygments.styles.default",
 )
 _HERE = Path(__file__).parent
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
