@@ -187,7 +187,11 @@ def _controls(state: State, item: Item) -> Json:
         return blocks.controls(
             None, None, button("Next", forward, primary=True) if has_more else None
         )
-    hint = button("Hint", None if state.detour else action("hint"), tone="quiet") if item.drill.hint else None
+    hint = (
+        button("Hint", None if state.detour else action("hint"), tone="quiet")
+        if item.drill.hint
+        else None
+    )
     last = item.question.last_button(waiting=True)
     if state.detour:
         last = state.detour.way_back(action("open", state.number, once=True))
