@@ -16,7 +16,7 @@ EIGHTS = "8 of clubs 8 of diamonds 8 of hearts 8 of spades"
 
 
 def drills(page):
-    return page.get_by_role("group", name="Drills", exact=True).first
+    return page.get_by_role("group", name="Questions", exact=True).first
 
 
 def stored(page):
@@ -80,16 +80,16 @@ def test_progress_is_kept_shows_on_the_welcome_page_and_a_reset_can_be_undone(re
     page = reader.open("forced-play")
     press(drills(page), "5 of hearts")
     table = drills(reader.open("forced-play"))
-    assert "1 of 4 right first time" in table.inner_text()
+    assert "1 of 4 right at the first try" in table.inner_text()
     assert "Question 2 of 4" in table.inner_text()
 
     welcome, saved = reader.open("index"), stored(page)
-    assert tallies(welcome)[:2] == ["2 drills", "1 of 4 right first time"]
+    assert tallies(welcome)[:2] == ["2 drills", "1 of 4 right at the first try"]
     assert welcome.inner_text("comet-progress a.cm-primary") == "Carry on: Forced play"
     reset(welcome)
     assert (tallies(welcome)[1], stored(welcome)) == ("4 drills", None)
     press(welcome, "Undo")
-    assert (tallies(welcome)[1], stored(welcome)) == ("1 of 4 right first time", saved)
+    assert (tallies(welcome)[1], stored(welcome)) == ("1 of 4 right at the first try", saved)
 
 
 def test_answers_that_were_wrong_at_first_never_count(reader):
@@ -133,8 +133,8 @@ def test_progress_in_format_1_still_opens(reader, text):
     ("text", "cause"),
     [
         ('{"format": 1, "drills": {"follow', "not valid JSON"),
-        ('{"format": 1, "drills": []}', "no list of drills"),
-        ('{"format": 2, "drills": {}}', "from a newer release"),
+        ('{"format": 1, "drills": []}', "no list of questions"),
+        ('{"format": 2, "drills": {}}', "from a newer version"),
     ],
 )
 def test_unreadable_progress_is_explained_and_left_alone(reader, text, cause):
@@ -150,7 +150,8 @@ def test_unreadable_progress_is_explained_and_left_alone(reader, text, cause):
     alert = welcome.locator("comet-progress").get_by_role("alert")
     assert cause in alert.inner_text()
     reset(welcome)
-    assert (alert.count(), stored(welcome)) == (0, None)
+    waited = json.loads(stored(welcome))["drills"]
+    assert (alert.count(), [*waited.values()]) == (0, ["first"])
     press(welcome, "Undo")
     assert (alert.count(), stored(welcome)) == (1, text)
 
@@ -172,7 +173,7 @@ def test_drills_go_on_when_nothing_can_be_saved(reader, fault):
 def test_a_lesson_ends_with_its_result_and_a_button_to_the_next(reader):
     done = dict.fromkeys(ids("stops"), "first")
     page = with_results(reader.with_stored("course", "chips"), done).open("stops")
-    assert "4 of 4 right first time. Perfect!" in " ".join(drills(page).inner_text().split())
+    assert "4 of 4 right at the first try. Perfect!" in " ".join(drills(page).inner_text().split())
     drills(page).get_by_role("link", name="Next: The Comet").click()
     page.wait_for_url("**/the-comet.html")
 
