@@ -194,7 +194,10 @@ def _check_room(text: str) -> None:
 
 def screen(state: State) -> Screen:
     if not state.on_the_site:
-        words = "To back up or restore, open this page on the book's website, with JavaScript on."
+        words = (
+            "This page saves your games and progress in a file, and reads them back. "
+            "To use it, open it on the book's website, with JavaScript on."
+        )
         return Screen("backup", [blocks.text(words)])
     # Its preview would have to keep a second copy of everything.
     return Screen("backup", [_backing_up(state), _restoring(state.report)], keep_preview=False)

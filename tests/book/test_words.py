@@ -54,7 +54,7 @@ def strings_in(data):
     elif isinstance(data, dict):
         for key, item in data.items():
             if key == "rule" and isinstance(item, dict):  # the site shows only a rule's title
-                yield item["title"]
+                yield from strings_in(item.get("title"))
             elif key not in NOT_SHOWN:
                 yield from strings_in(item)
 

@@ -42,10 +42,10 @@ def ids(lesson, course="chips"):
 @pytest.mark.parametrize(
     ("lesson", "number", "wrong", "reason", "rule", "right"),
     [
-        ("forced-play", 1, "5 of clubs", "stays in one suit", "Sequences", "5 of hearts"),
+        ("forced-play", 1, "5 of clubs", "have the same suit", "Sequences", "5 of hearts"),
         ("stops", 1, "Bo", "does not end there", "Stops", "Ann"),
-        ("setup", 1, EIGHTS, "always takes out", "The pack in Chips", f"{EIGHTS} 9 of spades"),
-        ("scoring", 2, "−2", "nothing for cards left", "Scoring in Chips", "−5"),
+        ("setup", 1, EIGHTS, "always be removed", "The pack", f"{EIGHTS} 9 of spades"),
+        ("scoring", 2, "−2", "chips for cards left", "Scoring", "−5"),
     ],
     ids=["move", "leader", "removed", "score"],
 )
@@ -57,7 +57,7 @@ def test_a_drill_is_answered_wrongly_then_rightly(
     page = reader.open(lesson)
     table = drills(page)
     status = table.get_by_role("status")
-    press(table, f"Drill {number}")
+    press(table, f"Question {number}")
 
     press(table, wrong)
     assert "No." in status.inner_text()
@@ -70,7 +70,7 @@ def test_a_drill_is_answered_wrongly_then_rightly(
     page.bring_to_front()
     press(table, right)
     assert status.inner_text().startswith("Right.")
-    assert table.get_by_role("button", name=f"Drill {number}, right after a miss").count() == 1
+    assert table.get_by_role("button", name=f"Question {number}, right at a later try").count() == 1
     assert json.loads(stored(page))["drills"] == {drills_of(lesson)[number - 1].id: "solved"}
     assert not [url for url in requests if "pyodide" in url.lower() or url.endswith(".wasm")]
     assert page.workers == []
@@ -84,10 +84,10 @@ def test_progress_is_kept_shows_on_the_welcome_page_and_a_reset_can_be_undone(re
     assert "Question 2 of 4" in table.inner_text()
 
     welcome, saved = reader.open("index"), stored(page)
-    assert tallies(welcome)[:2] == ["2 drills", "1 of 4 right at the first try"]
-    assert welcome.inner_text("comet-progress a.cm-primary") == "Carry on: Forced play"
+    assert tallies(welcome)[:2] == ["2 questions", "1 of 4 right at the first try"]
+    assert welcome.inner_text("comet-progress a.cm-primary") == "Continue: Forced play"
     reset(welcome)
-    assert (tallies(welcome)[1], stored(welcome)) == ("4 drills", None)
+    assert (tallies(welcome)[1], stored(welcome)) == ("4 questions", None)
     press(welcome, "Undo")
     assert (tallies(welcome)[1], stored(welcome)) == ("1 of 4 right at the first try", saved)
 
@@ -96,16 +96,17 @@ def test_answers_that_were_wrong_at_first_never_count(reader):
     late = {drill.id: "solved" for name in SETS for drill in drills_of(name, "chips")}
     welcome = with_results(reader.with_stored("course", "chips"), late).open("index")
     assert {tally.split(" of ")[0] for tally in tallies(welcome)[:5]} == {"0"}
-    assert welcome.inner_text("comet-progress a.cm-primary") == "Take the final test"
+    assert welcome.inner_text("comet-progress a.cm-primary") == "Play your first hand"
     words = drills(reader.open("warm-up")).inner_text()
     assert "0 of 6" in words and "6 of 6" not in words and "ready" not in words
 
 
-def test_passing_the_test_finishes_the_course(reader):
-    welcome = with_results(reader.with_stored("course", "chips"), {"table-chips": "solved"})
+@pytest.mark.parametrize("done", ["first-hand", "table-chips"])
+def test_the_first_hand_or_the_test_finishes_the_course(reader, done):
+    welcome = with_results(reader.with_stored("course", "chips"), {done: "solved"})
     block = welcome.open("index").locator("comet-progress")
     assert "You have finished the course" in block.inner_text()
-    assert block.locator("a.cm-primary").get_attribute("href").endswith("game-night.html")
+    assert block.locator("a.cm-primary").get_attribute("href").endswith("play.html")
 
 
 def test_two_tabs_keep_each_others_results(reader):
@@ -211,9 +212,9 @@ def test_the_warm_up_links_each_miss_to_its_lesson_and_can_be_retaken(new_reader
             page.wait_for_url("**/rules.html#*")
             page.go_back()
             assert "Question 12 of 12" in settled(page).inner_text("[data-stage]")
-        press(page, "Next")
+        press(page, "Next" if answers[key].right else "Skip")
     assert page.get_by_role("status").inner_text().startswith("9 of 12")
-    assert page.get_by_role("img", name="missed").count() == 3
+    assert page.get_by_role("img", name="wrong").count() == 3
     audit(page, "comet-table")
     links = page.locator(".cm-outcome a").evaluate_all("links => links.map((a) => a.href)")
     assert [link.split("/")[-1] for link in links] == [

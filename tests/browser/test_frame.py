@@ -121,7 +121,7 @@ def test_a_returning_reader_sees_where_they_left_off(reader):
     page.get_by_role("link", name="Setting up , finished").wait_for()
     assert page.locator(".course [data-finished]").count() == 1
 
-    button = reader.open("index").locator(".pitch a").first
+    button = reader.open("index").locator(".start a").first
     assert "Forced play" in button.inner_text()
     assert button.get_attribute("href").endswith("forced-play.html")
 
@@ -186,7 +186,12 @@ def test_a_packed_graph_comes_out_as_it_went_in(reader, site):
 
 def test_a_small_phone_keeps_its_height_for_the_table(new_reader):
     reader = new_reader(viewport={"width": 360, "height": 560}, java_script_enabled=False)
-    for name in ("index", *LESSONS, "final-test", "practice", "puzzles", "play"):
+    with reader.open("index", wait=False) as page:  # which has its two buttons above the table
+        assert [link.bounding_box()["y"] < 100 for link in page.locator(".start a").all()] == [
+            True
+        ] * 2
+        assert page.locator("article .cell").first.bounding_box()["y"] <= 136
+    for name in (*LESSONS, "first-hand", "final-test", "practice", "puzzles", "play"):
         with reader.open(name, wait=False) as page:
             assert page.locator("article .cell").first.bounding_box()["y"] <= 96, name
 

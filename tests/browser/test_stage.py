@@ -190,13 +190,13 @@ def test_the_welcome_hand_is_won_by_tapping_and_leads_to_the_course(new_reader):
     table = page.locator("comet-table")
     table.locator('[data-move="5D"]').click()
     table.locator('[data-move="6S"]').click()
-    assert "A sequence stays in one suit" in table.get_by_role("status").inner_text()
+    assert "have the same suit" in table.get_by_role("status").inner_text()
     assert table.get_by_role("slider").input_value() == "1"
     for move in ["pass", "7D", "pass", "6S", "9D"]:
         table.locator(f'[data-move="{move}"]').click()
     assert "You win!" in settled(page).inner_text(".cm-result")
     press(table, "Continue")
-    start = page.get_by_role("link", name="Start lesson 1").first
+    start = page.get_by_role("link", name="Start lesson 1").last
     assert 0 < start.bounding_box()["y"] < 590
     start.click()
     page.wait_for_url("**/setup.html")

@@ -40,7 +40,7 @@ def test_buttons_scrubber_and_keys(reader):
     said = table.get_by_role("status").element_handle()
     opening = said.inner_text()
     table.get_by_role("button", name="Next").click(click_count=3)
-    assert step_of(table) == 3
+    assert step_of(table) == 2
     assert said.inner_text() != opening  # the same live region, so it is announced
     press(table, "Back")
     page.keyboard.press("ArrowRight")
@@ -61,7 +61,7 @@ def test_focus_is_visible_and_kept_to_the_end(reader):
         page.keyboard.press("Enter")
         settled(page)
     focused = page.locator(":focus")
-    assert focused.inner_text() == "Next"
+    assert focused.inner_text() == "Continue"
     assert "solid 3px" in focused.evaluate("button => getComputedStyle(button).outline")
 
 
@@ -85,16 +85,31 @@ def test_next_waits_and_a_played_card_sets_the_others_going(reader):
     press(table, "Back")
     table.locator('[data-move="4D"]').click()
     table.locator('[data-move="6D"]').wait_for()
-    assert "How many will they have left?" in table.get_by_role("status").inner_text()
+    assert "Play your last card" in table.get_by_role("status").inner_text()
+
+
+def test_a_term_on_a_table_or_in_the_prose_gives_its_meaning(reader, audit):
+    page, table = first_table(reader, "forced-play")
+    for place, word, meaning in [
+        (table, "Lead", "first card"),
+        (page.locator("#the-needed-card"), "sequence", "one suit"),
+    ]:
+        place.get_by_role("link", name=word, exact=True).first.click()
+        assert meaning in page.get_by_role("dialog").inner_text()
+        audit(page, "dialog")
+        press(page, "Close")
+        assert page.locator(":focus").inner_text() == word
+    assert page.workers == [] and page.url.endswith("forced-play.html")
 
 
 def test_back_from_a_rule_returns_to_the_same_step(reader):
     page, table = first_table(reader, "stops")
-    table.get_by_role("slider").fill("3")
+    table.get_by_role("slider").fill("2")
+    table.locator('[data-move="9C"]').click()
     table.get_by_role("link", name="Rule: ").click()
     page.wait_for_url("**/rules.html#*")
     page.go_back()
-    assert step_of(table) == 3
+    assert step_of(table) == 2
     assert step_of(first_table(reader, "stops")[1]) == 0
 
 
@@ -173,7 +188,7 @@ def test_a_puzzle_is_failed_with_a_reason_and_then_solved(reader):
     game = comet.Game(PUZZLES[3].variant, PUZZLES[3].hands)
     wrong = next(move for move in game.legal_moves() if move != comet.solve(game).move)
     table.locator(f'[data-move="{wrong}"]').click()
-    table.get_by_role("status").filter(has_text="at best you then finish").wait_for()
+    table.get_by_role("status").filter(has_text="the best that you can do").wait_for()
     assert table.locator(".cm-result").is_visible()
     press(table, "Try again")
     while game.turn is not None:

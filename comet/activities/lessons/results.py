@@ -7,7 +7,7 @@ from typing import Final
 
 from comet.json_type import Json
 
-_LEFT_ALONE = "We cannot save new results until you press “Reset progress” on the home page."
+_LEFT_ALONE = "Your new results will be saved when you press “Reset progress” on the home page."
 WORDS: Final = {
     "went": {
         "first": "right",
@@ -38,7 +38,7 @@ def result(rows: list[Json]) -> Json:
 
 
 def _verdict(right: int, count: int) -> list[str]:
-    words = "You can try them again." if 3 * right < 2 * count else "Well done."
+    words = "Try again!" if 3 * right < 2 * count else "Well done."
     return [
         f"{right} of {count}",
         f"right at the first try. {'Perfect!' if right == count else words}",

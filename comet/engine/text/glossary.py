@@ -17,7 +17,7 @@ class Term:
 
 
 TERMS: Final = (
-    Term("The Comet", "the comet", "setup", "The 9♦. You may play it in place of another card."),
+    Term("The Comet", "comet", "setup", "The 9♦. You may play it in place of another card."),
     Term("Pack", "pack", "setup", "All the cards that you play with."),
     Term(
         "Removed cards",

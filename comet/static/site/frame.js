@@ -45,7 +45,7 @@ function fillRings() {
 
 // The welcome page's main button leads to where the reader stopped, like the button of the course below it.
 function linkToNextLesson() {
-  const [button, onward] = [".pitch a", "comet-progress a.cm-primary"].map((link) => document.querySelector(link));
+  const [button, onward] = [".start a", "comet-progress a.cm-primary"].map((link) => document.querySelector(link));
   if (!button || !onward) return;
   button.href = onward.href;
   if (button.textContent !== onward.textContent) button.textContent = onward.textContent;
@@ -74,14 +74,3 @@ new MutationObserver(draw).observe(root, { attributeFilter: ["data-theme", "data
 for (const type of ["comet-view", "storage", "pageshow"]) addEventListener(type, fillRings, true);
 addEventListener("comet-view", linkToNextLesson, true);
 draw();
-
-// The home page's first button follows the one under the list of lessons, which knows where the reader stopped.
-const [startButton, lessonList] = [".start a", "comet-progress"].map((name) => document.querySelector(name));
-if (startButton && lessonList) {
-  const follow = () => {
-    const { href, textContent } = lessonList.querySelector(".cm-carry-on a") ?? startButton;
-    Object.assign(startButton, { href, textContent });
-  };
-  new MutationObserver(follow).observe(lessonList, { subtree: true, childList: true, characterData: true });
-  follow();
-}
