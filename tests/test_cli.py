@@ -22,7 +22,7 @@ def test_a_busy_port_gets_one_line(command, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert cli.main([*command, "--port", str(port)]) == 1
-    message = f"comet: Port {port} is busy or barred. Choose another with --port.\n"
+    message = f"comet: Port {port} is in use or not allowed. Choose another with --port.\n"
     assert capsys.readouterr() == ("", message)
 
 
@@ -70,7 +70,7 @@ def test_copies_from_an_older_release_are_named_and_kept(tmp_path, capsys, monke
 
 
 @pytest.mark.slow
-def test_the_wheel_needs_nothing_and_carries_the_book(tmp_path):
+def test_the_wheel_needs_nothing_and_carries_the_book(tmp_path, monkeypatch):
     assert run(sys.executable, "-m", "pip", "wheel", ROOT, "-w", tmp_path).returncode == 0
     (wheel,) = tmp_path.glob("*.whl")
     python, comet = new_environment(tmp_path / "env", "--no-index", wheel)
@@ -88,6 +88,7 @@ def test_the_wheel_needs_nothing_and_carries_the_book(tmp_path):
     # Borrow this environment's copy of the extra, and keep the build short.
     (package.parent / "extra.pth").write_text(sysconfig.get_path("purelib"))
     small_book(package / "_project", pages_only=True)
+    monkeypatch.setenv("COMET_LITE", "0")
     assert run(comet, "book", "--out", "site", cwd=tmp_path).returncode == 0
     assert "<comet-table" in (tmp_path / "site/book/index.html").read_text(encoding="utf-8")
 
