@@ -58,7 +58,7 @@ _STEPS = [
         "",
     ),
     (
-        "After a King, or when everyone has passed, the player of the last card **leads again**.",
+        "After a King, or when everyone has passed, the player who played last **leads again**.",
         "",
         "",
     ),

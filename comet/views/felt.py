@@ -229,7 +229,7 @@ def score_sheet(
     for seat, total in enumerate(totals(payments, players)):
         row = [narrator.names[seat], itemised(payments, seat, players), score_text(variant, total)]
         rows.append(row + ([score_text(variant, match[seat])] if match else []))
-    head = ["Player", "Why", "Hand", *(["Match"] if match else [])]
+    head = ["Player", "Why", "This hand", *(["Match"] if match else [])]
     return blocks.sheet(f"The score, in {variant.unit}s", head, rows)
 
 

@@ -142,16 +142,14 @@ class Narrator:
         why = f"The {stop.needed.label} {_WHY_NOBODY_HAS_IT[stop.cause]}."
         if stop.needed is COMET:
             why = "Next would be the 9♦, but that was the Comet."
-        played = f"{self.subject(stop.seat)} played the last card, so {leads}."
+        played = f"Nobody played after {self.name(stop.seat)}, so {leads}."
         return f"{counts_as}{why} This is called a stop. {played}"
 
     def _out(self, seat: int, events: Sequence[Event]) -> str:
         payments = [event for event in events if isinstance(event, Payment)]
         score = totals(payments, len(self.names))[seat]
-        text = (
-            f"{self.does(seat, 'have')} no cards left, so {self._then(seat, 'win')} the hand and "
-            f"{self.verb(seat, 'score')} {counted(score, self.variant.unit)}."
-        )
+        scores = f"{self.verb(seat, 'score')} {counted(score, self.variant.unit)}"
+        text = f"{self.does(seat, 'win')} the hand, and {scores}."
         fine = next((paid for paid in payments if paid.reason == "comet-unplayed"), None)
         if fine and fine.payer is not None:
             each = f"each other player {counted(fine.amount, self.variant.unit)}"

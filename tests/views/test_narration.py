@@ -17,12 +17,12 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
         (
             *("chips", "6H 7H", "stop", None),
             "Everyone passes. The 8♥ was removed. This is called a stop. "
-            "Ann played the last card, so Ann leads.",
+            "Nobody played after Ann, so Ann leads.",
         ),
         (
             *("points", "6H 7H", "stop", 0),
             "Everyone passes. The 8♥ was played before. This is called a stop. "
-            "You played the last card, so you lead.",
+            "Nobody played after you, so you lead.",
         ),
         (
             *("chips", "QS pass", "KS", None),
@@ -35,7 +35,7 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
         ),
         (
             *("points", "6H 7H 9D 9H 10H stop", "10C", None),
-            "Cy leads the 10♣. Cy has no cards left, so Cy wins the hand and scores 6 points.",
+            "Cy leads the 10♣. Cy wins the hand, and scores 6 points.",
         ),
     ],
 )

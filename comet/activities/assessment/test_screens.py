@@ -45,7 +45,7 @@ _THE_BUTTONS: Final = (
 )
 _ABOUT_MISTAKES: Final = (
     "If you make a mistake, we show you the answer, and later we ask two similar questions. "
-    "Get both right to pass the test."
+    "You must answer both of them correctly."
 )
 
 

@@ -101,7 +101,7 @@ def _status(state: State) -> Json:
     """The answer to the last question, and then the next one."""
     if state.step == state.last:
         return blocks.status(
-            "An Ace, or a card just after a gap, is never the needed card.",
+            "An Ace is never the needed card. Nor is the card after a gap, or after the Comet.",
             note="We have marked these cards. To play one, you must lead it.",
         )
     if state.step:
@@ -115,7 +115,7 @@ def _question(state: State) -> str:
     if state.step < len(state.leads):
         lead = state.leads[state.step].label
         return f"A player leads the {lead}. Choose the last card of this sequence."
-    return "Now choose a card that can never be the needed card."
+    return "Now a new question. Choose a card that has no card just before it."
 
 
 def _why_it_ends(state: State, number: int) -> str:

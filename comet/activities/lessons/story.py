@@ -12,7 +12,7 @@ from comet.views.narration import Narrator
 
 def every_sequence(game: Game, narrator: Narrator) -> str:
     return " ".join(
-        _sentence(plays, narrator, "Next, " if number else "")
+        _sentence(plays, narrator, "That sequence ended. Then " if number else "")
         for number, plays in enumerate(game.sequences)
     )
 

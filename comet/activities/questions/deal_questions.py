@@ -101,7 +101,7 @@ class WhoStarts(Question):
 
     @property
     def goal(self) -> str:
-        return "Who gets the first card?" if self.topic == "first-card" else "Who leads first?"
+        return "Who gets a card first?" if self.topic == "first-card" else "Who leads first?"
 
     def asked(self, draft: Draft) -> Layout:
         dealer = narrator_of(self.game).does(self.game.dealer, "deal")

@@ -21,7 +21,7 @@ REASONS: Final = {  # what the reader can say was wrong
     "suit": "Wrong suit",
     "rank": "Too high or too low",
     "turn": "Not their turn",
-    "pass": "They must lead",
+    "pass": "Pass not allowed",
     "comet": "Comet not allowed",
 }
 
@@ -92,7 +92,7 @@ def _why_they_lead(game: Game) -> str:
     last = game.last_play
     if last is None:
         return "The player on the dealer's left leads first."
-    card = "the Comet" if _rule_for_the_lead(game) == "after-the-comet" else "the last card"
+    card = "the Comet" if _rule_for_the_lead(game) == "after-the-comet" else "last"
     return f"{narrator_of(game).subject(last.seat)} played {card}."
 
 

@@ -58,14 +58,15 @@ def _since_the_last_card(moment: Moment, narrator: Narrator) -> str:
     cards = [place for place, action in enumerate(actions) if isinstance(action, Played)]
     last = actions[cards[-1]] if cards else None
     passers = [action.seat for action in actions[cards[-1] + 1 if cards else 0 :]]
-    sentences = []
+    everyone_passed, sentences = len(passers) == moment.game.players, []
     if isinstance(last, Played):
-        passed_too = passers[:1] == [last.seat]
+        passed_too = passers[:1] == [last.seat] and not everyone_passed
         ending = ", and then passed." if passed_too else "."
         sentences.append(f"{narrator.subject(last.seat)} played {named(last.card)}{ending}")
         passers = passers[1:] if passed_too else passers
     if passers:
-        sentences.append(f"Then {listed([narrator.name(seat) for seat in passers])} passed.")
+        who = "everyone" if everyone_passed else listed([*map(narrator.name, sorted(passers))])
+        sentences.append(f"Then {who} passed.")
     return " ".join(sentences)
 
 

@@ -62,9 +62,7 @@ def _stop_that_is_certain(moment: Moment, leader: int, last: Played, is_last_pas
     nobody_has_it = f"Nobody has {named(game.needed or PASS)}."
     rule = rule_for(game.variant, "stops")
     if leader != last.seat:
-        words = (
-            f"{nobody_has_it} {narrator.subject(last.seat)} played the last card, and will lead."
-        )
+        words = f"{nobody_has_it} {narrator.subject(last.seat)} played last, and will lead."
         return wrong("after-comet" if last.card is COMET else "leader", words, rule, "leader")
     if is_last_pass:
         return _routine(moment, f"{nobody_has_it} You pass, and then there is a stop.")

@@ -48,7 +48,7 @@ class TurnQuestion(Question):
             names = narrator_of(self.moment.game).names
             leaders = (answer_button(name, f"{STOP} {seat}") for seat, name in enumerate(names))
             parts = [table, status(self.help) if self.help else None, options(leaders)]
-            return Layout("The sequence has ended. Who leads?", parts, (back, None, None))
+            return Layout("Who leads the next sequence?", parts, (back, None, None))
         if draft == (OBJECT,):  # two reasons stand beside Back, which leaves room for the table
             *reasons, fourth, fifth = (
                 answer_button(words, f"{OBJECT} {key}") for key, words in REASONS.items()

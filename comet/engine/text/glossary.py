@@ -49,7 +49,7 @@ TERMS: Final = (
         "Stop",
         "stops?",
         "stops",
-        "Nobody plays the needed card, so the sequence ends. The player of the last card leads.",
+        "Nobody plays the needed card, so the sequence ends. The player who played last leads.",
     ),
     Term("Match", "match", "scoring", "Several hands. You add up your scores from all of them."),
 )

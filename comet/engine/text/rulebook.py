@@ -92,7 +92,7 @@ _BOTH = (
     Rule(
         "stops", "Stops", "source and ruling",
         "If the needed card was removed or played before, every player passes once. This is "
-        "called a stop. The player who played the last card then leads.",
+        "called a stop. The player who played last then leads.",
         "Everyone passes even when you all know that nobody has the card. This gives each "
         "player a chance to play the Comet, which the Points text allows at a stop.",
     ),

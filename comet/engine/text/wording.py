@@ -46,7 +46,7 @@ def _play(variant: Variant) -> dict[str, str]:
     return {
         "leading": " ".join(lead),
         "stops": f"If the needed card {listed(missing, 'or')}, everyone passes once. This is "
-        "called a stop. The player of the last card leads.",
+        "called a stop. The player who played last leads.",
     }
 
 

@@ -29,7 +29,7 @@ REASONS = [
     "Wrong suit",
     "Too high or too low",
     "Not their turn",
-    "They must lead",
+    "Pass not allowed",
     "Comet not allowed",
 ]
 

@@ -311,7 +311,7 @@ class Table:
             if seat != turn:
                 return "Not their turn"
             if call == PASS and not needed:
-                return None if cards else "They must lead"
+                return None if cards else "Pass not allowed"
             if call == COMET and not (needed or self.rules.leads_comet) and self.counts[seat]:
                 return "Comet not allowed"
             if needed and call not in (PASS, COMET) and not self.follows(call, needed):

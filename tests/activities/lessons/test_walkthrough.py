@@ -89,7 +89,7 @@ def test_another_legal_card_is_played_out_in_a_short_position():
     assert block(table.view, "status")["note"].startswith("Your move is allowed.")
     flow(table)
     assert "a stop" in said(table)["text"]
-    assert said(table)["note"].endswith("“Try again”, and this time lead the 4♥.")
+    assert said(table)["note"].endswith("“Try again”, and lead the 4♥.")
     assert third(table)["label"] == "Try again"
     table.act("back")
     assert (table.step, block(table.view, "felt")["sequence"]) == (0, [])
@@ -109,13 +109,13 @@ def test_and_is_only_allowed_in_a_long_one():
             {"You": "4H 9D 2C", "Ann": "5H"},
             "2C",
             "4H",
-            "Your move was allowed, but Ann won. Press “Try again”, and this time lead the 2♣.",
+            "Your move was allowed, but Ann won. Press “Try again”, and lead the 2♣.",
         ),
         (
             {"You": "4H 5H", "Ann": "KS"},
             "5H",
             "4H",
-            "Your move wins too. Press “Try again”, and this time lead the 5♥.",
+            "Your move wins too. Press “Try again”, and lead the 5♥.",
         ),
     ],
 )

@@ -92,7 +92,7 @@ def test_the_story_tells_every_sequence():
     game = position("points", ["QH KH KS", "9D KC"], "QH KH KS")
     narrator = narrator_of(game)
     assert story.every_sequence(game, narrator) == (
-        "You led the Q♥ and then played the K♥. Next, you led the K♠."
+        "You led the Q♥ and then played the K♥. That sequence ended. Then you led the K♠."
     )
     run = position("chips", ["2H KS", "3H 4H 5H 2C"], "2H 3H 4H 5H")
     assert story.every_sequence(run, narrator) == (

@@ -16,7 +16,7 @@ SPARE_DEAL = FIRST_DEAL.format(
 )
 SPARE_STOP = (
     "If the needed card was removed, is a spare card or was played before, everyone "
-    "passes once. This is called a stop. The player of the last card leads."
+    "passes once. This is called a stop. The player who played last leads."
 )
 OWN_PACK = (
     "Remove the 8♦. Remove any other cards that you agree on, but never the 9♦. Show "

@@ -178,8 +178,8 @@ def _marked(state: State) -> list[str]:
 
 def off_the_script(state: State, detour: Detour) -> Scene:
     frame, winner = detour.frame, detour.frame.game.winner
-    way_back = f"Press “Try again”, and this time {_to_do(state)}."
-    result = "Your move was allowed."
+    way_back = f"Press “Try again”, and {_to_do(state)}."
+    result = "Your move is allowed, but this example needs another one."
     if winner == 0:
         result = "Your move wins too."
     elif winner is not None:

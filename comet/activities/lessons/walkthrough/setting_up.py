@@ -62,9 +62,9 @@ def _why_these(game: Game) -> str:
     if not variant.may_remove:
         return "These are the 52 cards of the pack."
     always = listed([named(card) for card in variant.always_removed])
-    if extra := len(game.removed) - len(variant.always_removed):
-        why = f"Then {game.players} players can share the pack equally."
-        return f"Always remove {always}. Here, remove {extra} more. {why}"
+    if len(game.removed) > len(variant.always_removed):
+        rule = f"With {game.players} players, remove {len(game.removed)} cards."
+        return f"{rule} Then everyone gets the same number."
     return f"With {game.players} players, remove only {always}."
 
 
