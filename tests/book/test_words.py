@@ -139,7 +139,7 @@ def test_a_lesson_explains_its_terms_in_bold_and_they_can_be_tapped(site, lesson
     bold = " | ".join(f"the {each.get_text()}" for each in page.select("strong"))
     own = [term for term in TERMS if term.lesson == lesson]
     assert [term.name for term in own if not term.find_in(bold)] == []
-    meanings = {link["data-meaning"] for link in page.select("a.cm-term")}
+    meanings = {link["data-meaning"].replace("\ufe0e", "") for link in page.select("a.cm-term")}
     assert {term.meaning for term in own} <= meanings
 
 

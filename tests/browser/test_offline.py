@@ -134,16 +134,16 @@ def test_a_first_visit_saves_the_lessons_the_rules_and_the_cards_and_no_python(h
 
 
 @pytest.mark.usefixtures("pyodide")
-def test_lesson_five_fetches_python_only_for_a_reader_who_did_the_first_four(host):
-    for name in ("rule-card-chips", "arguments", "scoring"):
+def test_the_last_lesson_fetches_python_only_for_a_reader_who_did_the_others(host):
+    for name in ("rule-card-chips", "arguments", LESSONS[-1]):
         page = kept(host.reader.open(name))
-    drills = {drills_of(lesson)[0].id: "missed" for lesson in LESSONS[:4]}
+    drills = {drills_of(lesson)[0].id: "missed" for lesson in LESSONS[:-1]}
     host.reader.with_stored("progress", json.dumps({"format": 1, "drills": drills}))
     page.add_init_script(SAVES_DATA)
     page.reload()
     kept(host.reader.open("history"))  # by now that page would have begun
     assert not [name for name in host.server.asked if name.startswith("_python")]
-    until(host.reader.open("scoring"), has_saved("final-test"))
+    until(host.reader.open(LESSONS[-1]), has_saved("first-hand"))
 
 
 @pytest.mark.usefixtures("pyodide")

@@ -30,6 +30,9 @@ def test_a_page_responds_has_no_barrier_and_lists_its_files(
     address = f"book/{name}.html"
     if "data-python" in (site / address).read_text(encoding="utf-8"):
         request.getfixturevalue("pyodide")
+    if name == "backup":  # which has no button until there is something to back up
+        reader.with_stored("course", "chips")
+        server.asked.clear()
     page = reader.open(name)
     assert page.locator(".cm-plain, [data-state=error]").count() == 0
     assert page.locator(".comet[data-state]:not(comet-progress)").evaluate_all(DEAD_TABLES) == []

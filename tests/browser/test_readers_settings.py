@@ -133,7 +133,7 @@ def test_a_translation_outlasts_redraws_and_spares_names_and_cards(reader):
     page, names = reader.open("forced-play"), ["You", "Ann", "Bo", "Cy"]
     table = show(page, view_of(GAME.after("4H 5H pass"), names))
     table.evaluate(TRANSLATE)
-    assert table.get_by_role("status").inner_text().startswith("YOU KEEP THE TURN")
+    assert table.get_by_role("status").inner_text().startswith("YOU ALSO PLAY")
     show(page, view_of(GAME.after("4H 5H pass 6H"), names))
     assert table.locator("[data-move=pass]").inner_text() == "PASS"
     assert table.locator(".cm-needed span").inner_text() == "NEEDED"

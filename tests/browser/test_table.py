@@ -40,7 +40,7 @@ def test_buttons_scrubber_and_keys(reader):
     said = table.get_by_role("status").element_handle()
     opening = said.inner_text()
     table.get_by_role("button", name="Next").click(click_count=3)
-    assert step_of(table) == 2
+    assert step_of(table) == 3
     assert said.inner_text() != opening  # the same live region, so it is announced
     press(table, "Back")
     page.keyboard.press("ArrowRight")
@@ -196,6 +196,6 @@ def test_a_puzzle_is_failed_with_a_reason_and_then_solved(reader):
         if game.turn == 0 and len(game.legal_moves()) > 1:
             table.locator(f'[data-move="{move}"]').click()
         game.play(move)
-    table.get_by_text("Solved:").wait_for()
+    table.get_by_text("You solved it.").wait_for()
     assert PUZZLES[3].idea[:20] in table.get_by_role("status").inner_text()
     assert table.get_by_role("button", name="Puzzle 4, right after a miss").is_visible()

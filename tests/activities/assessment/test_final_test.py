@@ -75,8 +75,9 @@ def test_an_own_pack_is_stated_and_not_asked():
 def test_a_reload_resumes_at_every_step():
     class Reloading(Tab):
         def act(self, do, value=None):
-            before = super().act(do, value)
-            assert self.reload().view["blocks"] == before["blocks"]
+            shown = super().act(do, value)["blocks"]
+            lasting = [part for part in shown if part["kind"] != "progress-warning"]
+            assert self.reload().view["blocks"] == lasting
             return self.view
 
     tab = Reloading("final_test", seed=2, variant="points")

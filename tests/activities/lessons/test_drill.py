@@ -206,13 +206,13 @@ def test_the_lessons_cover_every_kind_and_skill():
 
 @pytest.mark.parametrize("variant", ["chips", "points"])
 def test_each_variants_course_is_whole_by_itself(variant):
-    assert all(2 <= len(drills_of(name, variant)) <= 6 for name in SETS)
+    assert all(2 <= len(drills_of(name, variant)) <= 6 for name in LESSONS)
     final = drills_of("final-test", variant)
     assert {drill.taught.partition("#")[0] for drill in final} == set(LESSONS)
     assert not any(drill.hint for drill in final)
-    session = begin({"activity": "drill", "set": "scoring"})
+    session = begin({"activity": "drill", "set": LESSONS[-1]})
     dots = block(session.act("course", variant), "numbers")["buttons"]
-    assert [dot["id"] for dot in dots] == [d.id for d in drills_of("scoring", variant)]
+    assert [dot["id"] for dot in dots] == [d.id for d in drills_of(LESSONS[-1], variant)]
     assert {item.variant for item in session.state.items} == {variant.title()}
     onward = block(session.act("open", len(dots)), "buttons")["buttons"][0]
     assert (onward["page"][0], session.view["state"]) == ("first-hand", "over")
@@ -263,7 +263,7 @@ def test_a_hint_a_wrong_answer_and_the_right_one():
     [
         ("answer", "KS", "not an answer here"),
         ("answer", ["8C"], "not an answer here"),
-        ("open", 13, "The question"),
+        ("open", 999, "The question"),
         ("hint", None, "not an action here"),
     ],
 )
