@@ -64,14 +64,14 @@ _STEPS = [
     ),
     (
         "The 9♦ is **the Comet**. You may play it in place of the next card.",
-        f"Each other player pays you {counted(CHIPS.comet_bonus, CHIPS.unit)}. Then the player on "
-        "your left leads.",
+        f"The other players each pay you {counted(CHIPS.comet_bonus, CHIPS.unit)}. "
+        "Then the player on your left leads.",
         f"You may do this only if you do not have that card. You get {POINTS.comet_bonus} points, "
         "and it is still your turn.",
     ),
     (
         "When you play your last card, you **win the hand**. Count the scores, and deal again.",
-        "Each other player pays you 1 chip for each card that they have left. Play until each "
+        "The other players each pay you 1 chip for each card that they have left. Play until each "
         "player has dealt once. The player with the most chips wins.",
         f"You get {POINTS.out_bonus} point, plus 1 for each card that the others have left, plus "
         f"{POINTS.king_left_bonus} more for each King left. Any player gets {POINTS.king_bonus} "

@@ -20,7 +20,7 @@ class Tally:
 
 
 def bonus(variant: Variant, seat: int, players: int, amount: int, reason: Reason) -> list[Payment]:
-    """The payments for playing the Comet or a King. In Chips, each other player pays one."""
+    """The payments for playing the Comet or a King. In Chips, the other players each pay one."""
     payers: Sequence[int | None] = _others(seat, players) if variant.paid_by_players else [None]
     return [Payment(seat, amount, reason, payer) for payer in payers if amount]
 

@@ -124,8 +124,9 @@ class Narrator:
             return text
         amount = counted(following.amount, self.variant.unit)
         if following.payer is None:
-            return f"{text} {self.does(seat, 'get')} {amount}."
-        return f"{text} Each other player pays {self.name(seat)} {amount}."
+            reason = "the Comet" if card is COMET else "the King"
+            return f"{text} {self.does(seat, 'get')} {amount} for {reason}."
+        return f"{text} The other players each pay {self.name(seat)} {amount}."
 
     def _stop(self, stop: Stopped, before: Sequence[Event]) -> str:
         last = next(event for event in reversed(before) if isinstance(event, Played))
@@ -148,8 +149,8 @@ class Narrator:
     def _out(self, seat: int, events: Sequence[Event]) -> str:
         payments = [event for event in events if isinstance(event, Payment)]
         score = totals(payments, len(self.names))[seat]
-        scores = f"{self.verb(seat, 'score')} {counted(score, self.variant.unit)}"
-        text = f"{self.does(seat, 'win')} the hand, and {scores}."
+        total = counted(score, self.variant.unit)
+        text = f"{self.does(seat, 'win')} the hand, with a total of {total}."
         fine = next((paid for paid in payments if paid.reason == "comet-unplayed"), None)
         if fine and fine.payer is not None:
             each = f"each other player {counted(fine.amount, self.variant.unit)}"

@@ -44,7 +44,7 @@ def ids(lesson, course="chips"):
     [
         ("forced-play", 1, "5 of clubs", "have the same suit", "Sequences", "5 of hearts"),
         ("stops", 1, "Bo", "does not end there", "Stops", "Ann"),
-        ("setup", 1, EIGHTS, "always be removed", "The pack", f"{EIGHTS} 9 of spades"),
+        ("setup", 1, EIGHTS, "always remove the 9♠", "The pack", f"{EIGHTS} 9 of spades"),
         ("scoring", 2, "−2", "chips for cards left", "Scoring", "−5"),
     ],
     ids=["move", "leader", "removed", "score"],
@@ -101,7 +101,7 @@ def test_answers_that_were_wrong_at_first_never_count(reader):
     assert "0 of 6" in words and "6 of 6" not in words and "ready" not in words
 
 
-@pytest.mark.parametrize("done", ["first-hand", "table-chips"])
+@pytest.mark.parametrize("done", ["first-hand-chips", "table-chips"])
 def test_the_first_hand_or_the_test_finishes_the_course(reader, done):
     welcome = with_results(reader.with_stored("course", "chips"), {done: "solved"})
     block = welcome.open("index").locator("comet-progress")

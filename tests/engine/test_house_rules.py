@@ -124,7 +124,7 @@ def test_the_rules_in_force_contradict_no_house_rule(name, rules):
 def test_a_house_rules_title_has_its_amount():
     (rule,) = house_rules_in(find_variant("chips", "comet-pays=5"))
     assert (rule.id, rule.title) == ("comet-pays", "Comet pays 5")
-    assert rule.text == "When you play the Comet, you get 5 chips from each other player."
+    assert rule.text == "When you play the Comet, you get 5 chips from each of the others."
 
 
 def test_the_largest_amount_and_the_most_cards_removed_are_allowed():

@@ -30,12 +30,12 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
         ),
         (
             *("chips", "QS", "9D", None),
-            "Ann plays the Comet in place of the K♠. Each other player pays Ann 2 chips. "
+            "Ann plays the Comet in place of the K♠. The other players each pay Ann 2 chips. "
             "The Comet ends the sequence. Bo sits on Ann's left, so Bo leads.",
         ),
         (
             *("points", "6H 7H 9D 9H 10H stop", "10C", None),
-            "Cy leads the 10♣. Cy wins the hand, and scores 6 points.",
+            "Cy leads the 10♣. Cy wins the hand, with a total of 6 points.",
         ),
     ],
 )
@@ -50,9 +50,14 @@ def test_sentences(variant, before, moves, you, words):
     ("rules", "hands", "moves", "words"),
     [
         ("spare-hand", ["2H KS", "4H"], "2H stop", "The 3♥ is a spare card."),
-        ("king-pays=3", ["KH 2C", "4H"], "KH", "K♥. Each other player pays Ann 3 chips."),
+        ("king-pays=3", ["KH 2C", "4H"], "KH", "K♥. The other players each pay Ann 3 chips."),
         ("comet-pays=0", ["9D 2C", "4H"], "9D", "Ann leads the Comet. The Comet ends"),
-        ("comet-costs=4", ["2C", "9D"], "2C", "scores 5 chips. Bo pays each other player 4 chips"),
+        (
+            "comet-costs=4",
+            ["2C", "9D"],
+            "2C",
+            "total of 5 chips. Bo pays each other player 4 chips",
+        ),
     ],
 )
 def test_house_rules(rules, hands, moves, words):

@@ -8,7 +8,7 @@ from comet.activities.assessment.skill_report import in_words
 from comet.activities.assessment.table_choice import TableChoice, open_link
 from comet.activities.assessment.test_session import RunningTest
 from comet.activities.assessment.test_storage import GUIDED_SLOTS, FinishedTest, SavedTests
-from comet.activities.lessons.course import FIRST_HAND, passed_test_id
+from comet.activities.lessons.course import first_hand_id, passed_test_id
 from comet.activities.questions.question import ACTIONS
 from comet.activities.shell import Screen, Store
 from comet.activities.tonight import TONIGHT_STORES
@@ -132,8 +132,8 @@ def screen(state: State) -> Screen:
         form = state.choice.form(state.tonight)
         parts = test_screens.final_test(table, test, finished, state.slot, form)
     if state.passed and state.just_ended:
-        done = FIRST_HAND if state.guided else passed_test_id(table.variant.name)
-        mark = {"id": done, "right": True}
+        progress_id = first_hand_id if state.guided else passed_test_id
+        mark = {"id": progress_id(table.variant.name), "right": True}
     undo = test_screens.undo(state.deleted) if state.deleted else None
     return Screen("start", [undo, *parts], over=state.passed is not None, mark=mark)
 

@@ -96,10 +96,11 @@ def _what_to_do(moment: Moment) -> str:
 
 
 def _call(moment: Moment) -> str:
-    """The needed card is only called aloud, as friendly players do for a beginner."""
-    game, stop = moment.game, moment.stop
-    needed = stop.needed if stop else game.needed
-    return f"The others ask aloud: “Who has the {needed.label}?”" if needed else ""
+    """What friendly players would say aloud to a beginner."""
+    if moment.stop:
+        return f"The sequence has ended, so press “{STOP_LABEL}”."
+    needed = moment.game.needed
+    return f"The others say aloud: “The {needed.label} is next.”" if needed else ""
 
 
 def _how_to_score(game: Game) -> str:
@@ -114,7 +115,7 @@ def _how_to_score(game: Game) -> str:
         ]
         if comet is not None:
             steps.append(
-                f"Each other player paid you {bonus} for the Comet."
+                f"The other players each paid you {bonus} for the Comet."
                 if comet == 0
                 else f"You paid {bonus} for the Comet."
             )

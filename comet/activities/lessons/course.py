@@ -26,7 +26,7 @@ RULES_TAUGHT: Final = {  # by lesson: the rulebook's ids, without "-in-chips" or
     "the-comet-as-a-king",
     "scoring": "going-out scoring the-point-for-a-king the-unplayed-comet the-next-deal the-match",
 }
-FIRST_HAND: Final = "first-hand"  # its page, and its id in the reader's progress
+FIRST_HAND: Final = "first-hand"  # its page
 TEST: Final = "final-test"  # its page
 WARM_UP: Final = "final-test"  # the name that `drills()` takes for the warm-up
 SETS: Final = LESSONS | {WARM_UP: "Warm-up"}  # each file in drills/
@@ -59,6 +59,11 @@ def lesson_on(rule_id: str) -> str:
         if topic in topics.split():
             return page
     raise CometError(f"No lesson teaches the rule {quoted(rule_id)}. Add it to RULES_TAUGHT.")
+
+
+def first_hand_id(variant: str) -> str:
+    """What the reader's progress holds once they have played the first hand."""
+    return f"{FIRST_HAND}-{variant}"
 
 
 def passed_test_id(variant: str) -> str:

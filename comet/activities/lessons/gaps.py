@@ -101,8 +101,9 @@ def _status(state: State) -> Json:
     """The answer to the last question, and then the next one."""
     if state.step == state.last:
         return blocks.status(
-            "An Ace is never the needed card. Nor is the card after a gap, or after the Comet.",
-            note="We have marked these cards. To play one, you must lead it.",
+            "An Ace is never needed, and the card after a gap is never needed. "
+            "The 9♦ is the Comet, so it makes a gap too.",
+            note="You can only lead the marked cards.",
         )
     if state.step:
         return blocks.status(_why_it_ends(state, state.step - 1), note=_question(state))
@@ -115,7 +116,7 @@ def _question(state: State) -> str:
     if state.step < len(state.leads):
         lead = state.leads[state.step].label
         return f"A player leads the {lead}. Choose the last card of this sequence."
-    return "Now a new question. Choose a card that has no card just before it."
+    return "Some cards can never come next in a sequence. Choose one of them."
 
 
 def _why_it_ends(state: State, number: int) -> str:

@@ -9,6 +9,7 @@ from comet.activities.lessons.course import (
     check_course,
     chooser,
     drills_of,
+    first_hand_id,
     passed_test_id,
 )
 from comet.engine.variants import VARIANTS
@@ -31,7 +32,7 @@ def view(course: str) -> Json:
     rows = [_lesson(name, title, course) for name, title in LESSONS.items()]
     block = {
         "kind": "progress",
-        "rows": [*rows, _first_hand(), _test(course)],
+        "rows": [*rows, _first_hand(course), _test(course)],
         "start": "Start lesson 1",
         "finished": {
             "text": "You have finished the course. You can play now.",
@@ -52,15 +53,16 @@ def _lesson(name: str, title: str, course: str) -> Json:
     return row | {"untried": f"{len(ids)} questions", "tallies": results.tallies(len(ids))}
 
 
-def _first_hand() -> Json:
-    row = {"title": "Your first hand", "page": FIRST_HAND, "ids": [FIRST_HAND]}
-    words = {"resume": "Play your first hand", "untried": "With help", "tallies": ["", "Played"]}
-    return row | words | {"test": True}
+def _first_hand(course: str) -> Json:
+    ids = [first_hand_id(name) for name in VARIANTS if course in (BOTH, name)]
+    tallies = ["", *["Played in one variant"] * (len(ids) - 1), "Played"]
+    row = {"title": "First hand", "page": FIRST_HAND, "ids": ids, "resume": "Play your first hand"}
+    return row | {"untried": "With help", "tallies": tallies, "test": True}
 
 
 def _test(course: str) -> Json:
     """Passing it leaves a mark for its variant, at whichever attempt."""
     ids = [passed_test_id(name) for name in VARIANTS if course in (BOTH, name)]
     tallies = ["Not passed yet", *["Passed in one variant"] * (len(ids) - 1), "Passed"]
-    row = {"title": "The final test", "page": TEST, "ids": ids, "resume": "Take the final test"}
+    row = {"title": "Final test", "page": TEST, "ids": ids, "resume": "Take the final test"}
     return row | {"untried": "If you will teach the game", "tallies": tallies, "test": True}

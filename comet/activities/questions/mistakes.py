@@ -180,6 +180,6 @@ def _pack_fault(variant: Variant, players: int, removed: Sequence[Card]) -> str:
         return f"The {stays[0].label} stays in the pack."
     if variant.may_remove and left % players:
         return f"Then the pack has {left} cards, and {players} players cannot share them equally."
-    if not set(variant.always_removed) <= set(removed):
-        return "You have kept a card that must always be removed."
+    if kept := [card for card in variant.always_removed if card not in removed]:
+        return f"You must always remove the {kept[0].label}."
     return "You do not need to remove so many cards."

@@ -29,7 +29,8 @@ def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result
     score = game.scores[seat]
     if answer != score:
         return _wrong_score(game, seat, answer)
-    words = f"{narrator.does(seat, 'score')} {counted(score, game.variant.unit)}"
+    whose = narrator.whose(seat)
+    words = f"{whose[0].upper()}{whose[1:]} score is {counted(score, game.variant.unit)}"
     if score_items(game, seat):
         words += f": {itemised(game.payments, seat, game.players)}"
     elif COMET in game.hands[seat]:
@@ -65,7 +66,7 @@ def _wrong_score(game: Game, seat: int, answer: int) -> Result:
             words = f"Something is missing. Count the {variant.unit}s for {reasons}."
             return wrong("whole-score", words, scoring)
     if answer * score >= 0 and abs(answer) < abs(score):
-        return wrong("whole-score", "Something is missing. Count again.", scoring)
+        return wrong("whole-score", "Something is missing.", scoring)
     topic, words, rule = _counted_too_much(game, seat, answer)
     return wrong(topic, words, rule_for(variant, rule))
 
@@ -109,4 +110,4 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
     if played_by_another and extra in (variant.comet_bonus, variant.comet_unplayed_bonus):
         words = "Only the player who played the Comet gets points for it."
         return "whole-score", words, "playing-the-comet"
-    return "whole-score", "That is too much. Count again.", "scoring"
+    return "whole-score", "That is too much.", "scoring"

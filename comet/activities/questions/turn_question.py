@@ -47,13 +47,13 @@ class TurnQuestion(Question):
         if draft == (STOP,):
             names = narrator_of(self.moment.game).names
             leaders = (answer_button(name, f"{STOP} {seat}") for seat, name in enumerate(names))
-            parts = [table, status(self.help) if self.help else None, options(leaders)]
+            parts = [table, self._help_if(self.moment.stop), options(leaders)]
             return Layout("Who leads the next sequence?", parts, (back, None, None))
         if draft == (OBJECT,):  # two reasons stand beside Back, which leaves room for the table
             *reasons, fourth, fifth = (
                 answer_button(words, f"{OBJECT} {key}") for key, words in REASONS.items()
             )
-            parts = [table, status(self.help) if self.help else None, options(reasons)]
+            parts = [table, self._help_if(self.moment.slip), options(reasons)]
             return Layout("What was wrong?", parts, (back, fourth, fifth))
         controls = (
             button(OBJECT_LABEL, tap(OBJECT)),
@@ -65,6 +65,10 @@ class TurnQuestion(Question):
 
     def answered(self, answer: str, status: Json) -> Layout:
         return Layout(GOAL, [self._table(playing=False), status])
+
+    def _help_if(self, applies: object) -> Json | None:
+        """Under a list of choices, the help shows only if it is about one of them."""
+        return status(self.help) if applies and self.help else None
 
     def _table(self, *, playing: bool) -> Json:
         table = table_without_help(self.moment, playing=playing)

@@ -150,14 +150,14 @@ _CHIPS = (
     ),
     Rule(
         "after-the-comet-in-chips", "After the Comet in Chips", "source and ruling",
-        f"When you play the Comet, each other player pays you {CHIPS.comet_bonus} chips at once. "
-        "The sequence ends, and the player on your left must lead.",
+        f"When you play the Comet, the other players each pay you {CHIPS.comet_bonus} chips "
+        "at once. The sequence ends, and the player on your left must lead.",
         "The text says that the next player may lead. We say that the player on your left must "
         "lead, because otherwise the game could not go on.",
     ),
     Rule(
         "scoring-in-chips", "Scoring in Chips", "source",
-        "Each other player pays the winner 1 chip for each card that they have left. A King or "
+        "The other players each pay the winner 1 chip for each card that they have left. A King or "
         "the Comet costs 1 chip, like any other card. Nobody gives back the chips that they got "
         "for the Comet.",
     ),
@@ -311,7 +311,7 @@ _HOUSE = (
     Rule(
         "comet-pays", "Comet pays", "house rule",
         "Agree how much a player gets for playing the Comet.",
-        f"It is usually {CHIPS.comet_bonus}. In Chips, each other player pays this amount.",
+        f"It is usually {CHIPS.comet_bonus}. In Chips, the other players each pay this amount.",
         amends="after-the-comet-in-chips playing-the-comet-in-points the-comet-as-a-king",
     ),
     Rule(

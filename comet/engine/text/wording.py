@@ -75,7 +75,7 @@ def _comet(variant: Variant) -> dict[str, str]:
 
 
 def _scoring(variant: Variant) -> dict[str, str]:
-    winner = f"Each other player pays the winner 1 {variant.unit} for each card left."
+    winner = f"The other players each pay the winner 1 {variant.unit} for each card left."
     if not variant.paid_by_players:
         winner = (
             f"The winner gets {counted(variant.out_bonus, variant.unit)}, plus 1 for each card "
@@ -105,5 +105,5 @@ def amounts(variant: Variant) -> dict[str, str]:
 
 
 def earnings(variant: Variant, amount: int) -> str:
-    payers = " from each other player" if variant.paid_by_players else ""
+    payers = " from each of the others" if variant.paid_by_players else ""
     return counted(amount, variant.unit) + payers if amount else "nothing"

@@ -22,7 +22,7 @@ OWN_PACK = (
     "Remove the 8♦. Remove any other cards that you agree on, but never the 9♦. Show "
     "everyone the removed cards."
 )
-CHIPS_SCORE = "Each other player pays the winner 1 chip for each card left."
+CHIPS_SCORE = "The other players each pay the winner 1 chip for each card left."
 POINTS_SCORE = (
     "The winner gets 1 point, plus 1 for each card that the others have left, plus 2 more"
     " for each King left."
@@ -34,7 +34,7 @@ USUAL = {
         UNEVEN_DEAL,
         "You may lead any card.",
         "You may play the Comet in place of the needed card, even if you have that card. You "
-        "get 2 chips from each other player.",
+        "get 2 chips from each of the others.",
         "You may lead the Comet.",
         "The Comet ends the sequence, and the player on your left leads.",
         CHIPS_SCORE,
@@ -60,7 +60,7 @@ USUAL = {
 CHANGES = {
     ("chips", "strict-comet"): [
         "You may play the Comet in place of the needed card, but only if you do not have that"
-        " card. You get 2 chips from each other player."
+        " card. You get 2 chips from each of the others."
     ],
     ("chips", "comet-keeps-lead"): ["The Comet ends the sequence, and you lead."],
     ("chips", "lowest-lead"): [
@@ -96,13 +96,13 @@ CHANGES = {
     ("points", "own-pack"): [OWN_PACK, UNEVEN_DEAL],
     ("chips", "comet-pays=5"): [
         "You may play the Comet in place of the needed card, even if you have that card. You "
-        "get 5 chips from each other player."
+        "get 5 chips from each of the others."
     ],
     ("points", "comet-pays=0"): [
         "You may play the Comet in place of the needed card, but only if you do not have that"
         " card. You get nothing."
     ],
-    ("chips", "king-pays=1"): ["When you play a King, you get 1 chip from each other player."],
+    ("chips", "king-pays=1"): ["When you play a King, you get 1 chip from each of the others."],
     ("points", "king-pays=3"): ["When you play a King, you get 3 points."],
     ("chips", "comet-costs=4"): [
         "A player who still has the Comet at the end also pays each other player 4 chips."
