@@ -161,6 +161,8 @@ def weights(playwright, servers):
     sizes = [[lesson(server, name) for name in LESSONS] for server in books(servers)]
     report("Lightest lesson", "kB", list(map(min, sizes)))
     report("Heaviest lesson", "kB", list(map(max, sizes)))
+    first_visits = [cost(server, LESSONS[0]) / 1e3 for server in books(servers)]
+    report("Lesson 1, with its offline copy", "kB", first_visits)
 
 
 def motion(playwright, servers):

@@ -62,7 +62,7 @@ def test_answers_become_a_link_a_card_a_game_and_a_scorepad(new_reader, audit):
     printed = " ".join(sheet.extract_text().split())
     assert "3 chips" in printed and "We play a match of 5 hands." in printed
     assert "Our rules for Chips" in printed and "★" in printed and "50 chips" in printed
-    assert "Who plays what" not in printed and "You need a pack" not in printed
+    assert "Choose the game" not in printed and "You need a pack" not in printed
 
     link = page.get_by_label("Link to these rules").input_value()
     friend = new_reader().open("our-rules", f"#{link.partition('#')[2]}?fbclid=abc", wait=False)

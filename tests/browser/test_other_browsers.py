@@ -67,7 +67,7 @@ def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site,
                 if visitor.run(state) == "over":
                     break
                 visitor.tap("button[.='Next']")
-            assert "out" in visitor.text("comet-table [role=status]")
+            assert "win the hand" in visitor.text("comet-table [role=status]")
             assert visitor.barriers() == []
             visitor.wait_until_kept()
 
@@ -83,7 +83,7 @@ def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site,
             visitor.open("scorepad")
             for label in ("Start the match", "Score hand 1"):
                 visitor.tap(f"button[.='{label}']")
-            visitor.tap("*[@aria-label='Who went out?']//button")
+            visitor.tap("*[@aria-label='Who won the hand?']//button")
             for seat in (2, 3, 4):
                 visitor.tap(f"*[@aria-label='Cards left: Player {seat}']//button[.='3']")
             visitor.tap("*[@aria-label='Who played the Comet?']//button[.='Player 1']")

@@ -30,12 +30,11 @@ def test_a_page_responds_has_no_barrier_and_lists_its_files(
     address = f"book/{name}.html"
     if "data-python" in (site / address).read_text(encoding="utf-8"):
         request.getfixturevalue("pyodide")
-    if name == "backup":  # which has no button until there is something to back up
-        reader.with_stored("course", "chips")
-        server.asked.clear()
     page = reader.open(name)
     assert page.locator(".cm-plain, [data-state=error]").count() == 0
-    assert page.locator(".comet[data-state]:not(comet-progress)").evaluate_all(DEAD_TABLES) == []
+    if name != "backup":  # whose buttons need a file, so test_keeping.py tries them
+        tables = page.locator(".comet[data-state]:not(comet-progress)")
+        assert tables.evaluate_all(DEAD_TABLES) == []
     listed = json.loads((site / "offline-files.json").read_bytes())["pages"][address]
     assert set(server.asked) - {address, "offline.json", *listed} == set()
     page.evaluate(UNFOLD)

@@ -83,7 +83,7 @@ def test_a_short_match_with_its_replay_its_coach_and_its_winner(reader, audit):
     press(page, "Replay")
     assert page.locator(".cm-seat .cm-card").count() == sum(map(len, game.dealt))
     page.get_by_role("slider").press("End")
-    assert re.search("(go|goes) out", status(settled(page)))
+    assert re.search("wins? the hand", status(settled(page)))
     press(page, "Back to the table")
 
     press(page, "Coach")

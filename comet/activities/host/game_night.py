@@ -111,7 +111,7 @@ def screen(state: State) -> Screen:
         _from_a_link(state),
         _unfinished_match(state),
         section(
-            "Who plays what",
+            "Choose the game",
             "who-plays",
             blocks.seating(terms.players),
             *terms_form.table(terms),
