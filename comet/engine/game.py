@@ -224,7 +224,7 @@ class Game(History):
         )
 
     def __repr__(self) -> str:
-        state = f"seat {self.winner} went out" if self.turn is None else f"seat {self.turn} to move"
+        state = f"seat {self.winner} won" if self.turn is None else f"seat {self.turn} to move"
         return f"<Game of {self.variant.title} for {self.players}: {state}>"
 
     def _repr_html_(self) -> str:

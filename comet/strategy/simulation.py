@@ -62,7 +62,7 @@ class Simulation:
 
     def __repr__(self) -> str:
         width, unit = max(8, *map(len, self.bots)), self.variant.unit
-        lines = [self.title, f"{'bot':<{width}} {f'margin in {unit}s':>17} {'goes out':>15}"]
+        lines = [self.title, f"{'bot':<{width}} {f'margin in {unit}s':>17} {'hands won':>15}"]
         for name, margin, wins in zip(self.bots, self.margins, self.wins, strict=True):
             share = f"{wins.mean:.1%} ± {wins.error:.1%}"
             lines.append(f"{name:<{width}} {margin!r:>17} {share:>15}")

@@ -183,4 +183,4 @@ def test_what_a_view_holds():
 def test_a_game_says_where_it_stands():
     game = Game("chips", ["2H", "3H"], dealer=0)
     assert repr(game) == "<Game of Chips for 2: seat 1 to move>"
-    assert repr(game.after("3H")) == "<Game of Chips for 2: seat 1 went out>"
+    assert repr(game.after("3H")) == "<Game of Chips for 2: seat 1 won>"

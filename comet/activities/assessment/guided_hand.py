@@ -56,13 +56,14 @@ def onward(test: RunningTest) -> RunningTest:
 def question_with_help(test: RunningTest) -> Question:
     question = test.question
     if isinstance(question, ScoreQuestion):
-        return replace(question, help=_how_to_score(question.game))
+        return replace(question, help=f"{_who_won(question.game)} {_how_to_score(question.game)}")
     assert isinstance(question, TurnQuestion)
     moment = question.moment
     is_early = len(moment.game.plays) < FULL_HELP_UNTIL
     if is_early or test.second_try or _is_the_first_of_its_kind(moment):
         shows_needed = (is_early or test.second_try) and not moment.slip
-        return replace(question, help=_what_to_do(moment), shows_needed=shows_needed)
+        question = replace(question, help=_what_to_do(moment), shows_needed=shows_needed)
+        return replace(question, help_to_choose=_what_to_choose(moment))
     return replace(question, help=_call(moment))
 
 
@@ -89,10 +90,18 @@ def _what_to_do(moment: Moment) -> str:
         return f"{why} Press “{STOP_LABEL}”, and then choose {leader}."
     if game.needed is None:
         return lead_prompt(game.view(0))
-    or_the_comet = " You may play the Comet instead." if COMET in game.legal_moves() else ""
+    has_a_choice, needed = COMET in game.legal_moves(), game.needed.label
     if game.needed in game.hands[0]:
-        return f"You have the {game.needed.label}, so play it.{or_the_comet}"
-    return f"You do not have the {game.needed.label}, so pass.{or_the_comet}"
+        advice = ". Play it, or play the Comet." if has_a_choice else ", so play it."
+        return f"You have the {needed}{advice}"
+    advice = ". Pass, or play the Comet." if has_a_choice else ", so pass."
+    return f"You do not have the {needed}{advice}"
+
+
+def _what_to_choose(moment: Moment) -> str:
+    if moment.slip:
+        return f"Choose “{REASONS[moment.slip.reasons(moment.game)[0]]}”."
+    return f"Choose “{narrator_of(moment.game).names[moment.stop.seat]}”." if moment.stop else ""
 
 
 def _call(moment: Moment) -> str:
@@ -100,7 +109,15 @@ def _call(moment: Moment) -> str:
     if moment.stop:
         return f"The sequence has ended, so press “{STOP_LABEL}”."
     needed = moment.game.needed
-    return f"The others say aloud: “The {needed.label} is next.”" if needed else ""
+    return (
+        f"The others say aloud: “The {needed.label} is next.” Play a card, or pass."
+        if needed
+        else ""
+    )
+
+
+def _who_won(game: Game) -> str:
+    return f"{narrator_of(game).subject(game.winner or 0)} won the hand."
 
 
 def _how_to_score(game: Game) -> str:

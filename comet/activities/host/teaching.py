@@ -89,7 +89,7 @@ def _comet(variant: Variant) -> str:
     lead = (
         "You may also lead the Comet."
         if variant.comet_may_lead
-        else "You may lead the Comet only as your last card."
+        else "You may lead the Comet only if you have no other card."
     )
     words = [
         f"This is the Comet. On your turn, it can replace the needed card, {when} that card.",

@@ -102,8 +102,8 @@ def _status(state: State) -> Json:
     if state.step == state.last:
         return blocks.status(
             "An Ace is never needed, and the card after a gap is never needed. "
-            "The 9♦ is the Comet, so it makes a gap too.",
-            note="You can only lead the marked cards.",
+            "The 10♦ is never needed, because the 9♦ is special (lesson 4).",
+            note="To play one of these cards, you must lead it.",
         )
     if state.step:
         return blocks.status(_why_it_ends(state, state.step - 1), note=_question(state))
@@ -116,7 +116,7 @@ def _question(state: State) -> str:
     if state.step < len(state.leads):
         lead = state.leads[state.step].label
         return f"A player leads the {lead}. Choose the last card of this sequence."
-    return "Some cards can never come next in a sequence. Choose one of them."
+    return "Now find a card that is never needed, because no card comes just before it."
 
 
 def _why_it_ends(state: State, number: int) -> str:

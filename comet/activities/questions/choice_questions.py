@@ -247,9 +247,9 @@ def mark_pack(variant: Variant, players: int, removed: Sequence[Card]) -> Result
     each, extra = divmod(dealt, players)
     words = f"The pack now has {left} cards. Each player gets {each}"
     if extra:
-        words += f", and {counted(extra, 'player')} {'gets' if extra == 1 else 'get'} one more"
+        words += f" or {each + 1}"
     if dealt < left:
-        words += f", and {left - dealt} are spare cards"
+        words += f". The other {left - dealt} are spare cards"
     return right(f"{words}.")
 
 

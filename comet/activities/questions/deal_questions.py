@@ -24,7 +24,6 @@ from comet.activities.questions.reader_table import narrator_of
 from comet.engine.cards import PACK, Card, labels, parse_cards
 from comet.engine.game import Game
 from comet.engine.text.rulebook import rule_for
-from comet.engine.text.words import counted
 from comet.engine.variants import Variant
 from comet.json_type import Json
 from comet.views import blocks
@@ -159,8 +158,7 @@ class HowManyEach(Question):
         if game.spare:
             truth = f"Deal as if there were {game.players + 1} players. Each player gets {fewest}"
         elif most > fewest:
-            longer = sum(len(hand) == most for hand in game.dealt)
-            truth += f", and there is one more for {counted(longer, 'player')}"
+            truth += f" or {most}, because the cards cannot be shared equally"
         if answer == _each(fewest, most):
             return right(f"{truth}.", ["hand-size"])
         return wrong("hand-size", f"{truth}.", rule_for(game.variant, "the-deal"))

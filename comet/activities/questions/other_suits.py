@@ -10,6 +10,7 @@ from typing import Final
 
 from comet.engine.cards import CARDS, Card, Move, by_rank
 from comet.engine.game import Game
+from comet.views.felt import fanned
 
 _SUITS: Final = "CHS"  # diamonds stay, because of the Comet
 
@@ -22,14 +23,18 @@ class SuitExchange:
     def for_game(game: Game, keep_in_order: Iterable[Move] = ()) -> "SuitExchange":
         """The exchange that changes the most suits, and leaves a pack that the rules allow.
 
-        The given moves stay in the same order when sorted, since a habit may go by that order.
+        Given moves of one rank keep their order, both as buttons and among the reader's cards,
+        since a habit may go by that order.
         """
         fixed = set(game.removed) - set(game.variant.may_remove)
         moves = sorted(keep_in_order, key=by_rank)
+        held = _as_held(moves)
 
         def is_suitable(exchange: SuitExchange) -> bool:
             exchanged = [exchange.move(move) for move in moves]
-            keeps_the_order = exchanged == sorted(exchanged, key=by_rank)
+            keeps_the_order = exchanged == sorted(exchanged, key=by_rank) and (
+                [exchange.card(card) for card in held] == _as_held(exchanged)
+            )
             return keeps_the_order and set(map(exchange.card, fixed)) == fixed
 
         exchanges = (SuitExchange("".join(suits)) for suits in permutations(_SUITS))
@@ -47,3 +52,9 @@ class SuitExchange:
         removed, spare = ([*map(self.card, cards)] for cards in (game.removed, game.spare))
         dealt = Game(game.variant, hands, removed, game.dealer, spare=spare)
         return dealt.after([self.move(move) for move in game.moves])
+
+
+def _as_held(moves: Iterable[Move]) -> list[Card]:
+    """The cards by rank. Those of one rank are in the order in which the table shows them."""
+    cards = fanned([move for move in moves if isinstance(move, Card)])
+    return sorted(cards, key=lambda card: card.rank)

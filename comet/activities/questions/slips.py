@@ -64,7 +64,9 @@ class Slip:
             case "slip-pass":
                 return f"{who} passed, but {who} had to lead."
             case "slip-comet":
-                return f"{who} led the Comet. You may lead the Comet only as your last card."
+                return (
+                    f"{who} led the Comet. You may lead the Comet only if you have no other card."
+                )
             case "slip-turn":
                 return f"{who} played {played} too early. It was still {due}'s turn."
             case "slip-leader":

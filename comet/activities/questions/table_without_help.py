@@ -39,7 +39,10 @@ def what_just_happened(moment: Moment) -> str:
     narrator = narrator_of(moment.game)
     if moment.called and not moment.new_moves:
         return "The sequence has ended, and you lead."
-    return f"{_before_the_lead(moment, narrator)} {_since_the_last_card(moment, narrator)}".strip()
+    before, latest = _before_the_lead(moment, narrator), _since_the_last_card(moment, narrator)
+    if before and sum(isinstance(action, Played) for action in moment.new_moves) > 1:
+        return f"{before} Later, {latest}"  # the lead itself is only in the list of turns
+    return f"{before} {latest}".strip()
 
 
 def _before_the_lead(moment: Moment, narrator: Narrator) -> str:

@@ -66,10 +66,10 @@ def _stop_that_is_certain(moment: Moment, leader: int, last: Played, is_last_pas
         return wrong("after-comet" if last.card is COMET else "leader", words, rule, "leader")
     if is_last_pass:
         return _routine(moment, f"{nobody_has_it} You pass, and then there is a stop.")
-    then = "First everyone must pass"
+    then = "But first everyone must pass"
     if COMET in game.view(0).live:
         then += ", because somebody may still play the Comet"
-    return Result(True, f"{nobody_has_it} {then}. We pass for you now.", rule)
+    return Result(True, f"{nobody_has_it} {then}. So your answer counts as a pass.", rule)
 
 
 def mark_objection(moment: Moment, reason: str) -> Result:

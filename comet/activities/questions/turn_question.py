@@ -35,6 +35,7 @@ class TurnQuestion(Question):
 
     moment: Moment
     help: str = ""  # for the guided hand: what to do next
+    help_to_choose: str = ""  # likewise, for the list that follows the right button
     shows_needed: bool = False  # likewise
 
     @property
@@ -68,7 +69,7 @@ class TurnQuestion(Question):
 
     def _help_if(self, applies: object) -> Json | None:
         """Under a list of choices, the help shows only if it is about one of them."""
-        return status(self.help) if applies and self.help else None
+        return status(self.help_to_choose) if applies and self.help_to_choose else None
 
     def _table(self, *, playing: bool) -> Json:
         table = table_without_help(self.moment, playing=playing)

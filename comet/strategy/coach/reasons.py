@@ -89,7 +89,7 @@ def _why_forced(view: SeatView, move: Move) -> str:
         return f"You must lead your {which} card that is not in {SUITS[view.barred_suit]}{aside}"
     if view.variant.lead_lowest:
         return f"You must lead your lowest card{aside}"
-    return "You may lead the Comet only as your last card"
+    return "You may lead the Comet only if you have no other card"
 
 
 def _reasons_to_lead(view: SeatView, lead: Outlook) -> Iterator[str]:
@@ -219,7 +219,7 @@ def _why_keep_comet(view: SeatView, ahead: Outlook) -> str:
 def _why_play_needed(view: SeatView, card: Card) -> str:
     if len(view.hand) == 2:
         return "The Comet is then your last card, and you can play it to win"
-    return f"If you play the Comet now, you are left with the {card.label}"
+    return f"If you play the Comet now, you may never play your {card.label}"
 
 
 def _unless(view: SeatView, *sequences: Sequence[Card]) -> str:

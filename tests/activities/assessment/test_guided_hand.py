@@ -20,10 +20,10 @@ def obey(tab):
         labels = [STOP, re.search(r"choose “?(\w+)", note)[1]]
     elif f"Press “{OBJECT}”" in note:
         labels = [OBJECT, re.search(r"and then “(.+)”", note)[1]]
-    elif card := re.match(r"You have the (\S+), so play it", note):
+    elif card := re.match(r"You have the (\S+)(, so play|\. Play) it", note):
         labels = [spelt(card[1])]
     else:
-        labels = ["Pass"] * ("so pass" in note)
+        labels = ["Pass"] * ("so pass" in note or "Pass, or" in note)
     for label in labels:
         press(tab, label)
     return bool(labels)
