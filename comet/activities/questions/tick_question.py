@@ -77,7 +77,7 @@ class TickQuestion(Question):
         allowed = listed([doing(move, leading=not game.needed) for move in legal], "or")
         truth = f"Of these moves, you may {'' if len(legal) > 1 else 'only '}{allowed}."
         if forbidden := [move for move in self.moves if move in ticked and move not in legal]:
-            result = _ticked_wrongly(game, COMET if COMET in forbidden else forbidden[0])
+            result = _ticked_wrongly(game, _move_to_explain(game, forbidden, ticked))
         elif left_out := [move for move in legal if move not in ticked]:
             result = _left_out(game, left_out, ticked)
         else:
@@ -88,6 +88,13 @@ class TickQuestion(Question):
         exchange = SuitExchange.for_game(self.moment.game, keep_in_order=self.moves)
         moves = map(exchange.move, self.moves)
         return TickQuestion(self.moment.in_other_suits(exchange), tuple(moves))
+
+
+def _move_to_explain(game: Game, forbidden: list[Move], ticked: list[str]) -> Move:
+    """A reader who would pass, and left out the needed card, did not see that they have it."""
+    if game.needed and PASS in forbidden and game.needed not in ticked:
+        return PASS
+    return COMET if COMET in forbidden else forbidden[0]
 
 
 def _ticked_wrongly(game: Game, move: Move) -> Result:

@@ -219,6 +219,15 @@ def test_a_habit_in_points_fails_with_its_own_rule(position, answer, skill, rule
     assert RULES[rule].text in block(test.view, "banner")["text"]
 
 
+@pytest.mark.parametrize(
+    ("form", "answer", "seed"),
+    [("playing", "lowest card but an Ace", 11), ("ticking", "also tick highest card", 7)],
+)
+def test_a_habit_that_chose_between_cards_of_one_rank_is_caught(form, answer, seed):
+    habit = habits.Habit((form, "has the needed card"), answer)
+    assert habits.trial("Chips", seed, habit) == ""
+
+
 def test_two_more_questions_are_promised_only_when_they_will_come():
     tab, promised, retries = begun(variant="points"), [], []
     for view in Learner("Points", 0, {"lowest_lead": False, "any_suit": True}).finish(tab):

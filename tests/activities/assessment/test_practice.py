@@ -34,6 +34,7 @@ def topics_in_a_round(tab, learner, skill=None):
         ("Chips", "wraps after a King"),
         ("Chips", "other variant's pack"),
         ("Chips", "always objects"),
+        ("Points", "misses the needed card"),
         ("Points", "waits for a card that is gone"),
         ("Points", "other variant's Comet lead"),
         ("Points", "forgets every bonus"),
