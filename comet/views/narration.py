@@ -16,7 +16,7 @@ REASONS: dict[Reason, str] = {  # each follows "for"
     "out": "winning the hand",
     "cards-left": "cards left",
     "kings-left": "Kings left",
-    "comet-unplayed": "the Comet not played",
+    "comet-unplayed": "the Comet that nobody played",
 }
 _IRREGULAR = {"are": "is", "were": "was", "have": "has"}
 _WHY_NOBODY_HAS_IT = {

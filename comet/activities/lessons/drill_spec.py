@@ -73,9 +73,9 @@ class Drill:
         if self.kind == "removed":
             return ""
         game = self.position()
-        told = story.every_sequence(game, narrator_of(game))
+        told = story.so_far(game, narrator_of(game))
         if self.kind == "leader" and game.needed:
-            return f"{told} Look at all the cards, and see where this sequence ends."
+            return f"{told} Look at all the cards, and see where the sequence ends."
         return told
 
     def position(self) -> Game:

@@ -101,8 +101,7 @@ def _status(state: State) -> Json:
     """The answer to the last question, and then the next one."""
     if state.step == state.last:
         return blocks.status(
-            "An Ace is never needed, and the card after a gap is never needed. "
-            "The 10♦ is never needed, because the 9♦ is special (lesson 4).",
+            "No sequence can reach an Ace, or the card after a gap.",
             note="To play one of these cards, you must lead it.",
         )
     if state.step:
@@ -116,7 +115,7 @@ def _question(state: State) -> str:
     if state.step < len(state.leads):
         lead = state.leads[state.step].label
         return f"A player leads the {lead}. Choose the last card of this sequence."
-    return "Now find a card that is never needed, because no card comes just before it."
+    return "Now choose a card that no sequence can reach. Look at the card after a gap."
 
 
 def _why_it_ends(state: State, number: int) -> str:
@@ -135,10 +134,12 @@ def _pack(state: State) -> Json:
     reached = {card.above for card in PACK if card not in gone and card is not COMET}
     never_needed = [card for card in PACK if card not in {*gone, *reached, COMET}]
     if state.step == state.last:
-        return _drawn(state, never_needed, {}, _status(state))
+        # The 10♦ is such a card too, but the reader has not learned about the Comet yet.
+        marked = [card for card in never_needed if card is not COMET.above]
+        return _drawn(state, marked, {}, _status(state))
     onward = {"action": action("next", once=True)}
     if state.step == len(state.leads):
-        marked, wrong = [], "That card is needed when a player plays the card before it."
+        marked, wrong = [], "A sequence can reach that card."
         taps: dict[str, Json] = {card: _not_so(state, "Nobody has that card.") for card in gone}
         taps[COMET] = _not_so(state, "That is the Comet. It has its own rules, in the next lesson.")
         taps |= dict.fromkeys(never_needed, onward)

@@ -10,17 +10,20 @@ from comet.engine.text.words import listed, named
 from comet.views.narration import Narrator
 
 
-def every_sequence(game: Game, narrator: Narrator) -> str:
-    return " ".join(
-        _sentence(plays, narrator, "That sequence ended. Then " if number else "")
-        for number, plays in enumerate(game.sequences)
-    )
-
-
-def bonuses(game: Game, narrator: Narrator) -> str:
-    """Who played the cards that score, in the whole hand."""
-    told = _who_earned(game.sequences, narrator)
-    return told and f"In this hand, {told}."
+def so_far(game: Game, narrator: Narrator) -> str:
+    """The cards that have gone and the latest sequence. At the end, all that the scores need."""
+    if game.winner is not None:
+        won = f"{narrator.subject(game.winner)} won the hand."
+        earned = _who_earned(game.sequences, narrator)
+        return f"{won} In this hand, {earned}." if earned else won
+    if not game.sequences:
+        return ""
+    *earlier, latest = game.sequences
+    told = _who_played(latest, narrator)
+    if gone := [named(play.card) for plays in earlier for play in plays]:
+        cards, were = listed(gone), "were" if gone[1:] else "was"
+        return f"{cards[0].upper()}{cards[1:]} {were} played earlier. {told}"
+    return told
 
 
 def _who_earned(played: Sequence[Sequence[Played]], narrator: Narrator) -> str:
@@ -33,13 +36,12 @@ def _who_earned(played: Sequence[Sequence[Played]], narrator: Narrator) -> str:
     return ", and ".join(parts)
 
 
-def _sentence(plays: Sequence[Played], narrator: Narrator, opening: str) -> str:
+def _who_played(plays: Sequence[Played], narrator: Narrator) -> str:
     turns = [
         (seat, [play.card for play in turn]) for seat, turn in groupby(plays, lambda p: p.seat)
     ]
     (leader, (led, *added)), *later = turns
-    who = narrator.name(leader) if opening else narrator.subject(leader)
-    words = f"{opening}{who} led {named(led)}"
+    words = f"{narrator.subject(leader)} led {named(led)}"
     if added:
         words += f" and then played {_cards_in_a_row(added)}"
     for seat, cards in later:

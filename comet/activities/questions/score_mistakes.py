@@ -33,8 +33,6 @@ def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result
     words = f"{whose[0].upper()}{whose[1:]} score is {counted(score, game.variant.unit)}"
     if score_items(game, seat):
         words += f": {itemised(game.payments, seat, game.players)}"
-    elif COMET in game.hands[seat]:
-        words += f", because {narrator.name(seat)} still {narrator.verb(seat, 'have')} the Comet"
     return right(f"{words}.")
 
 

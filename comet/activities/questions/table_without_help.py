@@ -40,8 +40,9 @@ def what_just_happened(moment: Moment) -> str:
     if moment.called and not moment.new_moves:
         return "The sequence has ended, and you lead."
     before, latest = _before_the_lead(moment, narrator), _since_the_last_card(moment, narrator)
-    if before and sum(isinstance(action, Played) for action in moment.new_moves) > 1:
-        return f"{before} Later, {latest}"  # the lead itself is only in the list of turns
+    cards = [action for action in moment.new_moves if isinstance(action, Played)]
+    if before and cards[1:] and cards[0].seat != cards[-1].seat:
+        before += f" {narrator.subject(cards[0].seat)} led."
     return f"{before} {latest}".strip()
 
 

@@ -219,7 +219,7 @@ def _why_keep_comet(view: SeatView, ahead: Outlook) -> str:
 def _why_play_needed(view: SeatView, card: Card) -> str:
     if len(view.hand) == 2:
         return "The Comet is then your last card, and you can play it to win"
-    return f"If you play the Comet now, you may never play your {card.label}"
+    return f"If you play the Comet now, you miss this chance to play your {card.label}"
 
 
 def _unless(view: SeatView, *sequences: Sequence[Card]) -> str:

@@ -88,14 +88,18 @@ def test_whoever_keeps_the_comet_in_points_neither_gains_nor_loses(answer, words
     assert words in marked.words and marked.rule.id == "the-unplayed-comet"
 
 
-def test_the_story_tells_every_sequence():
+def test_the_story_tells_what_a_question_needs():
     game = position("points", ["QH KH KS", "9D KC"], "QH KH KS")
     narrator = narrator_of(game)
-    assert story.every_sequence(game, narrator) == (
-        "You led the Q♥ and then played the K♥. That sequence ended. Then you led the K♠."
+    assert story.so_far(game, narrator) == (
+        "You won the hand. In this hand, you played the K♥ and the K♠."
+    )
+    later = position("chips", ["QH KH 2S 5D", "3S KC"], "QH KH 2S")
+    assert story.so_far(later, narrator) == (
+        "The Q♥ and the K♥ were played earlier. You led the 2♠."
     )
     run = position("chips", ["2H KS", "3H 4H 5H 2C"], "2H 3H 4H 5H")
-    assert story.every_sequence(run, narrator) == (
+    assert story.so_far(run, narrator) == (
         "You led the 2♥. Ann played every card from the 3♥ to the 5♥."
     )
 

@@ -105,7 +105,7 @@ CLAIMS = [
         lambda f: f.after.turn == (f.seat + 1) % f.after.players,
     ),
     ("the Comet would win the hand now", "comet", lambda f: f.out),
-    ("you may never play your @", "comet", lambda f, card: card not in f.own),
+    ("you miss this chance to play your @", "comet", lambda f, card: card not in f.own),
 ]
 # A sentence that starts like this speaks of the card that it names, whatever its phrases are.
 NAMED_MOVE = re.compile(r"(?:If you lead|If you play|With) the (Comet|\S+?)(?: now)?, ")

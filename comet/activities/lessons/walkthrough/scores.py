@@ -27,7 +27,7 @@ def at_the_end(last: Frame, narrator: Narrator) -> list[Frame]:
     game, winner = last.game, last.game.winner or 0
     order = [(winner + n) % game.players for n in range(1, game.players + 1)]
     frames: list[Frame] = []
-    words = f"{narrator.subject(winner)} won the hand. {story.bonuses(game, narrator)}".strip()
+    words = story.so_far(game, narrator)
     for place, seat in enumerate(order):
         question = f"What {narrator.verb(seat, 'do')} {narrator.name(seat)} score?"
         frames.append(

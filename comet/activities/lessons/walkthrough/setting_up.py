@@ -63,8 +63,8 @@ def _why_these(game: Game) -> str:
         return "These are the 52 cards of the pack."
     always = listed([named(card) for card in variant.always_removed])
     if len(game.removed) > len(variant.always_removed):
-        rule = f"With {game.players} players, remove {len(game.removed)} cards."
-        return f"{rule} Then everyone gets the same number."
+        more = counted(len(game.removed) - len(variant.always_removed), "more card")
+        return f"Always remove {always}. With {game.players} players, remove {more}."
     return f"With {game.players} players, remove only {always}."
 
 
