@@ -19,11 +19,11 @@ class State:
     leads: tuple[Card, ...]
     players: int
     variant: Variant
-    step: int = 0  # a question for each lead, one on the cards that need a lead, and the end
+    step: int = 0  # a question for each lead, and then the end
 
     @property
     def last(self) -> int:
-        return len(self.leads) + 1
+        return len(self.leads)
 
     @property
     def removed(self) -> tuple[Card, ...]:
@@ -99,11 +99,6 @@ def transcript(state: State) -> list[Json]:
 
 def _status(state: State) -> Json:
     """The answer to the last question, and then the next one."""
-    if state.step == state.last:
-        return blocks.status(
-            "No sequence can reach an Ace, or the card after a gap.",
-            note="To play one of these cards, you must lead it.",
-        )
     if state.step:
         return blocks.status(_why_it_ends(state, state.step - 1), note=_question(state))
     return blocks.status(
@@ -112,10 +107,10 @@ def _status(state: State) -> Json:
 
 
 def _question(state: State) -> str:
-    if state.step < len(state.leads):
-        lead = state.leads[state.step].label
-        return f"A player leads the {lead}. Choose the last card of this sequence."
-    return "Now choose a card that no sequence can reach. Look at the card after a gap."
+    if state.step == state.last:
+        return ""
+    lead = state.leads[state.step].label
+    return f"A player leads the {lead}. Choose the last card of this sequence."
 
 
 def _why_it_ends(state: State, number: int) -> str:
@@ -130,26 +125,16 @@ def _why_it_ends(state: State, number: int) -> str:
 
 
 def _pack(state: State) -> Json:
-    gone = {*state.removed, *state.played}
-    reached = {card.above for card in PACK if card not in gone and card is not COMET}
-    never_needed = [card for card in PACK if card not in {*gone, *reached, COMET}]
     if state.step == state.last:
-        # The 10♦ is such a card too, but the reader has not learned about the Comet yet.
-        marked = [card for card in never_needed if card is not COMET.above]
-        return _drawn(state, marked, {}, _status(state))
-    onward = {"action": action("next", once=True)}
-    if state.step == len(state.leads):
-        marked, wrong = [], "A sequence can reach that card."
-        taps: dict[str, Json] = {card: _not_so(state, "Nobody has that card.") for card in gone}
-        taps[COMET] = _not_so(state, "That is the Comet. It has its own rules, in the next lesson.")
-        taps |= dict.fromkeys(never_needed, onward)
-    else:
-        sequence = state.sequences[state.step]
-        marked, wrong = sequence[:1], "All the cards of a sequence have the same suit."
-        suit = [card for card in PACK if card.suit == sequence[0].suit]
-        taps = {card: _not_so(state, _not_the_last(card, sequence, gone)) for card in suit}
-        taps[sequence[-1]] = onward
-    return _drawn(state, marked, taps, _not_so(state, wrong)["reply"])
+        return _drawn(state, [], {}, _status(state))
+    sequence, gone = state.sequences[state.step], {*state.removed, *state.played}
+    suit = [card for card in PACK if card.suit == sequence[0].suit]
+    taps: dict[str, Json] = {
+        card: _not_so(state, _not_the_last(card, sequence, gone)) for card in suit
+    }
+    taps[sequence[-1]] = {"action": action("next", once=True)}
+    other_suit = _not_so(state, "All the cards of a sequence have the same suit.")
+    return _drawn(state, sequence[:1], taps, other_suit["reply"])
 
 
 def _drawn(state: State, marked: list[Card], taps: dict[str, Json], otherwise: Json) -> Json:

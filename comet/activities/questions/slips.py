@@ -20,7 +20,7 @@ from comet.engine.text.words import named
 REASONS: Final = {  # what the reader can say was wrong
     "suit": "Wrong suit",
     "rank": "Too high or too low",
-    "turn": "Not their turn",
+    "turn": "Wrong player",
     "pass": "Pass not allowed",
     "comet": "Comet not allowed",
 }
@@ -70,7 +70,7 @@ class Slip:
             case "slip-turn":
                 return f"{who} played {played} too early. It was still {due}'s turn."
             case "slip-leader":
-                return f"{who} led {played}, but {due} had to lead. {_why_they_lead(game)}"
+                return f"{_why_they_lead(game)} So {due} had to lead, but {who} led {played}."
         return f"{who} played {played}, but {named(game.needed or PASS)} was needed."
 
     def rule(self, game: Game) -> Rule:

@@ -42,7 +42,7 @@ def what_just_happened(moment: Moment) -> str:
     before, latest = _before_the_lead(moment, narrator), _since_the_last_card(moment, narrator)
     cards = [action for action in moment.new_moves if isinstance(action, Played)]
     if before and cards[1:] and cards[0].seat != cards[-1].seat:
-        before += f" {narrator.subject(cards[0].seat)} led."
+        before += f" {narrator.subject(cards[0].seat)} led {named(cards[0].card)}."
     return f"{before} {latest}".strip()
 
 

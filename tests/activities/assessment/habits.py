@@ -28,7 +28,7 @@ from tests.activities.assessment.screens import block, is_answered, press, skill
 REASONS = [
     "Wrong suit",
     "Too high or too low",
-    "Not their turn",
+    "Wrong player",
     "Pass not allowed",
     "Comet not allowed",
 ]

@@ -309,7 +309,7 @@ class Table:
         for seat, call in fresh:
             needed = self.needed_after(cards)
             if seat != turn:
-                return "Not their turn"
+                return "Wrong player"
             if call == PASS and not needed:
                 return None if cards else "Pass not allowed"
             if call == COMET and not (needed or self.rules.leads_comet) and self.counts[seat]:

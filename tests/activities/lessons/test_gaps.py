@@ -27,15 +27,7 @@ def test_each_sequence_stops_where_a_game_stops_it():
         assert right(table) == game.moves[-1:]
         played += game.moves
         table.act("next")
-
-
-@pytest.mark.parametrize(("variant", "spade"), [("chips", "10S"), ("points", "9S")])
-def test_only_a_lead_sheds_an_ace_or_the_card_above_a_gap(variant, spade):
-    table = gaps("", "5C 10H")
-    table.act("variant", variant)
-    table.act("next")
-    table.act("next")
-    assert set(right(table)) == {"AC", "9C", "AD", "10D", "AH", "9H", "AS", spade}
+    assert table.view["over"] and right(table) == []
 
 
 @pytest.mark.parametrize("leads", ["8C", "9D", "5C 6C"])
