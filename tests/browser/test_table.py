@@ -198,4 +198,4 @@ def test_a_puzzle_is_failed_with_a_reason_and_then_solved(reader):
         game.play(move)
     table.get_by_text("You solved it.").wait_for()
     assert PUZZLES[3].idea in table.get_by_role("status").inner_text().replace("\ufe0e", "")
-    assert table.get_by_role("button", name="Puzzle 4, right after a mistake").is_visible()
+    assert table.get_by_role("button", name="Puzzle 4, right at a later try").is_visible()

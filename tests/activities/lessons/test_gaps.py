@@ -27,7 +27,7 @@ def test_each_sequence_stops_where_a_game_stops_it():
         assert right(table) == game.moves[-1:]
         played += game.moves
         table.act("next")
-    assert table.view["over"] and right(table) == []
+    assert table.view["state"] == "over" and right(table) == []
 
 
 @pytest.mark.parametrize("leads", ["8C", "9D", "5C 6C"])
