@@ -189,7 +189,7 @@ def _aside(view: SeatView) -> str:
     plays = view.plays
     partial = len({*view.hand, *view.unseen, *view.removed}) + len(plays) < len(PACK)
     under_way = plays and view.turn is not None
-    return "All other cards have been played" if partial and under_way else ""
+    return "This example has only a few cards" if partial and under_way else ""
 
 
 def _result(view: SeatView, narrator: Narrator, *, scored: bool) -> Result | None:

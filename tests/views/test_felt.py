@@ -69,7 +69,7 @@ def test_the_table_and_its_pack_give_no_hidden_card_away(house_rules):
 def test_the_note_on_missing_cards_waits_for_the_first_card():
     assert after("", hands=GAME.hands)["aside"] == ""
     assert after("", hands=GAME.hands, conceal=True)["pack"] is None
-    assert after("5H", hands=GAME.hands)["aside"] == "All other cards have been played"
+    assert after("5H", hands=GAME.hands)["aside"] == "This example has only a few cards"
 
 
 def test_a_result_says_whether_it_is_of_the_hand_or_the_match():

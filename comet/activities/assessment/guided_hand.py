@@ -110,7 +110,7 @@ def _call(moment: Moment) -> str:
         return f"The sequence has ended, so press “{STOP_LABEL}”."
     needed = moment.game.needed
     return (
-        f"The others say aloud: “The {needed.label} is next.” Play a card, or pass."
+        f"The others say aloud: “The {needed.label} is needed.” Play a card, or pass."
         if needed
         else ""
     )
