@@ -14,7 +14,7 @@ from comet.activities.questions.moments import Moment
 from comet.activities.questions.question import Attempt, Question
 from comet.activities.questions.reader_table import narrator_of
 from comet.activities.questions.score_question import ScoreQuestion
-from comet.activities.questions.slips import REASONS
+from comet.activities.questions.slips import REASONS, Slip
 from comet.activities.questions.table_config import TableConfig
 from comet.activities.questions.turn_question import OBJECT_LABEL, STOP_LABEL, TurnQuestion
 from comet.engine.cards import COMET
@@ -78,7 +78,7 @@ def _is_the_first_of_its_kind(moment: Moment) -> bool:
 def _what_to_do(moment: Moment) -> str:
     game = moment.game
     if moment.slip:
-        reason = REASONS[moment.slip.reasons(game)[0]]
+        reason = _reason_label(moment.slip, game)
         return f"{moment.slip.explanation(game)} Press “{OBJECT_LABEL}”, and then “{reason}”."
     if stop := moment.stop:
         why = (
@@ -100,8 +100,12 @@ def _what_to_do(moment: Moment) -> str:
 
 def _what_to_choose(moment: Moment) -> str:
     if moment.slip:
-        return f"Choose “{REASONS[moment.slip.reasons(moment.game)[0]]}”."
+        return f"Choose “{_reason_label(moment.slip, moment.game)}”."
     return f"Choose “{narrator_of(moment.game).names[moment.stop.seat]}”." if moment.stop else ""
+
+
+def _reason_label(slip: Slip, game: Game) -> str:
+    return REASONS[slip.reasons(game)[0]]
 
 
 def _call(moment: Moment) -> str:

@@ -53,8 +53,12 @@ def _lesson(name: str, title: str, course: str) -> Json:
     return row | {"untried": f"{len(ids)} questions", "tallies": results.tallies(len(ids))}
 
 
+def _variants_in(course: str) -> list[str]:
+    return [name for name in VARIANTS if course in (BOTH, name)]
+
+
 def _first_hand(course: str) -> Json:
-    ids = [first_hand_id(name) for name in VARIANTS if course in (BOTH, name)]
+    ids = [first_hand_id(name) for name in _variants_in(course)]
     tallies = ["", *["Played in one variant"] * (len(ids) - 1), "Played"]
     row = {"title": "First hand", "page": FIRST_HAND, "ids": ids, "resume": "Play your first hand"}
     return row | {"untried": "With help", "tallies": tallies, "test": True}
@@ -62,7 +66,7 @@ def _first_hand(course: str) -> Json:
 
 def _test(course: str) -> Json:
     """Passing it leaves a mark for its variant, at whichever attempt."""
-    ids = [passed_test_id(name) for name in VARIANTS if course in (BOTH, name)]
+    ids = [passed_test_id(name) for name in _variants_in(course)]
     tallies = ["Not passed yet", *["Passed in one variant"] * (len(ids) - 1), "Passed"]
     row = {"title": "Final test", "page": TEST, "ids": ids, "resume": "Take the final test"}
     return row | {"untried": "If you will teach the game", "tallies": tallies, "test": True}
