@@ -36,8 +36,8 @@ sphinx:
     myst_heading_anchors: 3
     myst_heading_slug_func: comet_site.pages.jupyter_anchor
     nb_execution_raise_on_error: true
-    nb_code_prompt_show: Show the Python code
-    nb_code_prompt_hide: Hide the Python code
+    nb_code_prompt_show: "For programmers: show the code"
+    nb_code_prompt_hide: Hide the code
     # Pages use our HTML output, not 4.4 MB of widget manager from a CDN.
     nb_ipywidgets_js: {}
     nb_mime_priority_overrides: [[html, application/vnd.jupyter.widget-view+json, null]]

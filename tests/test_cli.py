@@ -93,7 +93,7 @@ def test_the_wheel_needs_nothing_and_carries_the_book(tmp_path, monkeypatch):
     assert "<comet-table" in (tmp_path / "site/book/index.html").read_text(encoding="utf-8")
 
     command = [comet, "book", "--port", "0", "--no-browser"]
-    env = os.environ | {"TMPDIR": str(tmp_path)}
+    env = os.environ | {"TMPDIR": str(tmp_path), "PATH": ""}  # with no Node.js, the build is quick
     with subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE) as server:
         try:
             found = (re.search(rb"The book is at (http://127\S+)", line) for line in server.stdout)

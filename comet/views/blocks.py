@@ -34,6 +34,11 @@ def button(label: str, does: Json | None, **looks: object) -> Json:
     return {"label": label, "action": does} | {k: v for k, v in looks.items() if v is not None}
 
 
+def step_arrow(does: Json) -> Json:
+    """Next, while a lesson waits for the reader's move. It is small, so the move is the way on."""
+    return button("Next", does, icon="next")
+
+
 def buttons(*items: Json | None, style: Literal["row", "answers"] = "row") -> Json:
     return {"kind": "buttons", "style": style, "buttons": _present(items)}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Final, TypedDict
 
 from comet.engine.cards import COMET, Card
@@ -46,6 +46,12 @@ def at_seats(events: Sequence[Event], since: int) -> dict[int, str]:
     start = min([since, *cards[-1:]])
     moves = [event for event in events[start:] if isinstance(event, Played | Passed)]
     return {move.seat: _call(move) for move in moves}
+
+
+def last_turn(plays: Sequence[Played]) -> list[Played]:
+    """The cards at the end of these that one player played, one after another."""
+    own = takewhile(lambda play: play.seat == plays[-1].seat, reversed(plays))
+    return [*own][::-1]
 
 
 def turns_in(events: Sequence[Event], *, new: bool) -> list[Turn]:

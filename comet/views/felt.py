@@ -1,20 +1,19 @@
-"""The card table and the score sheet, as blocks of a view.
+"""The card table, as a block of a view.
 
-They are drawn from one seat's `SeatView`, so they show another hand only if it is passed in.
+It is drawn from one seat's `SeatView`, so it shows another hand only if it is passed in.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, Literal, NotRequired, TypedDict
 
-from comet.engine.cards import PACK, Card
-from comet.engine.events import Event, Payment, Stopped
+from comet.engine.cards import COMET, PACK, Card
+from comet.engine.events import Payment, Stopped
 from comet.engine.game import Game
-from comet.engine.scoring import totals
 from comet.engine.seat import SeatView
-from comet.engine.text.words import counted, signed
+from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.views import blocks, calls, pack
-from comet.views.narration import REASONS, Narrator, score_text
+from comet.views.narration import Narrator, score_text
 
 NAMES: Final = ("Ann", "Bo", "Cy", "Dot", "Eli", "Fay", "Gus", "Hal")
 _SUIT_ORDER: Final = "CDSH"  # as players hold them, with black and red suits alternating
@@ -219,23 +218,9 @@ def spare_hand(game: Game) -> Json | None:
     return blocks.cards("The spare cards", game.spare) if game.spare and game.turn is None else None
 
 
-def score_sheet(
-    narrator: Narrator, events: Sequence[Event], match: Sequence[int] | None = None
-) -> Json:
-    """A row for each player: what they won or paid and why, and their totals."""
-    payments = [event for event in events if isinstance(event, Payment)]
-    variant, players = narrator.variant, len(narrator.names)
-    rows = []
-    for seat, total in enumerate(totals(payments, players)):
-        row = [narrator.names[seat], itemised(payments, seat, players), score_text(variant, total)]
-        rows.append(row + ([score_text(variant, match[seat])] if match else []))
-    head = ["Player", "Why", "This hand", *(["Match"] if match else [])]
-    return blocks.sheet(f"The score, in {variant.unit}s", head, rows)
-
-
-def itemised(payments: Sequence[Payment], seat: int, players: int) -> str:
-    items = []
-    for reason, words in REASONS.items():
-        if amount := totals((p for p in payments if p.reason == reason), players)[seat]:
-            items.append(f"{signed(amount)} for {words}")
-    return ", ".join(items) or "nothing"
+def without_scores(table: Json) -> Json:
+    """For a reader who has not learnt the scoring yet. They still see the Comet being paid for."""
+    seats = [seat | {"score": ""} for seat in table["seats"]]
+    result = table["result"] and table["result"] | {"score": ""}
+    payments = table["payments"] if table["sequence"][-1:] == [COMET] else []
+    return table | {"seats": seats, "result": result, "payments": payments}

@@ -97,7 +97,7 @@ def progress_warning(words: str) -> Json:
 
 def backup_offer(words: str) -> Json:
     """A link to the backup page. The site shows it only if the browser may delete its storage."""
-    link = button("Back up everything", None, page=("backup", ""))
+    link = button("Make a backup", None, page=("backup", ""))
     return {"kind": "backup-offer", "text": words, "button": link}
 
 

@@ -4,26 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from comet.engine.cards import COMET
-from comet.engine.events import Event, Passed, Payment, Played, Reason, Stopped, WentOut
+from comet.engine.cards import COMET, Card
+from comet.engine.events import Event, Passed, Payment, Played, Stopped, WentOut
 from comet.engine.scoring import totals
 from comet.engine.text.words import counted, listed, named, signed
 from comet.engine.variants import Variant
 
-REASONS: dict[Reason, str] = {  # each follows "for"
-    "comet": "the Comet",
-    "king": "Kings played",
-    "out": "winning the hand",
-    "cards-left": "cards left",
-    "kings-left": "Kings left",
-    "comet-unplayed": "the Comet that nobody played",
-}
 _IRREGULAR = {"are": "is", "were": "was", "have": "has"}
-_WHY_NOBODY_HAS_IT = {
-    "removed": "was removed",
-    "played": "was played before",
-    "spare": "is a spare card",
-}
 
 
 def score_text(variant: Variant, score: int) -> str:
@@ -36,6 +23,7 @@ class Narrator:
     variant: Variant
     names: Sequence[str]
     you: int | None = None  # the reader's seat, if they have one
+    scores: bool = True  # without them, the only payment that it tells of is the Comet's
 
     def is_you(self, seat: int) -> bool:
         """The reader, or a player whose name is "You"."""
@@ -66,6 +54,11 @@ class Narrator:
         first = (dealer + 1) % len(self.names)
         sits = f"{self.does(first, 'sit')} on {self.whose(dealer)} left"
         return f"{self.subject(dealer)} dealt. {sits}, so {self._then(first, 'play')} first."
+
+    def who_starts(self, dealer: int) -> str:
+        """Like `opening`, without the reason."""
+        first = (dealer + 1) % len(self.names)
+        return f"{self.subject(dealer)} dealt the cards. {self.does(first, 'play')} first."
 
     def _then(self, seat: int, verb: str) -> str:
         """For the middle of a sentence: "Ann leads", "you lead"."""
@@ -120,7 +113,7 @@ class Narrator:
             text = f"{self.does(seat, 'play')} the {card.label}."
         else:
             text = f"{self.subject(seat)} also {self.verb(seat, 'play')} the {card.label}."
-        if not isinstance(following, Payment):
+        if not isinstance(following, Payment) or not (self.scores or card is COMET):
             return text
         amount = counted(following.amount, self.variant.unit)
         if following.payer is None:
@@ -140,19 +133,32 @@ class Narrator:
         counts_as = f"The Comet counts as the {replaced.label}. " if replaced else ""
         if stop.needed is None:
             return f"{counts_as}Nothing comes after a King, so {leads}."
-        why = f"The {stop.needed.label} {_WHY_NOBODY_HAS_IT[stop.cause]}."
-        if stop.needed is COMET:
-            why = "Next would be the 9♦, but that was the Comet."
+        why = _why_nobody_has(stop.needed, stop, before)
         played = f"Nobody played after {self.name(stop.seat)}, so {leads}."
         return f"{counts_as}{why} This is called a stop. {played}"
 
     def _out(self, seat: int, events: Sequence[Event]) -> str:
+        if not self.scores:
+            return f"{self.does(seat, 'have')} no cards left, so {self._then(seat, 'win')}."
         payments = [event for event in events if isinstance(event, Payment)]
         score = totals(payments, len(self.names))[seat]
         total = counted(score, self.variant.unit)
-        text = f"{self.does(seat, 'win')} the hand, with a total of {total}."
+        text = f"{self.does(seat, 'win')} the hand, and {self.verb(seat, 'score')} {total}."
         fine = next((paid for paid in payments if paid.reason == "comet-unplayed"), None)
         if fine and fine.payer is not None:
-            each = f"each other player {counted(fine.amount, self.variant.unit)}"
+            each = f"the others {counted(fine.amount, self.variant.unit)} each"
             text += f" {self.does(fine.payer, 'pay')} {each} for not playing the Comet."
         return text
+
+
+def _why_nobody_has(card: Card, stop: Stopped, before: Sequence[Event]) -> str:
+    nobody = f"Nobody has the {card.label}"
+    if stop.cause == "removed":
+        return f"{nobody}, because it was removed."
+    if stop.cause == "spare":
+        return f"{nobody}, because it is a spare card."
+    if card is COMET:
+        return "Nobody has the 9♦ now, because the 9♦ is the Comet."
+    if any(isinstance(event, Played) and event.card is card for event in before):
+        return f"{nobody}, because it was played before."
+    return f"{nobody}."  # a small example leaves out most cards

@@ -13,7 +13,7 @@ _MARGIN: Final = 12
 
 
 def html_of(block: Json) -> str:
-    """A pack block as an <img>. A removed card leaves a gap."""
+    """A pack block as an <img>. A removed card leaves a gap that shows its rank."""
     removed = parse_cards(block["removed"])
     body = "".join(_place(card, place, card in removed) for place, card in enumerate(PACK))
     width, height = len(RANKS) * TILE + 2 * _MARGIN, len(SUITS) * _ROW + 2 * _MARGIN
@@ -31,5 +31,6 @@ def _place(card: Card, place: int, removed: bool) -> str:
     x, y = _MARGIN + TILE * column + TILE // 2, _MARGIN + _ROW * row + _ROW // 2
     if removed:
         gap = f'fill="none" stroke="{HAZE}" stroke-width="2" stroke-dasharray="5"'
-        return f'<rect x="{x - 18}" y="{y - 28}" width="36" height="56" rx="5" {gap}/>'
+        rank = f'<use href="#r{RANKS[card.rank - 1]}" x="{x}" y="{y - 11}" stroke="{HAZE}"/>'
+        return f'<rect x="{x - 18}" y="{y - 28}" width="36" height="56" rx="5" {gap}/>{rank}'
     return f'<use href="#tile-{card}" x="{x}" y="{y}" class="cm-{card.suit}"/>'

@@ -21,7 +21,7 @@ class Table(ActivityWidget):
 
     Set the traits `variant` and `step` to move it; they follow the reader's clicks too.
     With `set_up` the reader first removes cards from the pack, and watches the deal.
-    `walkthrough` describes `fold`, `face_up` and `settle`.
+    `walkthrough` describes `fold`, `face_up`, `scores` and `settle`.
     """
 
     variant: Any = traitlets.Unicode()
@@ -36,13 +36,14 @@ class Table(ActivityWidget):
         face_up: bool = True,
         set_up: bool = False,
         settle: bool = False,
+        scores: bool = True,
     ) -> None:
         if isinstance(names, str) or not isinstance(names, Sequence):
             raise CometError(f'Give the names as a list like ["Ann", "Bo"], not {quoted(names)}.')
         super().__init__(
             {"activity": "walkthrough", "hands": _hands(games), "title": str(title), "fold": fold}
             | {"names": [check_name(str(name)) for name in names], "face_up": face_up}
-            | {"set_up": set_up, "settle": settle}
+            | {"set_up": set_up, "settle": settle, "scores": scores}
         )
         self._follow_view()
 
@@ -108,6 +109,7 @@ def walkthrough(
     fold: bool = True,
     face_up: bool = True,
     settle: bool = False,
+    scores: bool = True,
     notes_only_for: str | None = None,
 ) -> Table:
     """A table for these named hands, played as the script for each variant says.
@@ -123,7 +125,8 @@ def walkthrough(
         slip 5D           another player's wrong card, shown as played, for the reader to find
 
     `fold=False` shows every pass as a step of its own, and `face_up=False` hides the other hands.
-    With `settle=True` the reader gives each player's score at the end.
+    With `settle=True` the reader gives each player's score at the end. `scores=False` hides the
+    scores, for a reader who has not learnt them yet.
 
     `notes_only_for` names the deal that the notes were written for, such as "deal 3f2a9c". If the
     cards, the dealer or the rules are changed, a notebook hides the notes and says so. Anywhere
@@ -141,7 +144,9 @@ def walkthrough(
     if not scripted:
         raise CometError("Give the moves as both=, chips= or points=.")
     scripts, names = follow_each(scripted, notes_only_for), list(hands)
-    return Table(*scripts, names=names, title=title, fold=fold, face_up=face_up, settle=settle)
+    return Table(
+        *scripts, names=names, title=title, fold=fold, face_up=face_up, settle=settle, scores=scores
+    )
 
 
 def gaps(title: str, leads: Cards, players: int = 4) -> ActivityWidget:

@@ -45,9 +45,10 @@ def test_a_picture_has_the_cards_that_its_words_tell_of():
     assert page.select_one(".missing").text == "8♥" and "Jupyter" not in page.text
 
 
-def test_the_pack_has_a_gap_for_each_card_taken_out():
-    spades = drawn("the-pack-in-chips").select(".suit.S i")
-    assert " ".join(cell.text or "_" for cell in spades) == "A 2 3 4 5 6 7 _ _ 10 J Q K"
+def test_the_pack_has_a_gap_for_each_removed_card():
+    spades = drawn("the-pack-in-chips").select_one(".suit.S")
+    assert " ".join(cell.text for cell in spades.select("i")) == "A 2 3 4 5 6 7 8 9 10 J Q K"
+    assert [cell.text for cell in spades.select(".removed")] == ["8", "9"]
 
 
 def test_a_picture_that_breaks_the_rules_cannot_be_made():

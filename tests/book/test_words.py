@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
@@ -104,21 +105,32 @@ def test_no_script_has_a_retired_word():
     assert len(texts) > 50 and retired_in(texts) == []
 
 
-def screens_of(lesson):
-    """The text of each paragraph of prose, and of each view that a reader can reach."""
-    names = {}
+@cache
+def parts_of(lesson):
+    """Each cell of prose as text, and each table as the list of views that a reader can reach."""
+    names, parts = {}, []
     for cell in json.loads((ROOT / "book" / f"{lesson}.ipynb").read_bytes())["cells"]:
         source, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
         if cell["cell_type"] == "markdown" and "remove-cell" not in tags:
-            yield re.sub(r"\]\([^)]*\)", "]", source)
+            parts.append(re.sub(r"\]\([^)]*\)", "]", source))
         elif source.startswith("# Set-up"):
             exec(source, names)
         elif cell["cell_type"] == "code" and "remove-cell" not in tags:
             before, _, last = source.rpartition("\n")
             exec(before, names)
-            for view in explore(eval(last, names)._config)["views"]:
-                if view.get("screen") != "result":  # which names the next lesson
-                    yield " | ".join(filter(is_words, strings_in(view["blocks"])))
+            views = explore(eval(last, names)._config)["views"]
+            # A result is left out, because it names the next lesson.
+            parts.append([view for view in views if view.get("screen") != "result"])
+    return parts
+
+
+def words_in(view):
+    return " | ".join(filter(is_words, strings_in(view["blocks"])))
+
+
+def screens_of(lesson):
+    for part in parts_of(lesson):
+        yield from [part] if isinstance(part, str) else map(words_in, part)
 
 
 @pytest.mark.parametrize("lesson", LESSONS[:-1])
@@ -131,6 +143,15 @@ def test_a_lesson_uses_no_term_of_a_later_one_unless_it_explains_it(lesson):
         if (found := term.find_in(text)) and f"is called a {term.name.lower()}" not in text
     }
     assert sorted(early) == []
+
+
+@pytest.mark.parametrize("lesson", ["index", *LESSONS])
+def test_no_table_shows_a_score_before_the_lesson_on_scoring(lesson):
+    views = [view for part in parts_of(lesson) if isinstance(part, list) for view in part]
+    felts = [part for view in views for part in view["blocks"] if part["kind"] == "felt"]
+    seats = [seat for felt in felts for seat in felt["seats"]]
+    told = any(re.search(r"\bscores?\b", words_in(view), re.IGNORECASE) for view in views)
+    assert any(seat["score"] for seat in seats) == told == (lesson == "scoring")
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

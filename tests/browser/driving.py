@@ -103,7 +103,8 @@ class Reader:
 
     def with_stored(self, key, text):
         """Put text in the site's storage, as an earlier visit would have."""
-        page = self.open("glossary")
+        page = self.context.new_page()
+        page.goto(f"{self.url}_static/logo.svg")  # the smallest page that has the site's storage
         page.evaluate(
             "([key, text]) => localStorage.setItem(key, text)", [f"comet-cards:{key}", text]
         )

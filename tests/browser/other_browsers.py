@@ -28,6 +28,7 @@ FIREFOX_SETTINGS = {
     "dom.push.connection.enabled": False,
     "extensions.systemAddon.update.enabled": False,
     "extensions.update.enabled": False,
+    "javascript.options.wasm_optimizingjit": False,  # short visits need no optimised code
     "media.gmp-manager.updateEnabled": False,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "toolkit.telemetry.enabled": False,

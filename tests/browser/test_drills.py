@@ -45,7 +45,7 @@ def ids(lesson, course="chips"):
         ("forced-play", 1, "5 of clubs", "have the same suit", "Sequences", "5 of hearts"),
         ("stops", 1, "Bo", "does not end there", "Stops", "Ann"),
         ("setup", 1, EIGHTS, "always remove the 9♠", "The pack", f"{EIGHTS} 9 of spades"),
-        ("scoring", 2, "−2", "chips for cards left", "Scoring", "−5"),
+        ("scoring", 2, "−2", "chips for the cards that are left", "Scoring", "−5"),
     ],
     ids=["move", "leader", "removed", "score"],
 )
@@ -80,8 +80,8 @@ def test_progress_is_kept_shows_on_the_welcome_page_and_a_reset_can_be_undone(re
     page = reader.open("forced-play")
     press(drills(page), "5 of hearts")
     table = drills(reader.open("forced-play"))
-    assert "1 of 4 right at the first try" in table.inner_text()
-    assert "Question 2 of 4" in table.inner_text()
+    assert table.get_by_role("button", name="Question 1, right", exact=True).count() == 1
+    assert "Question 2 of 4" in table.inner_text() and "first try" not in table.inner_text()
 
     welcome, saved = reader.open("index"), stored(page)
     assert tallies(welcome)[:2] == ["2 questions", "1 of 4 right at the first try"]
@@ -144,7 +144,7 @@ def test_unreadable_progress_is_explained_and_left_alone(reader, text, cause):
     table = drills(page)
     assert cause in table.get_by_role("alert").inner_text()
     press(table, "5 of hearts")
-    assert "1 of 4 right" in table.inner_text()
+    assert table.get_by_role("button", name="Question 1, right", exact=True).count() == 1
     assert stored(page) == text
 
     welcome = reader.open("index")

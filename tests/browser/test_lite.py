@@ -9,8 +9,7 @@ import refresh
 from comet_site import lite
 
 from comet.cli import EDITION
-from tests.browser import other_browsers
-from tests.browser.driving import DESKTOP, FLAGS, PATIENCE_MS, kept, press, require_browser, serving
+from tests.browser.driving import DESKTOP, FLAGS, PATIENCE_MS, kept, press, require_browser
 from tests.browser.test_ios import MAC, SPY, WASM_GC, posing
 from tests.building import NOTEBOOKS
 
@@ -135,27 +134,6 @@ def test_an_untouched_notebook_follows_the_book_and_an_edited_one_is_kept(new_re
     copy = news(page).get_by_role("link").inner_text()
     stored = "async (path) => (await jupyterapp.serviceManager.contents.get(path, {content: true}))"
     assert page.evaluate(stored, copy)["content"]["cells"][0]["source"] == "# Second ♥ and mine"
-
-
-@pytest.mark.parametrize("name", ["firefox", "webkit"])
-def test_a_notebook_runs_in_another_browser(site, name, monkeypatch):
-    from selenium.webdriver.support.wait import WebDriverWait
-
-    monkeypatch.setenv("JSC_useOMGJIT", "0")  # or WebKit spends 40 s optimising Python for nothing
-    with getattr(other_browsers, name)() as browser, serving(site) as server:
-
-        def value(script):
-            return browser.execute_script(f"return {script}")
-
-        wait = WebDriverWait(browser, PATIENCE_MS / 1000, 0.2)
-        browser.get(address(server.url, "index"))
-        wait.until(lambda _: value(STATE) in ("ready", "error"))
-        assert value(STATE) == "ready"
-        assert_ran_to_the_end(value(OUTPUTS), value(UNRUN))
-        wait.until(lambda _: value("document.querySelector('[data-move]')"))
-        button = browser.find_element("xpath", "//comet-table//button[.='Next']")
-        browser.execute_script("arguments[0].click()", button)
-        wait.until(lambda _: value("document.querySelector('comet-table').view.revision"))
 
 
 @pytest.mark.release

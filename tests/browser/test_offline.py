@@ -13,6 +13,7 @@ from tests.activities.host.real_cards import SAMPLE
 from tests.browser.driving import Reader, kept, press, serving, settled, until
 from tests.building import LESSONS, PAGES
 
+NEVER_SAVED = shutil.ignore_patterns("_sources", "lite")
 NOTHING_UNASKED = {"always": [], "live": [], "with_python": []}
 SAVES_DATA = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
 STAMPED = ["comet/site/site.js", "comet/site/site-with-python.js"]
@@ -29,7 +30,7 @@ class Host:
 
     def __init__(self, browser, site, folder, **options):
         self.site, self.folder, self.port, self.stack = site, folder, 0, ExitStack()
-        shutil.copytree(site, folder, ignore=shutil.ignore_patterns("*.map", "_sources", "locales"))
+        shutil.copytree(site, folder, ignore=NEVER_SAVED)
         self.publish("one")
         self.start()
         self.reader = Reader(browser, self.server.url, **{"service_workers": "allow"} | options)
@@ -290,7 +291,7 @@ def test_a_saved_copy_does_not_hide_whatever_is_served_there_next(host):
 
 def test_two_copies_of_the_book_on_one_origin_keep_apart(host):
     kept(host.reader.open("glossary")).close()
-    shutil.copytree(host.site, host.folder / "inner")
+    shutil.copytree(host.site, host.folder / "inner", ignore=NEVER_SAVED)
     outer, host.reader.url = host.reader.url, f"{host.reader.url}inner/"
     page = host.save()
     assert (workers(page), len(stored(page))) == (2, 2)

@@ -1,8 +1,9 @@
-"""One short evening in Firefox and in WebKit, the engine of every iPhone."""
+"""One short evening and one notebook in Firefox and in WebKit, the engine of every iPhone."""
 
 import pytest
 
 from tests.browser import auditing, other_browsers
+from tests.browser import test_lite as lite
 from tests.browser.driving import IS_KEPT, PATIENCE_MS, serving
 
 pytestmark = pytest.mark.usefixtures("pyodide")
@@ -55,45 +56,65 @@ class Visitor:
         self.wait(f"return ({IS_KEPT})()")
 
 
-@pytest.mark.parametrize("name", ["firefox", "webkit"])
-def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site, name, monkeypatch):
-    monkeypatch.setenv("JSC_useOMGJIT", "0")  # or WebKit spends 40 s optimising Python for nothing
-    with getattr(other_browsers, name)() as browser:
-        with serving(site) as server:
-            visitor = Visitor(browser, server.url)
-            visitor.open("forced-play")
-            state = "return document.querySelector('comet-table').dataset.state"
-            for _ in range(40):
-                if visitor.run(state) == "over":
-                    break
-                visitor.tap("button[.='Next']")
-            assert "win the hand" in visitor.text("comet-table [role=status]")
-            assert visitor.barriers() == []
-            visitor.wait_until_kept()
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def other_browser(request):
+    """Each test serves the site on a port of its own, so it starts with nothing stored."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JSC_useOMGJIT", "0")  # or WebKit spends 40 s optimising Python for nothing
+        patch.setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")  # which is slow with no graphics card
+        with getattr(other_browsers, request.param)() as browser:
+            yield browser
 
-            visitor.open("play")
-            dealt = visitor.run(HAND)
-            card = browser.find_element("css selector", f"[data-move='{dealt[-1]}']")
-            visitor.run("arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", card)
-            card.click()
-            visitor.wait(IDLE)
-            assert visitor.run(HAND) == dealt[:-1]
-            visitor.wait_until_kept()
 
-            visitor.open("scorepad")
-            for label in ("Start the match", "Score hand 1"):
-                visitor.tap(f"button[.='{label}']")
-            visitor.tap("*[@aria-label='Who won the hand?']//button")
-            for seat in (2, 3, 4):
-                visitor.tap(f"*[@aria-label='Cards left: Player {seat}']//button[.='3']")
-            visitor.tap("*[@aria-label='Who played the Comet?']//button[.='Player 1']")
-            visitor.tap("button[.='Save hand']")
-            assert visitor.text(".cm-figures b") == "+15"
-            visitor.wait_until_kept()
+def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site, other_browser):
+    with serving(site) as server:
+        visitor = Visitor(other_browser, server.url)
+        visitor.open("forced-play")
+        state = "return document.querySelector('comet-table').dataset.state"
+        for _ in range(40):
+            if visitor.run(state) == "over":
+                break
+            visitor.tap("button[.='Next']")
+        assert "so you win" in visitor.text("comet-table [role=status]")
+        assert visitor.barriers() == []
+        visitor.wait_until_kept()
+
+        visitor.open("play")
+        dealt = visitor.run(HAND)
+        card = other_browser.find_element("css selector", f"[data-move='{dealt[-1]}']")
+        visitor.run("arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", card)
+        card.click()
+        visitor.wait(IDLE)
+        assert visitor.run(HAND) == dealt[:-1]
+        visitor.wait_until_kept()
 
         visitor.open("scorepad")
+        for label in ("Start the match", "Score hand 1"):
+            visitor.tap(f"button[.='{label}']")
+        visitor.tap("*[@aria-label='Who won the hand?']//button")
+        for seat in (2, 3, 4):
+            visitor.tap(f"*[@aria-label='Cards left: Player {seat}']//button[.='3']")
+        visitor.tap("*[@aria-label='Who played the Comet?']//button[.='Player 1']")
+        visitor.tap("button[.='Save hand']")
         assert visitor.text(".cm-figures b") == "+15"
-        visitor.open("play")
-        assert visitor.run(HAND) == dealt[:-1]
-        visitor.open("forced-play")
-        assert visitor.run(state) == "ready"
+        visitor.wait_until_kept()
+
+    visitor.open("scorepad")
+    assert visitor.text(".cm-figures b") == "+15"
+    visitor.open("play")
+    assert visitor.run(HAND) == dealt[:-1]
+    visitor.open("forced-play")
+    assert visitor.run(state) == "ready"
+
+
+def test_a_notebook_runs_in_jupyterlite(site, other_browser):
+    with serving(site) as server:
+        visitor = Visitor(other_browser, server.url)
+        other_browser.get(lite.address(server.url, "index"))
+        assert visitor.wait(f"return /ready|error/.exec({lite.STATE})?.[0]") == "ready"
+        outputs, unrun = visitor.run(f"return [{lite.OUTPUTS}, {lite.UNRUN}]")
+        lite.assert_ran_to_the_end(outputs, unrun)
+        visitor.wait("return document.querySelector('[data-move]')")
+        visitor.tap("button[.='Next']")
+        visitor.wait("return document.querySelector('comet-table').view.revision")
+        other_browser.get("about:blank")  # which stops the kernel

@@ -6,9 +6,10 @@ from comet_site import npm
 import comet
 from comet.engine.cards import PACK
 from comet.views import blocks
-from comet.views.felt import any_of, score_sheet
+from comet.views.felt import any_of
 from comet.views.narration import Narrator
 from comet.views.pack import pack
+from comet.views.score_sheet import score_sheet
 from tests.browser.staging import show, view_of
 from tests.building import missing
 

@@ -12,6 +12,7 @@ from comet.views.pack import pack
 from comet.widgets import Table
 from tests.browser.auditing import axe_source
 from tests.browser.driving import DESKTOP, press, settled
+from tests.browser.playing import in_view
 from tests.browser.staging import show, view_of
 from tests.support import play_randomly
 
@@ -146,3 +147,15 @@ def test_a_widget_is_readable_on_a_page_that_gives_no_hint(browser, colour):
         settled(page).evaluate(axe_source())
         found = page.evaluate("axe.run({ runOnly: ['color-contrast'] })")
     assert found["violations"] == [] and found["passes"]
+
+
+@pytest.mark.parametrize("card", ["5C", "5H"], ids=["wrong", "right"])
+def test_a_tap_on_a_table_that_is_partly_on_the_screen_brings_the_answer_into_view(page, card):
+    questions = page.locator("comet-table").last
+    held, foot = questions.locator(f"[data-move='{card}']"), questions.locator(".cm-below")
+    questions.evaluate(
+        "table => scrollBy({ top: table.getBoundingClientRect().top - 250, behavior: 'instant' })"
+    )
+    assert not in_view(foot)
+    held.dispatch_event("click")
+    assert settled(page) and in_view(questions.locator("[data-stage]"))

@@ -24,7 +24,7 @@ MEASURE = """(table, views) => {
     const look = () => {
         const stage = table.querySelector("[data-stage]");
         if (!stage) return;
-        const box = stage.getBoundingClientRect(), says = stage.innerText.replace(/\\s+/g, ' ');
+        const box = stage.getBoundingClientRect(), says = stage.textContent;
         stages.set(`${Math.round(box.top)} ${Math.round(box.height)}`, [box.height, says]);
         if (scrollY !== scroll) faults.add("the page scrolled");
         const sky = stage.querySelector(".cm-felt").getBoundingClientRect();
@@ -220,7 +220,8 @@ def test_motion_explains_each_step_with_transforms_alone(new_reader, motion):
     table = page.locator("comet-table")
     table.evaluate(  # all at once: no tap may be lost to an animation
         """table => {
-            const next = [...table.querySelectorAll("button")].find((b) => b.innerText === "Next");
+            const buttons = [...table.querySelectorAll("button")];
+            const next = buttons.find((button) => button.textContent === "Next");
             for (let n = +table.querySelector("input").max; n--; ) next.click();
         }"""
     )

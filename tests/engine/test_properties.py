@@ -32,7 +32,9 @@ def test_hands_end_with_cards_and_chips_conserved(variant, house_rules, players,
             break
         play_randomly(game, seed + number, moves=1)
     assert [seat for seat, hand in enumerate(game.hands) if not hand] == [game.winner]
-    assert " the hand, with " in Narrator(game.variant, "ABCDEFGH"[:players]).tell(game.events)
+    assert " the hand, and scores " in Narrator(game.variant, "ABCDEFGH"[:players]).tell(
+        game.events
+    )
 
 
 @settings(max_examples=4)

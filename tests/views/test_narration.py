@@ -16,12 +16,12 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
         ("chips", "6H 7H", "pass pass", 1, "Ann and you do not have the 8♥, and pass."),
         (
             *("chips", "6H 7H", "stop", None),
-            "Everyone passes. The 8♥ was removed. This is called a stop. "
+            "Everyone passes. Nobody has the 8♥, because it was removed. This is called a stop. "
             "Nobody played after Ann, so Ann leads.",
         ),
         (
             *("points", "6H 7H", "stop", 0),
-            "Everyone passes. The 8♥ was played before. This is called a stop. "
+            "Everyone passes. Nobody has the 8♥. This is called a stop. "
             "Nobody played after you, so you lead.",
         ),
         (
@@ -35,7 +35,7 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
         ),
         (
             *("points", "6H 7H 9D 9H 10H stop", "10C", None),
-            "Cy leads the 10♣. Cy wins the hand, with a total of 6 points.",
+            "Cy leads the 10♣. Cy wins the hand, and scores 6 points.",
         ),
     ],
 )
@@ -49,14 +49,19 @@ def test_sentences(variant, before, moves, you, words):
 @pytest.mark.parametrize(
     ("rules", "hands", "moves", "words"),
     [
-        ("spare-hand", ["2H KS", "4H"], "2H stop", "The 3♥ is a spare card."),
+        (
+            "spare-hand",
+            ["2H KS", "4H"],
+            "2H stop",
+            "Nobody has the 3♥, because it is a spare card.",
+        ),
         ("king-pays=3", ["KH 2C", "4H"], "KH", "K♥. The other players each pay Ann 3 chips."),
         ("comet-pays=0", ["9D 2C", "4H"], "9D", "Ann leads the Comet. The Comet ends"),
         (
             "comet-costs=4",
             ["2C", "9D"],
             "2C",
-            "total of 5 chips. Bo pays each other player 4 chips",
+            "scores 5 chips. Bo pays the others 4 chips each",
         ),
     ],
 )

@@ -31,7 +31,7 @@ class PageTranslator(HTML5Translator):
 
 
 def _open_fold(translator: HTML5Translator, node: nodes.Element) -> None:
-    """myst-nb's own has an aria-label, which hides "Show the Python code" from a screen reader."""
+    """myst-nb's own has an aria-label, which hides the words on it from a screen reader."""
     translator.body.append(
         f'<details class="hide {" ".join(node["classes"])}"><summary>'
         f'<p class="collapsed">{escape(node["prompt_show"])}</p>'

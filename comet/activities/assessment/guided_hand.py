@@ -4,6 +4,7 @@ At first the table shows the needed card, and a note says what to do. Later the 
 called aloud. A note still explains each kind of position the first time, and after a wrong answer.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from typing import Final
@@ -20,7 +21,7 @@ from comet.activities.questions.turn_question import OBJECT_LABEL, STOP_LABEL, T
 from comet.engine.cards import COMET
 from comet.engine.events import Stopped
 from comet.engine.game import Game
-from comet.engine.text.words import counted
+from comet.engine.text.words import counted, named
 from comet.views.prompts import lead_prompt
 
 PLAYERS: Final = 4
@@ -94,7 +95,7 @@ def _what_to_do(moment: Moment) -> str:
     if game.needed in game.hands[0]:
         advice = ". Play it, or play the Comet." if has_a_choice else ", so play it."
         return f"You have the {needed}{advice}"
-    advice = ". Pass, or play the Comet." if has_a_choice else ", so pass."
+    advice = ". Pass, or play the Comet in its place." if has_a_choice else ", so pass."
     return f"You do not have the {needed}{advice}"
 
 
@@ -112,42 +113,40 @@ def _call(moment: Moment) -> str:
     """What friendly players would say aloud to a beginner."""
     if moment.stop:
         return f"The sequence has ended, so press “{STOP_LABEL}”."
-    needed = moment.game.needed
-    return (
-        f"The others say aloud: “The {needed.label} is needed.” Play a card, or pass."
-        if needed
-        else ""
-    )
+    if needed := moment.game.needed:
+        return f"The others say: “The {needed.label} is needed.” Play it if you have it, or pass."
+    return lead_prompt(moment.game.view(0))
 
 
 def _who_won(game: Game) -> str:
-    return f"{narrator_of(game).subject(game.winner or 0)} won the hand."
+    winner = narrator_of(game).subject(game.winner or 0)
+    return f"{winner} played {named(game.plays[-1].card)}, and won the hand."
 
 
 def _how_to_score(game: Game) -> str:
-    variant, won = game.variant, game.winner == 0
-    comet = next((play.seat for play in game.plays if play.card is COMET), None)
-    bonus = counted(variant.comet_bonus, variant.unit)
-    if variant.paid_by_players:
-        steps = [
-            "You get 1 chip for each card left."
-            if won
-            else "You pay 1 chip for each of your cards."
-        ]
-        if comet is not None:
-            steps.append(
-                f"The other players each paid you {bonus} for the Comet."
-                if comet == 0
-                else f"You paid {bonus} for the Comet."
-            )
-        return " ".join([*steps, "Press − if you pay more than you get."] if not won else steps)
-    steps = ["Only the winner gets points for the cards left."]
-    if won:
-        steps = [
+    """The reader was dealt the Comet, so nobody else can have played it."""
+    steps = _chips_to_count(game) if game.variant.paid_by_players else _points_to_count(game)
+    return " ".join(steps)
+
+
+def _chips_to_count(game: Game) -> Iterator[str]:
+    won = game.winner == 0
+    yield "You get 1 chip for each card left." if won else "You pay 1 chip for each card you have."
+    if COMET not in game.hands[0]:
+        bonus = counted(game.variant.comet_bonus, game.variant.unit)
+        yield f"The others each paid you {bonus} for the Comet."
+    yield "Type your total." if won else "Type your total. For a loss, use the minus key."
+
+
+def _points_to_count(game: Game) -> Iterator[str]:
+    variant = game.variant
+    if game.winner == 0:
+        yield (
             f"You get {counted(variant.out_bonus, variant.unit)} for winning, 1 for each card "
             f"left, and {variant.king_left_bonus} more for each King left."
-        ]
-    steps.append(f"Add {variant.king_bonus} for each King that you played.")
-    if comet == 0:
-        steps.append(f"Add {variant.comet_bonus} for the Comet.")
-    return " ".join(steps)
+        )
+    gets = "You also get" if game.winner == 0 else "You only get"
+    comet = "" if COMET in game.hands[0] else f", and {variant.comet_bonus} for playing the Comet"
+    king = counted(variant.king_bonus, variant.unit)
+    yield f"{gets} {king} for each King that you played{comet}."
+    yield "Type your total."

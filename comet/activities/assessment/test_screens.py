@@ -36,7 +36,7 @@ _ABOUT_THE_TEST: Final = (
 )
 _ABOUT_THE_FIRST_HAND: Final = (
     "Now play a whole hand with three other players. You cannot see their cards. "
-    "We help you at first, and you cannot fail."
+    "We give you a lot of help at first, and less help later. You cannot fail."
 )
 _THE_BUTTONS: Final = (
     "On your turn, play a card or press “Pass”.",

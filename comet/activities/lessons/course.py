@@ -61,6 +61,12 @@ def lesson_on(rule_id: str) -> str:
     raise CometError(f"No lesson teaches the rule {quoted(rule_id)}. Add it to RULES_TAUGHT.")
 
 
+def knows_scoring(name: str) -> bool:
+    """Whether a reader who has come to this set of drills has read how to score."""
+    sets = [*SETS]
+    return sets.index(name) >= sets.index(lesson_on("scoring"))
+
+
 def first_hand_id(variant: str) -> str:
     """What the reader's progress holds once they have played the first hand."""
     return f"{FIRST_HAND}-{variant}"

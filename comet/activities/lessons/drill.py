@@ -17,6 +17,7 @@ from comet.errors import whole_number
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.blocks import action, button
+from comet.views.felt import without_scores
 from comet.views.protocol import unknown
 
 TITLE: Final = "Questions"
@@ -29,10 +30,11 @@ class Item:
     drill: Drill
     question: ChoiceQuestion
     story: str
+    shows_scores: bool
 
     @staticmethod
-    def of(drill: Drill) -> "Item":
-        return Item(drill, drill.question(), drill.story())
+    def of(drill: Drill, shows_scores: bool = True) -> "Item":
+        return Item(drill, drill.question(), drill.story(), shows_scores)
 
     @property
     def variant(self) -> str:
@@ -87,7 +89,8 @@ def start(config: Json) -> State:
     if "quiz" in config:
         items = [Item.of(read_drill(fields)) for fields in config["quiz"]]
         return State(Drills({course.BOTH: items}, quiz=config["title"]))
-    items = [Item.of(drill) for drill in course.drills_of(config["set"])]
+    drills = course.drills_of(config["set"])
+    items = [Item.of(drill, course.knows_scoring(config["set"])) for drill in drills]
     by_course = {
         name: [item for item in items if name in (course.BOTH, item.drill.variant)]
         for name in course.CHOICES
@@ -108,7 +111,7 @@ def step(state: State, action: Json) -> State:
         case "restart" if state.drills.quiz:
             return State(state.drills)
         case "move" | "answer" if item:
-            return _answered(unanswered, item.question, str(value))
+            return _answered(unanswered, item, str(value))
         case "advance" if state.detour:
             return replace(state, detour=state.detour.advanced())
         case "hint" if item and item.drill.hint:
@@ -116,19 +119,21 @@ def step(state: State, action: Json) -> State:
     raise unknown(action)
 
 
-def _answered(state: State, question: ChoiceQuestion, answer: str) -> State:
-    right = question.mark(answer).right
+def _answered(state: State, item: Item, answer: str) -> State:
+    right = item.question.mark(answer).right
     if state.drills.quiz and state.number == len(state.first_tries):
         state = replace(state, first_tries=(*state.first_tries, right))
-    return replace(state, answer=answer, detour=None if right else _played_out(question, answer))
+    return replace(state, answer=answer, detour=None if right else _played_out(item, answer))
 
 
-def _played_out(question: ChoiceQuestion, wrong_answer: str) -> Detour | None:
+def _played_out(item: Item, wrong_answer: str) -> Detour | None:
     """A legal move that is not the best is played to the end, to show why."""
+    question = item.question
     if not isinstance(question, WhichMove) or question.aim != "best":
         return None
     game, move = question.game, MOVES[wrong_answer]
-    return refute(game, move, narrator_of(game)) if move in question.worth else None
+    narrator = replace(narrator_of(game), scores=item.shows_scores)
+    return refute(game, move, narrator) if move in question.worth else None
 
 
 def view(state: State) -> Json:
@@ -156,10 +161,11 @@ def view(state: State) -> Json:
 
 
 def _table(state: State, item: Item) -> Json | None:
+    table = item.question.table(state.answer if state.solved else None)
     if state.detour:
         frame = state.detour.frame
-        return table_of(frame.game, face_up=True, waiting=False, since=frame.since)
-    return item.question.table(state.answer if state.solved else None)
+        table = table_of(frame.game, face_up=True, waiting=False, since=frame.since)
+    return without_scores(table) if table and not item.shows_scores else table
 
 
 def _status(state: State, item: Item) -> Json:
@@ -176,7 +182,9 @@ def _feedback(item: Item, answer: str) -> Json:
     result = item.question.mark(answer)
     if result.right or result.rule:
         return result.status()
-    return result.status(item.drill.hint, item.lesson_link)  # a legal move, but not the best
+    if not item.shows_scores:  # the usual words say how much less this move scores
+        result = replace(result, words="That move is allowed, but there is a better one.")
+    return result.status(item.drill.hint, item.lesson_link)
 
 
 def _controls(state: State, item: Item) -> Json:

@@ -75,7 +75,7 @@ class Drill:
         game = self.position()
         told = story.so_far(game, narrator_of(game))
         if self.kind == "leader" and game.needed:
-            return f"{told} Look at all the cards, and see where the sequence ends."
+            return f"{told} Now the players add every card that they can."
         return told
 
     def position(self) -> Game:

@@ -7,10 +7,11 @@ from comet.engine.cards import PASS, Move
 from comet.engine.events import Passed
 from comet.engine.game import Game
 from comet.engine.text.in_force import cited
-from comet.engine.text.words import doing
+from comet.engine.text.words import doing, listed, named
 from comet.errors import CometError
 from comet.json_type import Json
 from comet.views import blocks
+from comet.views.calls import last_turn
 from comet.views.narration import Narrator
 
 
@@ -53,13 +54,23 @@ def frames_of(
     for made, upcoming in enumerate([*moves[first:], None], start=first):
         events = game.events
         if made in pauses or not (fold and isinstance(events[-1], Passed) and upcoming is PASS):
-            words = narrator.tell(events, since) or narrator.opening(game.dealer)
+            words = _words(game, since, narrator)
             frames.append(Frame(game.copy(), words, since, notes.get(made, "")))
             since = len(events)
             frames += [_tried(game, narrator, move, note) for at, move, note in tries if at == made]
         if upcoming:
             game.play(upcoming)
     return frames
+
+
+def _words(game: Game, since: int, narrator: Narrator) -> str:
+    """At the reader's turn it repeats the last cards, because those steps went by quickly."""
+    words = narrator.tell(game.events, since) or narrator.who_starts(game.dealer)
+    last, only_passes = game.last_play, all(isinstance(e, Passed) for e in game.events[since:])
+    if last and only_passes and game.turn == 0 != last.seat:
+        cards = listed([named(play.card) for play in last_turn(game.last_sequence)])
+        return f"{narrator.subject(last.seat)} played {cards}. {words}"
+    return words
 
 
 def refusal(game: Game, move: Move, note: str = "") -> Json:

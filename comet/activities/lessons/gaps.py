@@ -83,7 +83,7 @@ def view(state: State) -> Json:
             _status(state),
             blocks.controls(
                 button("Back", action("back") if state.step else None),
-                None if ended else button("Next", action("next")),
+                None if ended else blocks.step_arrow(action("next")),
                 third,
             ),
         ),
@@ -110,7 +110,9 @@ def _question(state: State) -> str:
     if state.step == state.last:
         return ""
     lead = state.leads[state.step].label
-    return f"A player leads the {lead}. Choose the last card of this sequence."
+    if state.step:
+        return f"Later in this hand, a player leads the {lead}. Choose the last card again."
+    return f"A player leads the {lead}. How far can the sequence go? Choose its last card."
 
 
 def _why_it_ends(state: State, number: int) -> str:
@@ -127,11 +129,9 @@ def _why_it_ends(state: State, number: int) -> str:
 def _pack(state: State) -> Json:
     if state.step == state.last:
         return _drawn(state, [], {}, _status(state))
-    sequence, gone = state.sequences[state.step], {*state.removed, *state.played}
+    sequence = state.sequences[state.step]
     suit = [card for card in PACK if card.suit == sequence[0].suit]
-    taps: dict[str, Json] = {
-        card: _not_so(state, _not_the_last(card, sequence, gone)) for card in suit
-    }
+    taps: dict[str, Json] = {card: _not_so(state, _not_the_last(state, card)) for card in suit}
     taps[sequence[-1]] = {"action": action("next", once=True)}
     other_suit = _not_so(state, "All the cards of a sequence have the same suit.")
     return _drawn(state, sequence[:1], taps, other_suit["reply"])
@@ -144,9 +144,12 @@ def _drawn(state: State, marked: list[Card], taps: dict[str, Json], otherwise: J
     )
 
 
-def _not_the_last(card: Card, sequence: list[Card], gone: set[Card]) -> str:
-    if card in gone:
-        return f"Nobody has the {card.label}, so nobody can play it."
+def _not_the_last(state: State, card: Card) -> str:
+    sequence = state.sequences[state.step]
+    if card in state.removed:
+        return f"The {card.label} was removed, so nobody can play it."
+    if card in state.played:
+        return f"The {card.label} was played before, so nobody can play it again."
     if card in sequence and card.above:
         return f"A player has the {card.above.label}, so the sequence goes on."
     if card.rank == ACE and sequence[-1].above is None:

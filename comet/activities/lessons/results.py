@@ -38,7 +38,7 @@ def result(rows: list[Json]) -> Json:
 
 
 def _verdict(right: int, count: int) -> list[str]:
-    words = "Try again!" if 3 * right < 2 * count else "Well done."
+    words = "You can do these questions again." if 3 * right < 2 * count else "Well done."
     return [
         f"{right} of {count}",
         f"right at the first try. {'Perfect!' if right == count else words}",

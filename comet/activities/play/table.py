@@ -12,9 +12,10 @@ from comet.json_type import Json
 from comet.records.reading import MAX_BYTES
 from comet.views import blocks, calls
 from comet.views.blocks import action, button
-from comet.views.felt import any_of, felt, score_sheet, spare_hand
+from comet.views.felt import any_of, felt, spare_hand
 from comet.views.forms import command, share
 from comet.views.prompts import lead_prompt
+from comet.views.score_sheet import score_sheet
 
 
 def screen(state: State) -> list[Json | None]:

@@ -198,6 +198,10 @@ class WhoLeads(ChoiceQuestion):
         return game
 
     @property
+    def prompt(self) -> str:
+        return "Who will lead the next sequence?" if self.game.events else "Choose a player."
+
+    @property
     def labels(self) -> dict[str, str]:
         return {name: name for name in narrator_of(self.game).names}
 

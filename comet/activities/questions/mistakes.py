@@ -114,7 +114,7 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
     if last.card is COMET and variant.comet_ends_sequence:
         words = f"{not_on_the_left} the player who played the Comet."
         if variant.comet_keeps_lead:
-            words = "With your house rules, the lead does not move on after the Comet."
+            words = "With your house rules, the next player does not lead after the Comet."
         elif seat == last.seat:
             words = "The player who plays the Comet does not lead next."
         return wrong("after-comet", words, rule_for(variant, "after-the-comet"), "leader")
@@ -123,7 +123,7 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
         topic, rule = "after-comet", rule_for(variant, "after-the-comet")
         if comet is last:
             topic, rule = topic_of_ending(game, topic), rule_of_ending(game)
-        words = "The lead does not move to the left after the Comet."
+        words = "The player who plays last leads next, even after the Comet."
         return wrong(topic, words, rule, "leader")
     words = _did_not_play_last(game, seat, narrator)
     return wrong(topic_of_ending(game, "leader"), words, rule_of_ending(game), "leader")

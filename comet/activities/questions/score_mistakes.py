@@ -7,12 +7,11 @@ from comet.activities.questions.question import Result, right, wrong
 from comet.engine.cards import COMET
 from comet.engine.events import Reason
 from comet.engine.game import Game
-from comet.engine.scoring import totals
 from comet.engine.text.rulebook import Rule, rule_for
-from comet.engine.text.words import counted, listed
+from comet.engine.text.words import counted
 from comet.engine.variants import Variant
-from comet.views.felt import itemised
-from comet.views.narration import REASONS, Narrator
+from comet.views.narration import Narrator
+from comet.views.score_sheet import itemised, score_items
 
 # For each reason for a payment: the topic of forgetting it, and the rulebook's topic.
 _FORGOTTEN: Final[dict[Reason, tuple[str, str]]] = {
@@ -23,6 +22,15 @@ _FORGOTTEN: Final[dict[Reason, tuple[str, str]]] = {
     "out": ("cards-left", "scoring"),
     "cards-left": ("cards-left", "scoring"),
 }
+_COUNTED_FOR: Final[dict[Reason, str]] = {  # with no number, which would give the answer away
+    "comet": "the Comet",
+    "king": "the Kings that were played",
+    "comet-unplayed": "the Comet that nobody played",
+    "kings-left": "the Kings that were not played",
+    "out": "winning the hand",
+    "cards-left": "the cards that are left",
+}
+_SOMETHING_IS_MISSING: Final = "You have not counted everything."
 
 
 def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result:
@@ -31,40 +39,32 @@ def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result
         return _wrong_score(game, seat, answer)
     whose = narrator.whose(seat)
     words = f"{whose[0].upper()}{whose[1:]} score is {counted(score, game.variant.unit)}"
-    if score_items(game, seat):
+    if score_items(game.payments, seat, game.players):
         words += f": {itemised(game.payments, seat, game.players)}"
     return right(f"{words}.")
 
 
-def score_items(game: Game, seat: int) -> dict[Reason, int]:
-    """What this seat won or paid for each reason, if it is not zero."""
-    payments = game.payments
-    items = {
-        reason: totals((paid for paid in payments if paid.reason == reason), game.players)[seat]
-        for reason in _FORGOTTEN
-    }
-    return {reason: amount for reason, amount in items.items() if amount}
-
-
 def _wrong_score(game: Game, seat: int, answer: int) -> Result:
     """A number that several mistakes could explain gets the topic "whole-score"."""
-    variant, score, items = game.variant, game.scores[seat], score_items(game, seat)
+    variant, score = game.variant, game.scores[seat]
+    items = score_items(game.payments, seat, game.players)
     scoring = rule_for(variant, "scoring")
     comet = items.get("comet", 0)
     one_player_paid = comet > 0 and answer == score - comet + variant.comet_bonus
     match _items_worth(items, score - answer):
         case [(reason,)] if not one_player_paid:
-            words = f"You did not count the {variant.unit}s for {REASONS[reason]}."
+            words = f"You did not count the {variant.unit}s for {_COUNTED_FOR[reason]}."
             return wrong(_FORGOTTEN[reason][0], words, _rule_that_pays(variant, reason))
         case [] if one_player_paid:
-            words = "Every other player pays for the Comet, and not just one player."
+            words = "All the other players pay for the Comet, and not just one."
             return wrong("comet-played", words, _rule_that_pays(variant, "comet"))
+        case [(one, other)]:
+            both = f"for {_COUNTED_FOR[one]}, and for {_COUNTED_FOR[other]}"
+            return wrong("whole-score", f"Also count the {variant.unit}s {both}.", scoring)
         case [_, *_]:
-            reasons = listed([REASONS[each] for each in items])
-            words = f"Something is missing. Count the {variant.unit}s for {reasons}."
-            return wrong("whole-score", words, scoring)
+            return wrong("whole-score", _SOMETHING_IS_MISSING, scoring)
     if answer * score >= 0 and abs(answer) < abs(score):
-        return wrong("whole-score", "Something is missing.", scoring)
+        return wrong("whole-score", _SOMETHING_IS_MISSING, scoring)
     topic, words, rule = _counted_too_much(game, seat, answer)
     return wrong(topic, words, rule_for(variant, rule))
 
@@ -90,7 +90,8 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
     if variant.paid_by_players:
         if answer * game.scores[seat] < 0:
             return "cards-left", "A player who pays chips gets a minus score.", "scoring"
-        return "whole-score", "That is too much. Each card left is 1 chip, even a King.", "scoring"
+        words = "That is too much. Each card left is 1 chip, even a King or the Comet."
+        return "whole-score", words, "scoring"
     holder = next((other for other, hand in enumerate(game.hands) if COMET in hand), None)
     if answer < 0:
         rule = "the-unplayed-comet" if seat == holder else "scoring"

@@ -21,8 +21,9 @@ from comet.engine.game import Game
 from comet.engine.text.words import counted
 from comet.json_type import Json
 from comet.views import blocks
-from comet.views.felt import fanned, itemised, spare_hand
+from comet.views.felt import fanned, spare_hand
 from comet.views.narration import score_text
+from comet.views.score_sheet import itemised
 
 MAX_DIGITS: Final = 3
 SIGN, ERASE, ONWARD = "-", "erase", "onward"
@@ -61,7 +62,7 @@ class ScoreQuestion(Question):
         onward = check_button(all(map(_SCORE.fullmatch, typed)))
         if not onward["action"] and self.seats[1:]:
             onward = blocks.button("Next player", tap(ONWARD), primary=True)
-        minus = "Press − first for a player who pays more than they get."
+        minus = "Type the score. For a loss, use the minus key."
         prompt = self.help or (minus if self.game.variant.paid_by_players else "Type the score.")
         parts = [self._sheet(boxes), blocks.status(prompt), {"kind": "keys", "buttons": keys}]
         return Layout(

@@ -70,7 +70,7 @@ class Slip:
             case "slip-turn":
                 return f"{who} played {played} too early. It was still {due}'s turn."
             case "slip-leader":
-                return f"{_why_they_lead(game)} So {due} had to lead, but {who} led {played}."
+                return f"{who} led {played}, but {due} had to lead. {_who_must_lead(game)}"
         return f"{who} played {played}, but {named(game.needed or PASS)} was needed."
 
     def rule(self, game: Game) -> Rule:
@@ -90,12 +90,12 @@ def _rule_for_the_lead(game: Game) -> str:
     return "after-the-comet" if last.card is COMET and game.variant.comet_ends_sequence else "stops"
 
 
-def _why_they_lead(game: Game) -> str:
-    last = game.last_play
-    if last is None:
+def _who_must_lead(game: Game) -> str:
+    if game.last_play is None:
         return "The player on the dealer's left leads first."
-    card = "the Comet" if _rule_for_the_lead(game) == "after-the-comet" else "last"
-    return f"{narrator_of(game).subject(last.seat)} played {card}."
+    if _rule_for_the_lead(game) == "after-the-comet" and not game.variant.comet_keeps_lead:
+        return "After the Comet, the next player leads."
+    return "The player who played last leads."
 
 
 def possible_slips(game: Game, rng: random.Random) -> Iterator[Slip]:

@@ -11,7 +11,7 @@ from comet.activities.questions.reader_table import narrator_of
 from comet.engine.events import Event, Passed, Played, Stopped
 from comet.engine.text.words import listed, named
 from comet.json_type import Json
-from comet.views.calls import USUAL_TURNS, Turn, turns_in
+from comet.views.calls import USUAL_TURNS, Turn, last_turn, turns_in
 from comet.views.felt import any_of, felt
 from comet.views.narration import Narrator
 
@@ -39,25 +39,27 @@ def what_just_happened(moment: Moment) -> str:
     narrator = narrator_of(moment.game)
     if moment.called and not moment.new_moves:
         return "The sequence has ended, and you lead."
-    before, latest = _before_the_lead(moment, narrator), _since_the_last_card(moment, narrator)
+    sentences = _since_the_last_card(moment, narrator)
+    if _begins_with_a_lead(moment):
+        sentences = _from_the_lead(moment, narrator, sentences)
+    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+
+
+def _from_the_lead(moment: Moment, narrator: Narrator, latest: list[str]) -> list[str]:
+    """What decided who should lead, who led, and then the `latest` sentences."""
     cards = [action for action in moment.new_moves if isinstance(action, Played)]
-    if before and cards[1:] and cards[0].seat != cards[-1].seat:
-        before += f" {narrator.subject(cards[0].seat)} led {named(cards[0].card)}."
-    return f"{before} {latest}".strip()
-
-
-def _before_the_lead(moment: Moment, narrator: Narrator) -> str:
-    """What decided who should lead, if the listed turns begin with that lead."""
-    if not _begins_with_a_lead(moment):
-        return ""
+    if cards and cards[0].seat != cards[-1].seat:
+        latest = [f"{narrator.name(cards[0].seat)} led {named(cards[0].card)}.", *latest]
     plays = [event for event in moment.game.events[: moment.since] if isinstance(event, Played)]
     if not plays:
-        return f"{narrator.subject(moment.game.dealer)} dealt."
+        return [f"{narrator.name(moment.game.dealer)} dealt.", *latest]
+    if cards:
+        latest = [f"in the new sequence, {latest[0]}", *latest[1:]]
     last = plays[-1]
-    return f"{narrator.subject(last.seat)} ended the last sequence with {named(last.card)}."
+    return [f"{narrator.name(last.seat)} ended the last sequence with {named(last.card)}.", *latest]
 
 
-def _since_the_last_card(moment: Moment, narrator: Narrator) -> str:
+def _since_the_last_card(moment: Moment, narrator: Narrator) -> list[str]:
     actions = [*_earlier_actions(moment), *moment.new_moves]
     cards = [place for place, action in enumerate(actions) if isinstance(action, Played)]
     last = actions[cards[-1]] if cards else None
@@ -66,12 +68,14 @@ def _since_the_last_card(moment: Moment, narrator: Narrator) -> str:
     if isinstance(last, Played):
         passed_too = passers[:1] == [last.seat] and not everyone_passed
         ending = ", and then passed." if passed_too else "."
-        sentences.append(f"{narrator.subject(last.seat)} played {named(last.card)}{ending}")
+        turn = last_turn([action for action in actions if isinstance(action, Played)])
+        played = listed([named(play.card) for play in turn])
+        sentences.append(f"{narrator.name(last.seat)} played {played}{ending}")
         passers = passers[1:] if passed_too else passers
     if passers:
         who = "everyone" if everyone_passed else listed([*map(narrator.name, sorted(passers))])
         sentences.append(f"Then {who} passed.")
-    return " ".join(sentences)
+    return sentences
 
 
 def _begins_with_a_lead(moment: Moment) -> bool:

@@ -66,10 +66,10 @@ def _stop_that_is_certain(moment: Moment, leader: int, last: Played, is_last_pas
         return wrong("after-comet" if last.card is COMET else "leader", words, rule, "leader")
     if is_last_pass:
         return _routine(moment, f"{nobody_has_it} You pass, and then there is a stop.")
-    then = "But first everyone must pass"
-    if COMET in game.view(0).live:
-        then += ", because somebody may still play the Comet"
-    return Result(True, f"{nobody_has_it} {then}. So your answer counts as a pass.", rule)
+    words = f"{nobody_has_it} The sequence ends when everyone has passed, so now you pass."
+    if COMET in game.view(0).unseen:
+        words += " Another player may still play the Comet."
+    return Result(True, words, rule)
 
 
 def mark_objection(moment: Moment, reason: str) -> Result:
@@ -106,7 +106,8 @@ def mark_slip(game: Game, slip: Slip, reason: str | None) -> Result:
     """`reason` is None if the reader did not say "That's wrong!"."""
     explanation = slip.explanation(game)
     if reason in slip.reasons(game):
-        again = f"{narrator_of(game).subject(slip.seat)} takes the move back."
+        who = narrator_of(game).subject(slip.seat)
+        again = f"{who} must try again." if slip.move is PASS else f"{who} takes the card back."
         return right(f"{explanation} {again}", [slip.topic])
     opening = "There was a mistake, but a different one." if reason else "There was a mistake."
     return wrong(slip.topic, f"{opening} {explanation}", slip.rule(game))

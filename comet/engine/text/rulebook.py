@@ -236,7 +236,7 @@ _POINTS = (
     ),
     Rule(
         "the-unplayed-comet", "The unplayed Comet", "source",
-        "If a player still has the Comet at the end, every other player gets "
+        "If a player still has the Comet at the end, all the other players get "
         f"{POINTS.comet_unplayed_bonus} point. The winner gets it too. Nobody loses points.",
     ),
     Rule(
@@ -325,8 +325,8 @@ _HOUSE = (
     Rule(
         "comet-costs", "Comet costs", "house rule",
         "Agree what happens to a player who still has the Comet at the end.",
-        "In Chips, that player pays this amount to each other player, and also pays for their "
-        "cards. It is usually nothing. In Points, every other player gets this amount. It is "
+        "In Chips, that player pays this amount to each of the others, and also pays for their "
+        "cards. It is usually nothing. In Points, all the others get this amount. It is "
         f"usually {POINTS.comet_unplayed_bonus}.",
         replaces="the-unplayed-comet",
         amends="scoring-in-chips",

@@ -92,11 +92,11 @@ def _scoring(variant: Variant) -> dict[str, str]:
 def amounts(variant: Variant) -> dict[str, str]:
     """A sentence for each house rule that takes a number, whether or not it is on."""
     cost = counted(variant.comet_unplayed_bonus, variant.unit)
-    kept = f"If a player still has the Comet at the end, every other player gets {cost}."
+    kept = f"If a player still has the Comet at the end, all the other players get {cost}."
     if not variant.comet_unplayed_bonus:
         kept = "If a player still has the Comet at the end, it counts like any other card."
     elif variant.paid_by_players:
-        kept = f"A player who still has the Comet at the end also pays each other player {cost}."
+        kept = f"A player who still has the Comet at the end also pays the others {cost} each."
     return {
         "comet-pays": f"When you play the Comet, you get {earnings(variant, variant.comet_bonus)}.",
         "king-pays": f"When you play a King, you get {earnings(variant, variant.king_bonus)}.",

@@ -5,7 +5,7 @@ import { classes, h } from "./dom.js";
 import { copyFrom } from "./files.js";
 import { prose } from "./text.js";
 
-const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z" };
+const ICONS = { restart: "M5 4h3v16H5zM20 4v16L9 12z", next: "M9 5l7 7-7 7-1.5-1.5L13 12 7.5 6.5z" };
 const icon = (name) => h("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
 
 export const tone = (block) => block.tone && `cm-${block.tone}`;
@@ -31,13 +31,13 @@ export function button(item, host) {
       type: "button",
       class: looks,
       title: item.icon && label,
-      "aria-label": item.name ?? (item.icon && label),
+      "aria-label": item.name,
       "aria-pressed": pressed === undefined ? null : String(pressed),
       "aria-disabled": !live && "true", // unlike `disabled`, this lets the button keep the focus
       "data-move": live && item.move,
       onclick: (event) => (readOn ? readOn() : host.tap(item, event)),
     },
-    item.icon ? icon(item.icon) : item.cards ? cardRow(item.cards) : text,
+    item.icon ? [icon(item.icon), h("span", { class: "cm-unseen" }, label)] : item.cards ? cardRow(item.cards) : text,
   );
 }
 

@@ -27,6 +27,7 @@ class CometElement extends HTMLElement {
   #taps = new Taps();
   #drawn;
   #goal;
+  #tappedOnStage = false;
   #life = new AbortController();
 
   // Options: `preview` is a view to show until the driver starts, and `rough` says that it is only a
@@ -85,17 +86,21 @@ class CometElement extends HTMLElement {
   // A button has an action to send, or a reply that is shown at once and changes nothing.
   tap({ action, reply }, event) {
     const second = event.detail > 1; // of a double click
+    this.#tappedOnStage = Boolean(event.currentTarget.closest("[data-stage]"));
     if (action) return action.once && second ? undefined : this.act(action);
     if (!reply || second) return;
     this.reply = reply;
     this.draw();
+    this.#showResponse();
     if (reply.tone) shake(event.currentTarget);
   }
 
   // Picks one of the reader's cards, or none, without playing it yet. See confirm.js.
   choose(card) {
     this.chosen = card;
+    this.#tappedOnStage = true;
     this.draw();
+    this.#showResponse();
   }
 
   act(action) {
@@ -118,6 +123,7 @@ class CometElement extends HTMLElement {
     this.view = view;
     this.flowing = this.session.follow(view);
     this.draw();
+    this.#showResponse();
     this.dispatchEvent(new Event("comet-view"));
   }
 
@@ -161,6 +167,13 @@ class CometElement extends HTMLElement {
         ),
       this.keeper?.works === false && h("p", { key: "unsaved", class: "cm-alert", role: "alert" }, CANNOT_SAVE),
     ];
+  }
+
+  // A reader may tap a table that is only partly on the screen. The words and buttons that answer are at its foot.
+  #showResponse() {
+    const foot = this.#tappedOnStage && this.querySelector(".cm-below");
+    this.#tappedOnStage = false;
+    if (foot && foot.getBoundingClientRect().bottom > innerHeight) this.showStage();
   }
 
   #scrollToTop() {

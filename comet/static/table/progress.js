@@ -67,7 +67,7 @@ function numbers({ label, buttons, result, tallies, words }, host) {
     "div",
     { class: "cm-set" },
     h("div", { class: "cm-numbers", role: "group", "aria-label": label }, buttons.map(dot), result && dot(result)),
-    tried && h("p", { class: "cm-tally" }, tallies[firstTime(ids, known)]),
+    ids.every((id) => known[id]) && h("p", { class: "cm-tally" }, tallies[firstTime(ids, known)]),
     clearButton(host, { label: "Start again", said: words.cleared, offered: tried, clear }),
     storageAlert(words),
   );
@@ -120,7 +120,7 @@ function progress({ rows, start, finished, words }, host) {
     const { title, page, ids, tallies, untried, test } = row;
     const count = test ? ids.filter((id) => solved(known[id])).length : firstTime(ids, known);
     const done = isDone(row);
-    const sign = test ? "★" : place + 1;
+    const sign = row === rows.at(-1) ? "★" : place + 1;
     return h(
       "li",
       { class: classes(done && "cm-done"), "aria-current": row === next && "step" },

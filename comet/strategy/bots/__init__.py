@@ -15,7 +15,7 @@ LEVELS: Final = ("beginner", "steady", "expert")
 HABITS: Final = {"beginner": BEGINNER, "steady": STEADY}
 RULES_OF_THUMB: Final = (
     "If one sequence can reach several of your cards, lead the lowest of those cards.",
-    f"With {LONG_HAND} cards or more, first lead the cards that you can play only as a lead.",
+    f"With {LONG_HAND} cards or more, start with the cards that you can play only when you lead.",
     "With fewer cards, first lead a sequence that will end with your card. Then you lead again.",
     "If two leads are equally good, choose the one that lets the other players play fewer cards.",
     "In Chips, play the Comet in place of a card that another player has. That player is then "

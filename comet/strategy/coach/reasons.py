@@ -98,7 +98,7 @@ def _reasons_to_lead(view: SeatView, lead: Outlook) -> Iterator[str]:
         yield "All your cards are in a row, so you win the hand"
         return
     if lead.lead_only:
-        yield f"You can play this card only as a lead, because {_why_lead_only(lead.card)}"
+        yield f"You can play this card only when you lead, because {_why_lead_only(lead.card)}"
     if len(lead.run) > 1:
         yield f"You can then play your {_listed(lead.run[1:])}"
     if lead.leads_again:
@@ -132,7 +132,7 @@ def _compare_leads(view: SeatView, good: Outlook, bad: Outlook) -> str:
     if not good.below and bad.below and bad.below in view.unseen:
         you = "You" if good.lead_only else "Without help from the Comet, you"
         return (
-            f"{you} can play the {better} only as a lead, because {_why_lead_only(good.card)}. "
+            f"{you} can play the {better} only when you lead, because {_why_lead_only(good.card)}. "
             f"You may get a chance to play the {worse} after the {bad.below.label}."
         )
     if good.leads_again and not bad.leads_again:
@@ -219,7 +219,7 @@ def _why_keep_comet(view: SeatView, ahead: Outlook) -> str:
 def _why_play_needed(view: SeatView, card: Card) -> str:
     if len(view.hand) == 2:
         return "The Comet is then your last card, and you can play it to win"
-    return f"If you play the Comet now, you miss this chance to play your {card.label}"
+    return f"If you play the Comet first, you miss this chance to play your {card.label}"
 
 
 def _unless(view: SeatView, *sequences: Sequence[Card]) -> str:

@@ -21,7 +21,7 @@ PUZZLES: Final = (
         grade="easy",
         variant="chips",
         hands=("9H 10H 7S", "7C KD JH"),
-        idea="You can play the 7♠ only as a lead, so lead it first. Then play your two hearts. "
+        idea="You can play the 7♠ only when you lead, so lead it first. Then play your two hearts. "
         "You win before Ann can play her J♥.",
     ),
     Puzzle(

@@ -45,7 +45,7 @@ def test_the_help_is_right_and_fades_and_the_hand_ends_the_course(variant, seed)
             notes.append(block(tab.view, "status")["note"])
         if not obey(tab):
             learner.answer(tab)
-    first_call = next(place for place, note in enumerate(notes) if "say aloud" in note)
+    first_call = next(place for place, note in enumerate(notes) if "The others say" in note)
     assert any(shown[:first_call]) and not any(shown[first_call:])
     assert any(STOP in note for note in notes) and sum(OBJECT in note for note in notes) == 1
     assert block(tab.view, "banner")["title"] == "You can play now"

@@ -166,15 +166,20 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
 @pytest.mark.parametrize(
     ("name", "wrong", "words", "link"),
     [
-        ("points-comet-as-king", "Bo", "does not move to the left", "the-comet-as-a-king"),
+        ("points-comet-as-king", "Bo", "even after the Comet", "the-comet-as-a-king"),
         ("chips-lead-after-comet", "Ann", "does not lead next", "after-the-comet-in-chips"),
         ("king-takes-the-lead", "Cy", "A♠ does not come after a King", "kings"),
-        ("chips-loser-pays-twice", "-2", "chips for cards left", "scoring-in-chips"),
+        ("chips-loser-pays-twice", "-2", "chips for the cards that are left", "scoring-in-chips"),
         ("chips-loser-pays-twice", "-3", "chips for the Comet", "after-the-comet-in-chips"),
-        ("points-king-without-winning", "2", "points for Kings played", "the-point-for-a-king"),
-        ("points-kings-left", "5", "Something is missing", "scoring-in-points"),
+        (
+            "points-king-without-winning",
+            "2",
+            "points for the Kings that were played",
+            "the-point-for-a-king",
+        ),
+        ("points-kings-left", "5", "not counted everything", "scoring-in-points"),
         ("points-going-out", "9", "Only the player who played", "playing-the-comet-in-points"),
-        ("test-chips-out-on-comet", "9", "Every other player pays", "after-the-comet-in-chips"),
+        ("test-chips-out-on-comet", "9", "All the other players pay", "after-the-comet-in-chips"),
         (
             "lead-the-stranded-card",
             "4H",

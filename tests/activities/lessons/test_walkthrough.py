@@ -73,6 +73,23 @@ def test_next_never_makes_a_mistake_for_the_reader():
     assert said(table)["text"].startswith("Ann tries to play the 2♣.")
 
 
+def test_next_is_only_an_arrow_while_the_reader_has_a_move_to_make():
+    table = walkthrough("", HANDS, chips="4H 5H 6H 7H", fold=False)
+    is_arrow = []
+    for step in range(table.steps):
+        table.step = step
+        is_arrow.append("icon" in block(table.view, "controls")["buttons"][1])
+    assert is_arrow == [True, True, False, False, False, False, True]
+
+
+def test_at_the_readers_turn_the_words_repeat_the_cards_that_went_by():
+    table = walkthrough("", HANDS, chips="4H 5H 6H 7H")
+    table.step = table.steps - 1
+    assert block(table.view, "status")["text"] == (
+        "Ann played the 5♥ and the 6♥. Ann and Bo do not have the 7♥, and pass."
+    )
+
+
 def test_a_card_that_the_example_keeps_is_said_to_stay():
     table = Table(comet.deal("points", 4, seed=1), set_up=True)
     assert "it stays in the pack" in block(table.view, "pack")["taps"]["7H"]["reply"]["text"]

@@ -11,7 +11,7 @@ from comet.activities.questions.question_generator import find_question
 from comet.activities.questions.score_question import ScoreQuestion
 from comet.activities.questions.slips import REASONS
 from comet.activities.questions.table_config import TableConfig
-from comet.activities.questions.table_without_help import table_without_help
+from comet.activities.questions.table_without_help import table_without_help, what_just_happened
 from comet.activities.questions.tick_question import TickQuestion
 from comet.activities.questions.topics import rule_in_words, skill_of, topics_at
 from comet.activities.questions.turn_question import TurnQuestion
@@ -75,14 +75,23 @@ def test_a_stop_is_called_with_its_leader():
     stop = pause_after("chips", "5H pass 6H pass 7H pass pass pass pass")
     assert right_answers(stop) == {"stop 3"}
     assert stop.mark("9H").topic == "gone"
-    assert "The 8♥ was removed." in stop.mark("stop 0").words
+    assert "Nobody has the 8♥, because it was removed." in stop.mark("stop 0").words
+
+
+def test_a_prompt_names_every_card_of_the_last_turn_and_keeps_two_sequences_apart():
+    game = Game("chips", ["5S 9H", "KC 3D 4D 2S", "6H JC"], dealer=0).after("KC")
+    moment = Moment(game.after("KC 3D 4D pass pass"), since=len(game.events), called=True)
+    assert what_just_happened(moment) == (
+        "Ann ended the last sequence with the K♣. "
+        "In the new sequence, Ann played the 3♦ and the 4♦, and then passed. Then Bo passed."
+    )
 
 
 def test_a_stop_may_be_called_once_it_is_certain():
-    """The 8♥ is out, so the only thing left to happen is the Comet."""
+    """The 8♥ was removed, so the only thing left to happen is the Comet."""
     early = pause_after("chips", "5H pass 6H pass 7H pass")
     assert right_answers(early) == {PASS, "stop 3"}
-    assert "first everyone must pass" in early.mark("stop 3").words
+    assert "when everyone has passed" in early.mark("stop 3").words
     assert right_answers(pause_after("chips", "3C pass 4C pass pass")) == {PASS, "stop 2"}
     hands = [*HANDS[:1], "5C 7S", *HANDS[2:]]  # Ann has yet to speak, and holds the 5♣
     assert right_answers(pause_after("chips", "4C pass pass", hands, dealer=1)) == {PASS}

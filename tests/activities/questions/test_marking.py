@@ -75,7 +75,7 @@ def test_a_wrong_move_has_its_kind_of_mistake(game, move, mistake):
 def test_the_words_follow_the_house_rules():
     kept = position("chips", ["9D 2H", "2C"], "9D", rules=["comet-keeps-lead"])
     wrong = results(WhoLeads(kept))["Ann"]
-    assert wrong.words == "With your house rules, the lead does not move on after the Comet."
+    assert wrong.words == "With your house rules, the next player does not lead after the Comet."
     assert (wrong.topic, wrong.rule.id) == ("after-comet", "comet-keeps-lead")
 
 

@@ -52,7 +52,7 @@ USUAL = {
         "If the Comet replaces a King, you lead next. You get nothing for the King.",
         "When you play a King, you get 1 point.",
         POINTS_SCORE,
-        "If a player still has the Comet at the end, every other player gets 1 point.",
+        "If a player still has the Comet at the end, all the other players get 1 point.",
     ],
 }
 
@@ -105,10 +105,10 @@ CHANGES = {
     ("chips", "king-pays=1"): ["When you play a King, you get 1 chip from each of the others."],
     ("points", "king-pays=3"): ["When you play a King, you get 3 points."],
     ("chips", "comet-costs=4"): [
-        "A player who still has the Comet at the end also pays each other player 4 chips."
+        "A player who still has the Comet at the end also pays the others 4 chips each."
     ],
     ("points", "comet-costs=4"): [
-        "If a player still has the Comet at the end, every other player gets 4 points."
+        "If a player still has the Comet at the end, all the other players get 4 points."
     ],
 }
 
@@ -142,7 +142,7 @@ def test_every_house_rule_has_its_lines_stated_above():
         ("king-pays=0", "When you play a King, you get 1 point."),
         (
             "comet-costs=0",
-            "If a player still has the Comet at the end, every other player gets 1 point.",
+            "If a player still has the Comet at the end, all the other players get 1 point.",
         ),
     ],
 )

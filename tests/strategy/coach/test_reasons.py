@@ -54,7 +54,7 @@ def test_explanations(variant, hands, moves, move, words):
     [
         (["4H 5H KS", "6H"], "", "4H", "5H", "you skip your 4♥"),
         (["2H 5H", "3H 4H"], "", "5H", "2H", "the other player will play 2 cards"),
-        (["AH 5S", "2H 4S"], "", "AH", "5S", "play the A♥ only as a lead"),
+        (["AH 5S", "2H 4S"], "", "AH", "5S", "play the A♥ only when you lead"),
         (["KH 5S", "6S"], "", "KH", "5S", "you lead again"),
         (["KH 5S 9D", "6S"], "", "KH", "9D", "your left leads next"),
         (["7H 5S 9D", "6S"], "7H", "pass", "9D", "would give that lead away"),

@@ -113,7 +113,7 @@ NAMED_MOVE = re.compile(r"(?:If you lead|If you play|With) the (Comet|\S+?)(?: n
 HARMLESS = (
     r"^(Pass|(Lead|Play) the \S+)(, and keep the Comet)?\.?$|now, and save the|^You get "
     "|may get a chance|may not get another chance|may help you more|earns the same|No simple rule"
-    "|see the difference|looks like your best|skip none|only as a lead"
+    "|see the difference|looks like your best|skip none|only when you lead"
 )
 LABEL = "((?:10|[2-9AJQK])[♣♦♥♠])"
 PATTERNS = [
@@ -180,7 +180,7 @@ def test_a_card_that_can_only_be_led_is_never_needed(name, rules):
         game = small_game(find_variant(name, rules), seed)
         view = game.view(0)
         for card in view.legal_moves:
-            if "only as a lead" in explain(view, card):
+            if "only when you lead" in explain(view, card):
                 said += 1
                 assert not any(can_follow(deal, card) for deal in deals_that_fit(view))
     assert said

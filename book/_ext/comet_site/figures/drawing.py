@@ -64,7 +64,7 @@ def _cards(pile: Pile) -> str:
 
 
 def _pack(pack: Pack) -> str:
-    """A row for each suit, with a gap for each card that is out."""
+    """A row for each suit, with a gap for each removed card, labelled as on the table."""
     rows = ""
     for suit, symbol in SYMBOLS.items():
         cells = "".join(_cell(card, pack) for card in PACK if card.suit == suit)
@@ -75,5 +75,5 @@ def _pack(pack: Pack) -> str:
 def _cell(card: Card, pack: Pack) -> str:
     rank = RANKS[card.rank - 1]
     if card in pack.removed:
-        return '<i class="out"></i>'
+        return f'<i class="removed">{rank}</i>'
     return f'<i class="wild">{rank}</i>' if card is pack.wild else f"<i>{rank}</i>"

@@ -21,7 +21,6 @@ from comet.json_type import Json
 from comet.records.names import MAX_NAME
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.felt import score_sheet
 from comet.views.forms import (
     backup_offer,
     command,
@@ -35,6 +34,7 @@ from comet.views.forms import (
     styled,
 )
 from comet.views.narration import Narrator, score_text
+from comet.views.score_sheet import score_sheet
 
 Parts = list[Json | None]
 PRESENCE: Final = dict(zip(PRESENCES, ("Playing", "Sitting out", "Left"), strict=True))

@@ -18,9 +18,10 @@ from comet.json_type import Json
 from comet.records.games import read_game
 from comet.views import blocks
 from comet.views.blocks import action, button
-from comet.views.felt import NAMES, felt, score_sheet, spare_hand
+from comet.views.felt import NAMES, felt, spare_hand, without_scores
 from comet.views.narration import Narrator
 from comet.views.protocol import unknown
+from comet.views.score_sheet import score_sheet
 
 __all__ = ["State", "start", "step", "transcript", "view"]
 
@@ -31,8 +32,11 @@ def start(config: Json) -> State:
     names = list(config.get("names") or NAMES[: games[0].players])
     if any(game.players != len(names) for game in games):
         raise CometError(f"There are {len(names)} names, so each game needs {len(names)} players.")
+    shows_scores = config.get("scores", True)
     frames = {
-        game.variant.name: _frames(game, hand, Narrator(game.variant, names), config)
+        game.variant.name: _frames(
+            game, hand, Narrator(game.variant, names, scores=shows_scores), config
+        )
         for game, hand in zip(games, config["hands"], strict=True)
     }
     if len(frames) < len(games):
@@ -43,6 +47,7 @@ def start(config: Json) -> State:
         all_frames=frames,
         fold=config.get("fold", True),
         face_up=config.get("face_up", True),
+        scores=shows_scores,
         aids=not any(hand.get("slips") for hand in config["hands"]),
     )
     return State(story, games[0].variant.name)
@@ -57,7 +62,7 @@ def _frames(game: Game, hand: Json, narrator: Narrator, config: Json) -> list[Fr
     if slipped := hand.get("slips"):
         frames = slips.watched(frames, narrator, {(made, move) for made, move in slipped})
     if config.get("set_up"):
-        frames = setting_up.before(frames[0].game, narrator) + frames
+        frames[:1] = setting_up.up_to(frames[0], narrator)
     if config.get("settle") and game.winner is not None:
         frames[-1:] = scores.at_the_end(frames[-1], narrator)
     return frames
@@ -99,21 +104,19 @@ def _in_variant(state: State, name: str) -> State:
 def view(state: State) -> Json:
     scene, ended = _scene(state), state.step == state.last
     back = action("back") if state.step or state.detour else None
-    forward = (
-        None
-        if ended or not scene.next
-        else button("Next", action(scene.next), primary=not scene.waits or None)
-    )
     restart = button("Restart", back and action("step", 0), icon="restart")
-    is_scored = ended and state.game.turn is None
+    is_scored = ended and state.game.turn is None and state.story.scores
+    has_scores_to_hide = scene.table["kind"] == "felt" and not state.story.scores
     return blocks.page(
         state.story.title or "A hand of Comet",
         *blocks.stage(
             _heading(state),
-            scene.table,
+            without_scores(scene.table) if has_scores_to_hide else scene.table,
             scene.said,
             scene.answers,
-            blocks.controls(button("Back", back), forward, scene.third),
+            blocks.controls(
+                button("Back", back), None if ended else _next_button(scene), scene.third
+            ),
         ),
         blocks.slider("Step", "step", state.step, state.last) | {"restart": restart},
         score_sheet(state.narrator, state.game.events) if is_scored else None,
@@ -122,6 +125,14 @@ def view(state: State) -> Json:
         auto=scene.auto,
         screen=scene.screen,
     )
+
+
+def _next_button(scene: Scene) -> Json | None:
+    if not scene.next:
+        return None
+    if scene.waits:
+        return blocks.step_arrow(action(scene.next))
+    return button("Next", action(scene.next), primary=True)
 
 
 def _scene(state: State) -> Scene:
@@ -163,7 +174,7 @@ def transcript(state: State) -> list[Json]:
                 felt(first.view(0), story.names, hands=first.hands),
                 None if is_whole(first) else blocks.text("All the other cards have been played."),
                 *(frame.status for frame in frames),
-                sheet if any(final.scores) else None,
+                sheet if story.scores and any(final.scores) else None,
             )
         )
     return parts

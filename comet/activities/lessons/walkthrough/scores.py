@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from comet.activities.lessons import story
 from comet.activities.lessons.frames import Frame
 from comet.activities.lessons.walkthrough.state import Scene, State
-from comet.activities.questions.score_mistakes import mark_score, score_items
+from comet.activities.questions.score_mistakes import mark_score
 from comet.engine.game import Game
 from comet.json_type import Json
 from comet.views import blocks
 from comet.views.blocks import action, button
 from comet.views.felt import felt
 from comet.views.narration import Narrator, score_text
+from comet.views.score_sheet import score_items
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -58,6 +59,7 @@ def counting(state: State, frame: Counting) -> Scene:
 def _options(game: Game, seat: int) -> list[int]:
     """The score, and three tempting ones: with an item left out, or a little too much or less."""
     score = game.scores[seat]
-    left_out = [score - amount for amount in score_items(game, seat).values()]
+    items = score_items(game.payments, seat, game.players)
+    left_out = [score - amount for amount in items.values()]
     tempting = [*left_out[:2], score + 1, score - 1, score + 2]
     return sorted([score, *[*dict.fromkeys(tempting)][:3]])

@@ -33,13 +33,19 @@ class Dealing(Frame):
     """The deal, card by card."""
 
 
-def before(game: Game, narrator: Narrator) -> list[Frame]:
+def up_to(first_lead: Frame, narrator: Narrator) -> list[Frame]:
+    """The pack, the deal, and the first lead with the reason for who makes it."""
+    game = first_lead.game
     first = (game.dealer + 1) % game.players
     deal = (
         f"{narrator.does(game.dealer, 'deal')} one card at a time, face down. "
         f"{narrator.does(first, 'sit')} on the dealer's left, so the first card goes there."
     )
-    return [Packing(game, _why_these(game), 0, _instruction(game)), Dealing(game, deal, 0)]
+    return [
+        Packing(game, _why_these(game), 0, _instruction(game)),
+        Dealing(game, deal, 0),
+        replace(first_lead, words=narrator.opening(game.dealer)),
+    ]
 
 
 # The pack
@@ -59,13 +65,10 @@ def _why_these(game: Game) -> str:
     variant = game.variant
     if variant.own_pack:
         return "These players have chosen which cards to remove."
+    whole = "These are the 52 cards of the pack."
     if not variant.may_remove:
-        return "These are the 52 cards of the pack."
-    always = listed([named(card) for card in variant.always_removed])
-    if len(game.removed) > len(variant.always_removed):
-        more = counted(len(game.removed) - len(variant.always_removed), "more card")
-        return f"Always remove {always}. With {game.players} players, remove {more}."
-    return f"With {game.players} players, remove only {always}."
+        return whole
+    return f"{whole} With {game.players} players, you remove {len(game.removed)} of them."
 
 
 def take_out(state: State, spelling: str) -> State:

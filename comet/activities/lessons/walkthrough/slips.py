@@ -67,7 +67,7 @@ def calling(state: State, call: Call) -> Scene:
             playing.table_of(state, call, wait),
             button(OBJECT_LABEL, None, reply=allowed),
         )
-    return Scene(table, said, objection, next="go-on", waits=True)
+    return Scene(table, said, objection, next="go-on")
 
 
 def _why_allowed(play: Played) -> str:

@@ -20,6 +20,7 @@ class Story:
     all_frames: dict[str, list[Frame]]  # by variant
     fold: bool
     face_up: bool
+    scores: bool
     aids: bool  # there are none where the reader has a slip to catch
 
     @cached_property
@@ -66,7 +67,7 @@ class State:
 
     @property
     def narrator(self) -> Narrator:
-        return Narrator(self.game.variant, self.story.names)
+        return Narrator(self.game.variant, self.story.names, scores=self.story.scores)
 
 
 @dataclass(frozen=True)
@@ -78,10 +79,8 @@ class Scene:
     third: Json | str | None  # the control beside Back and Next
     answers: Json | None = None
     auto: Json | None = None
-    screen: str = (
-        ""  # names a new question, so that the second half of a double tap does not answer it
-    )
-    waits: bool = False  # for the reader to do something, so Next is not the main button
+    screen: str = ""  # names a new question, so that a double tap does not answer it
+    waits: bool = False  # for the reader to do something, so Next is only a small arrow
     next: str = "next"  # what Next does, or "" for no Next. "go-on" plays on by itself
 
 
