@@ -158,7 +158,7 @@ def _why_nobody_has(card: Card, stop: Stopped, before: Sequence[Event]) -> str:
     if stop.cause == "spare":
         return f"{nobody}, because it is a spare card."
     if card is COMET:
-        return "Nobody has the 9♦ now, because the 9♦ is the Comet."
+        return "Nobody has another 9♦."
     if any(isinstance(event, Played) and event.card is card for event in before):
         return f"{nobody}, because it was played before."
     return f"{nobody}."  # a small example leaves out most cards

@@ -90,9 +90,14 @@ def changes_to(widget, log):
         changes_to(child, log)
 
 
+def shows_a_named_widget(cell):
+    """A check can reach a widget only by its name."""
+    return "Run All Cells" in str(cell["outputs"]) and cell["source"][-1].isidentifier()
+
+
 def has_a_check_after_a_widget(path):
     code = cells(path, "code")
-    widgets = [n for n, cell in enumerate(code) if "Run All Cells" in str(cell["outputs"])]
+    widgets = [n for n, cell in enumerate(code) if shows_a_named_widget(cell)]
     return any(map(folded, code[min(widgets, default=len(code)) :]))
 
 

@@ -51,7 +51,7 @@ def test_a_match_comes_back_from_its_address_and_everything_from_a_backup(new_re
     assert page.get_by_label("Link to this match").input_value() == page.url != first
     audit(page, "comet-scorepad")
 
-    page.get_by_role("link", name="Make a backup").click()
+    page.get_by_role("link", name="Make a backup", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Back up everything").click()
     page.evaluate("localStorage.clear()")

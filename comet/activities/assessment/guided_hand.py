@@ -17,6 +17,7 @@ from comet.activities.questions.reader_table import narrator_of
 from comet.activities.questions.score_question import ScoreQuestion
 from comet.activities.questions.slips import REASONS, Slip
 from comet.activities.questions.table_config import TableConfig
+from comet.activities.questions.turn_marking import NOTHING_FOLLOWS
 from comet.activities.questions.turn_question import OBJECT_LABEL, STOP_LABEL, TurnQuestion
 from comet.engine.cards import COMET
 from comet.engine.events import Stopped
@@ -85,12 +86,16 @@ def _what_to_do(moment: Moment) -> str:
         why = (
             "Nothing comes after a King." if stop.cause == "king" else "The Comet ends a sequence."
         )
-        if stop.needed:
+        if stop.needed is COMET:
+            why = "Nobody has another 9♦, so this is a stop."
+        elif stop.needed:
             why = f"Nobody has the {stop.needed.label}, so this is a stop."
         leader = "“You”" if stop.seat == 0 else narrator_of(game).name(stop.seat)
         return f"{why} Press “{STOP_LABEL}”, and then choose {leader}."
     if game.needed is None:
         return lead_prompt(game.view(0))
+    if game.needed is COMET:
+        return NOTHING_FOLLOWS
     has_a_choice, needed = COMET in game.legal_moves(), game.needed.label
     if game.needed in game.hands[0]:
         advice = ". Play it, or play the Comet." if has_a_choice else ", so play it."
@@ -113,8 +118,10 @@ def _call(moment: Moment) -> str:
     """What friendly players would say aloud to a beginner."""
     if moment.stop:
         return f"The sequence has ended, so press “{STOP_LABEL}”."
+    if moment.game.needed is COMET:
+        return NOTHING_FOLLOWS
     if needed := moment.game.needed:
-        return f"The others say: “The {needed.label} is needed.” Play it if you have it, or pass."
+        return f"The others say: “The {needed.label} is needed.” What do you do?"
     return lead_prompt(moment.game.view(0))
 
 
@@ -131,10 +138,13 @@ def _how_to_score(game: Game) -> str:
 
 def _chips_to_count(game: Game) -> Iterator[str]:
     won = game.winner == 0
-    yield "You get 1 chip for each card left." if won else "You pay 1 chip for each card you have."
+    if won:
+        yield "You get 1 chip for each card that the others have."
+    else:
+        yield "You lose 1 chip for each card that you have."
     if COMET not in game.hands[0]:
-        bonus = counted(game.variant.comet_bonus, game.variant.unit)
-        yield f"The others each paid you {bonus} for the Comet."
+        bonus = counted(game.variant.comet_bonus * (game.players - 1), game.variant.unit)
+        yield f"Add the {bonus} that you got for the Comet."
     yield "Type your total." if won else "Type your total. For a loss, use the minus key."
 
 
@@ -143,7 +153,7 @@ def _points_to_count(game: Game) -> Iterator[str]:
     if game.winner == 0:
         yield (
             f"You get {counted(variant.out_bonus, variant.unit)} for winning, 1 for each card "
-            f"left, and {variant.king_left_bonus} more for each King left."
+            f"that the others have, and {variant.king_left_bonus} more for each of their Kings."
         )
     gets = "You also get" if game.winner == 0 else "You only get"
     comet = "" if COMET in game.hands[0] else f", and {variant.comet_bonus} for playing the Comet"

@@ -16,6 +16,7 @@ from comet.activities.questions.choice_questions import (
 )
 from comet.activities.questions.reader_table import narrator_of
 from comet.engine.cards import PASS, Cards, parse_cards
+from comet.engine.events import Stopped
 from comet.engine.game import Game
 from comet.engine.text.words import listed
 from comet.engine.variants import check_players, find_variant
@@ -76,6 +77,9 @@ class Drill:
         told = story.so_far(game, narrator_of(game))
         if self.kind == "leader" and game.needed:
             return f"{told} Now the players add every card that they can."
+        last = game.events[-1] if game.events else None
+        if self.kind == "move" and isinstance(last, Stopped) and last.needed:
+            return f"{told} Nobody has the {last.needed.label}."
         return told
 
     def position(self) -> Game:

@@ -65,12 +65,14 @@ def frames_of(
 
 def _words(game: Game, since: int, narrator: Narrator) -> str:
     """At the reader's turn it repeats the last cards, because those steps went by quickly."""
-    words = narrator.tell(game.events, since) or narrator.who_starts(game.dealer)
     last, only_passes = game.last_play, all(isinstance(e, Passed) for e in game.events[since:])
-    if last and only_passes and game.turn == 0 != last.seat:
+    if last and game.needed and only_passes and game.turn == 0 != last.seat:
         cards = listed([named(play.card) for play in last_turn(game.last_sequence)])
-        return f"{narrator.subject(last.seat)} played {cards}. {words}"
-    return words
+        passers = [narrator.subject(seat) for seat in range(last.seat, game.players)]
+        do_not = "do not" if passers[1:] else f"{narrator.verb(last.seat, 'do')} not"
+        played = f"{narrator.subject(last.seat)} played {cards}."
+        return f"{played} {listed(passers)} {do_not} have the {game.needed.label}."
+    return narrator.tell(game.events, since) or narrator.who_starts(game.dealer)
 
 
 def refusal(game: Game, move: Move, note: str = "") -> Json:

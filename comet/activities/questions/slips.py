@@ -68,7 +68,7 @@ class Slip:
                     f"{who} led the Comet. You may lead the Comet only if you have no other card."
                 )
             case "slip-turn":
-                return f"{who} played {played} too early. It was still {due}'s turn."
+                return f"It was {due}'s turn, but {who} did not wait."
             case "slip-leader":
                 return f"{who} led {played}, but {due} had to lead. {_who_must_lead(game)}"
         return f"{who} played {played}, but {named(game.needed or PASS)} was needed."

@@ -5,6 +5,8 @@ It does not show the needed card or whose turn it is, and a slip looks like any 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby, takewhile
+from typing import Final
 
 from comet.activities.questions.moments import Moment
 from comet.activities.questions.reader_table import narrator_of
@@ -16,6 +18,7 @@ from comet.views.felt import any_of, felt
 from comet.views.narration import Narrator
 
 Action = Played | Passed
+_TURNS_TOLD: Final = 3  # more do not fit on a phone, and the table lists them all
 
 
 def table_without_help(moment: Moment, *, playing: bool) -> Json:
@@ -39,42 +42,38 @@ def what_just_happened(moment: Moment) -> str:
     narrator = narrator_of(moment.game)
     if moment.called and not moment.new_moves:
         return "The sequence has ended, and you lead."
-    sentences = _since_the_last_card(moment, narrator)
+    sentences = _since_the_last_answer(moment, narrator)
     if _begins_with_a_lead(moment):
-        sentences = _from_the_lead(moment, narrator, sentences)
+        sentences = _with_who_should_lead(moment, narrator, sentences)
     return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
 
 
-def _from_the_lead(moment: Moment, narrator: Narrator, latest: list[str]) -> list[str]:
-    """What decided who should lead, who led, and then the `latest` sentences."""
-    cards = [action for action in moment.new_moves if isinstance(action, Played)]
-    if cards and cards[0].seat != cards[-1].seat:
-        latest = [f"{narrator.name(cards[0].seat)} led {named(cards[0].card)}.", *latest]
+def _with_who_should_lead(moment: Moment, narrator: Narrator, latest: list[str]) -> list[str]:
+    """What decided who should lead, and then the `latest` sentences."""
     plays = [event for event in moment.game.events[: moment.since] if isinstance(event, Played)]
     if not plays:
         return [f"{narrator.name(moment.game.dealer)} dealt.", *latest]
-    if cards:
+    if any(isinstance(action, Played) for action in moment.new_moves):
         latest = [f"in the new sequence, {latest[0]}", *latest[1:]]
     last = plays[-1]
     return [f"{narrator.name(last.seat)} ended the last sequence with {named(last.card)}.", *latest]
 
 
-def _since_the_last_card(moment: Moment, narrator: Narrator) -> list[str]:
+def _since_the_last_answer(moment: Moment, narrator: Narrator) -> list[str]:
+    """Who played each new card, or else the last one. Then who has passed since."""
     actions = [*_earlier_actions(moment), *moment.new_moves]
-    cards = [place for place, action in enumerate(actions) if isinstance(action, Played)]
-    last = actions[cards[-1]] if cards else None
-    passers = [action.seat for action in actions[cards[-1] + 1 if cards else 0 :]]
-    everyone_passed, sentences = len(passers) == moment.game.players, []
-    if isinstance(last, Played):
-        passed_too = passers[:1] == [last.seat] and not everyone_passed
-        ending = ", and then passed." if passed_too else "."
-        turn = last_turn([action for action in actions if isinstance(action, Played)])
-        played = listed([named(play.card) for play in turn])
-        sentences.append(f"{narrator.name(last.seat)} played {played}{ending}")
-        passers = passers[1:] if passed_too else passers
-    if passers:
-        who = "everyone" if everyone_passed else listed([*map(narrator.name, sorted(passers))])
-        sentences.append(f"Then {who} passed.")
+    plays = [action for action in actions if isinstance(action, Played)]
+    new = [action for action in moment.new_moves if isinstance(action, Played)]
+    sentences = [
+        f"{narrator.name(seat)} played {listed([named(play.card) for play in turn])}."
+        for seat, turn in groupby(new or last_turn(plays), lambda play: play.seat)
+    ][-_TURNS_TOLD:]
+    passes = takewhile(lambda action: isinstance(action, Passed), reversed(actions))
+    passers = [action.seat for action in passes][::-1]
+    if len(passers) == moment.game.players:
+        sentences.append("Then everyone passed.")
+    elif passers:
+        sentences.append(f"Then {listed([*map(narrator.name, passers)])} passed.")
     return sentences
 
 

@@ -70,7 +70,7 @@ TOPICS: Final = {
     "lead": Topic("following", "What you may lead", _LEAD, "leading"),
     "new-suit": Topic("following", "Leading a new suit", _LEAD, "new-suit", tested=True),
     "needed": Topic("following", "Playing the needed card", _NEEDED, "forced-play", tested=True),
-    "holding-back": Topic("following", "When you may not pass", _MUST_PLAY, "forced-play"),
+    "holding-back": Topic("following", "When you cannot pass", _MUST_PLAY, "forced-play"),
     "suit": Topic("following", "Staying in one suit", _NEEDED, "sequences", tested=True),
     "rank": Topic("following", "Going up one card at a time", _NEEDED, "sequences", tested=True),
     "run": Topic("following", "Playing cards in a row", _IN_A_ROW, "keeping-the-turn", tested=True),

@@ -1,6 +1,7 @@
 """Marks what the reader does at a pause: a card, a pass, "End of sequence" or "That's wrong!"."""
 
 from dataclasses import replace
+from typing import Final
 
 from comet.activities.questions import mistakes
 from comet.activities.questions.moments import Moment, correct_move
@@ -13,6 +14,8 @@ from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule, rule_for
 from comet.engine.text.words import doing, named
 
+NOTHING_FOLLOWS: Final = "The Comet counts as the 8♦. Nobody has another 9♦, so you pass."
+
 
 def mark_move(moment: Moment, move: Move) -> Result:
     game, stop = moment.game, moment.stop
@@ -21,7 +24,8 @@ def mark_move(moment: Moment, move: Move) -> Result:
         return replace(result, words=f"{result.words} {what_happens(moment)}")
     if move not in game.legal_moves():
         result = mistakes.wrong_move(game, move)
-        return replace(result, words=f"{result.words} {_right_move(game)}")
+        why_not = "" if result.topic == "after-comet" else result.words  # the rest says it again
+        return replace(result, words=f"{why_not} {_right_move(game)}".strip())
     if move is COMET:  # this answer shows nothing about the reader's other cards
         return Result(True, f"You may {doing(move, not game.needed)} here.", routine=True)
     return _routine(moment, what_happens(moment) if game.needed or stop else "You lead.")
@@ -66,7 +70,7 @@ def _stop_that_is_certain(moment: Moment, leader: int, last: Played, is_last_pas
         return wrong("after-comet" if last.card is COMET else "leader", words, rule, "leader")
     if is_last_pass:
         return _routine(moment, f"{nobody_has_it} You pass, and then there is a stop.")
-    words = f"{nobody_has_it} The sequence ends when everyone has passed, so now you pass."
+    words = f"{nobody_has_it} There will be a stop when everyone has passed. We pass for you now."
     if COMET in game.view(0).unseen:
         words += " Another player may still play the Comet."
     return Result(True, words, rule)
@@ -134,6 +138,8 @@ def _right_move(game: Game) -> str:
         if not game.variant.lead_lowest:
             return f"You may {doing(correct_move(game), leading=True)}, for example."
         return f"Lead {' or '.join(map(named, leads))}."
+    if game.needed is COMET:
+        return NOTHING_FOLLOWS
     needed = f"The {game.needed.label} is needed"
     if last.card is COMET and last.needed:
         needed = (

@@ -65,7 +65,7 @@ _BOTH = (
     ),
     Rule(
         "forced-play", "Forced play", "source",
-        "If it is your turn and you have the needed card, you may not pass.",
+        "If it is your turn and you have the needed card, you cannot pass.",
     ),
     Rule(
         "keeping-the-turn", "Keeping the turn", "source and ruling",
@@ -79,7 +79,7 @@ _BOTH = (
         "If you do not have the needed card, you pass. You pay nothing. Then it is the turn of "
         "the player on your left.",
         "The Points text says so. The Chips text says only that the player with the needed card "
-        "may not pass. So we let everyone else pass.",
+        "cannot pass. So we let everyone else pass.",
     ),
     Rule(
         "calling-aloud", "Calling aloud", "source and ruling",

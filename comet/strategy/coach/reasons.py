@@ -49,7 +49,7 @@ def explain(view: SeatView, move: str) -> str:
     if move is COMET:
         return f"{instruction}. {_why_play_comet(view)}."
     if needed:
-        return f"{instruction}, and keep the Comet. {_why_play_needed(view, move)}."
+        return f"{instruction} before the Comet. {_why_play_needed(view, move)}."
     reasons = ". ".join(islice(_reasons_to_lead(view, Outlook(view, move)), 2))
     return f"{instruction}. {reasons or 'This card looks like your best lead'}."
 
@@ -174,7 +174,7 @@ def _why_play_comet(view: SeatView) -> str:
         return "It is your last card, so you win the hand"
     reward = f"You get {earnings(variant, variant.comet_bonus)}"
     if not variant.comet_bonus:
-        reward = "You get rid of a card"
+        reward = "You have one card less"
     if needed and needed not in view.hand:
         now, after = moment_of(view), _needed_after_comet(view)
         if _another_may_hold(view, needed) and not after:
@@ -185,14 +185,14 @@ def _why_play_comet(view: SeatView) -> str:
             return f"{reward}, and {_win_or_lead(view, [COMET], after)}"
     if view.fewest <= 3:
         few = counted(view.fewest, "card")
-        return f"{reward}. Another player has only {few} left, so you may not get another chance"
+        return f"{reward}. Another player has only {few} left, so you might not get another chance"
     if needed and _another_may_hold(view, needed):
         return f"{reward}, and {_is_left_with(view, needed)}"
     if needed and needed in view.hand:
         return f"{reward}. The Comet ends the sequence, and you keep the {needed.label} for later"
     if variant.comet_keeps_lead:
         return f"{reward}, and you lead next"
-    return f"{reward}. If you wait, you may not get another chance"
+    return f"{reward}. If you wait, you might not get another chance"
 
 
 def _why_keep_comet(view: SeatView, ahead: Outlook) -> str:
@@ -257,8 +257,7 @@ def _win_or_lead(view: SeatView, played: list[Card], needs: list[Card]) -> str:
 
 
 def _ends_with_own_card(view: SeatView, lead: Outlook) -> str:
-    end = "at once" if lead.last is lead.card else f"with your {lead.last.label}"
-    return f"ends {end}, so {_win_or_lead(view, [], lead.needs)}"
+    return f"ends with your {lead.last.label}, so {_win_or_lead(view, [], lead.needs)}"
 
 
 def _needed_after_comet(view: SeatView) -> list[Card]:

@@ -86,7 +86,7 @@ def test_at_the_readers_turn_the_words_repeat_the_cards_that_went_by():
     table = walkthrough("", HANDS, chips="4H 5H 6H 7H")
     table.step = table.steps - 1
     assert block(table.view, "status")["text"] == (
-        "Ann played the 5♥ and the 6♥. Ann and Bo do not have the 7♥, and pass."
+        "Ann played the 5♥ and the 6♥. Ann and Bo do not have the 7♥."
     )
 
 

@@ -83,7 +83,7 @@ def test_a_prompt_names_every_card_of_the_last_turn_and_keeps_two_sequences_apar
     moment = Moment(game.after("KC 3D 4D pass pass"), since=len(game.events), called=True)
     assert what_just_happened(moment) == (
         "Ann ended the last sequence with the K♣. "
-        "In the new sequence, Ann played the 3♦ and the 4♦, and then passed. Then Bo passed."
+        "In the new sequence, Ann played the 3♦ and the 4♦. Then Ann and Bo passed."
     )
 
 

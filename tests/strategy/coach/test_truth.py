@@ -111,8 +111,9 @@ CLAIMS = [
 NAMED_MOVE = re.compile(r"(?:If you lead|If you play|With) the (Comet|\S+?)(?: now)?, ")
 # Instructions, and phrases that promise nothing about the other hands.
 HARMLESS = (
-    r"^(Pass|(Lead|Play) the \S+)(, and keep the Comet)?\.?$|now, and save the|^You get "
-    "|may get a chance|may not get another chance|may help you more|earns the same|No simple rule"
+    r"^(Pass|(Lead|Play) the \S+)(, and keep the Comet| before the Comet)?\.?$"
+    "|now, and save the|^You get |^You have one card less"
+    "|may get a chance|might not get another chance|may help you more|earns the same|No simple rule"
     "|see the difference|looks like your best|skip none|only when you lead"
 )
 LABEL = "((?:10|[2-9AJQK])[♣♦♥♠])"
