@@ -127,7 +127,7 @@ def _call(moment: Moment) -> str:
 
 def _who_won(game: Game) -> str:
     winner = narrator_of(game).subject(game.winner or 0)
-    return f"{winner} played {named(game.plays[-1].card)}, and won the hand."
+    return f"{winner} won the hand. The last card was {named(game.plays[-1].card)}."
 
 
 def _how_to_score(game: Game) -> str:
@@ -155,8 +155,8 @@ def _points_to_count(game: Game) -> Iterator[str]:
             f"You get {counted(variant.out_bonus, variant.unit)} for winning, 1 for each card "
             f"that the others have, and {variant.king_left_bonus} more for each of their Kings."
         )
-    gets = "You also get" if game.winner == 0 else "You only get"
-    comet = "" if COMET in game.hands[0] else f", and {variant.comet_bonus} for playing the Comet"
-    king = counted(variant.king_bonus, variant.unit)
-    yield f"{gets} {king} for each King that you played{comet}."
+    played = f"{counted(variant.king_bonus, variant.unit)} for each King"
+    if COMET not in game.hands[0]:
+        played += f", and {variant.comet_bonus} for the Comet"
+    yield f"{'Also count' if game.winner == 0 else 'Count'} the cards that you played: {played}."
     yield "Type your total."

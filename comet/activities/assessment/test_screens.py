@@ -11,7 +11,7 @@ from comet.activities.lessons.course import TEST
 from comet.activities.questions.question import stage
 from comet.activities.questions.table_config import TableConfig
 from comet.activities.questions.topics import SKILLS, rule_in_words, skill_of
-from comet.activities.questions.turn_question import OBJECT_LABEL, STOP_LABEL
+from comet.activities.questions.turn_question import OBJECT_LABEL, STOP, STOP_LABEL
 from comet.activities.shell import Screen
 from comet.engine.text.words import counted
 from comet.json_type import Json
@@ -43,6 +43,7 @@ _THE_BUTTONS: Final = (
     f"When a sequence has ended, press “{STOP_LABEL}”. Then choose who leads.",
     f"If another player breaks a rule, press “{OBJECT_LABEL}”.",
 )
+_AFTER_AN_EARLY_STOP: Final = f"Press Next to pass. Later, press “{STOP_LABEL}” again."
 _ABOUT_MISTAKES: Final = (
     "If you make a mistake, we show you the answer, and later we ask two similar questions. "
     "You must answer both of them correctly."
@@ -54,7 +55,8 @@ def at_the_table(test: RunningTest) -> Screen:
     if test.guided:
         onward = "Try again" if guided_hand.must_try_again(test) else "Next"
         question = guided_hand.question_with_help(test)
-        on_stage = stage(question, test.attempt, described(test.table), onward=onward)
+        note = _AFTER_AN_EARLY_STOP if _has_called_a_stop_early(test) else ""
+        on_stage = stage(question, test.attempt, "A whole hand, with help", note, onward)
     else:
         on_stage = stage(test.question, test.attempt, _how_far(test), _note(test))
     parts = [
@@ -81,6 +83,8 @@ def _note(test: RunningTest) -> str:
     result = test.result
     if result is None:
         return ""
+    if _has_called_a_stop_early(test):
+        return _AFTER_AN_EARLY_STOP
     if not result.right and test.retry:
         return "You need more practice with this, so we ask no more questions about it."
     if test.has_just_earned_retries:
@@ -88,6 +92,13 @@ def _note(test: RunningTest) -> str:
     if test.place.step == "settle" and test.to_come:
         return "The hand is over. Now there are some short questions."
     return ""
+
+
+def _has_called_a_stop_early(test: RunningTest) -> bool:
+    """That answer is right, but it only counts as a pass. So the hand asks for the stop again."""
+    result, answer = test.result, test.attempt.answer or ""
+    waits_for_next = result is not None and result.right and not result.routine
+    return test.place.step == "hand" and waits_for_next and answer.startswith(STOP)
 
 
 def final_test(

@@ -174,7 +174,8 @@ def _status(state: State, item: Item) -> Json:
     else:
         status = blocks.status(f"Hint: {item.drill.hint}" if state.hinted else item.question.prompt)
     if state.detour:
-        return state.detour.status(status) | {"story": ""}
+        verdict = status | {"note": f"{status['note']} Press “Try again”.".strip()}
+        return state.detour.status(verdict) | {"story": ""}
     return status | {"story": "" if state.solved else item.story}
 
 

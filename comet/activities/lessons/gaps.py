@@ -110,9 +110,8 @@ def _question(state: State) -> str:
     if state.step == state.last:
         return ""
     lead = state.leads[state.step].label
-    if state.step:
-        return f"Later in this hand, a player leads the {lead}. Choose the last card again."
-    return f"A player leads the {lead}. How far can the sequence go? Choose its last card."
+    who = "Later in this hand, a player" if state.step else "A player"
+    return f"{who} leads the {lead}. How far can this sequence go? Choose its last card."
 
 
 def _why_it_ends(state: State, number: int) -> str:

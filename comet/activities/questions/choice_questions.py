@@ -231,6 +231,10 @@ class WhichPack(ChoiceQuestion):
             raise CometError("None of this drill's options is right.")
 
     @property
+    def prompt(self) -> str:
+        return "Choose the cards to remove."
+
+    @property
     def labels(self) -> dict[str, str]:
         return {" ".join(cards): labels(cards) for cards in self.choices}
 

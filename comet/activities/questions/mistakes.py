@@ -105,14 +105,14 @@ def poor_move_topic(move: Move, best: Sequence[Move], *, leading: bool) -> str:
 def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
     """`game` stands at a lead, which is not this seat's."""
     variant, last = game.variant, game.last_play
-    not_on_the_left = f"{narrator.does(seat, 'are')} not the first player on the left of"
+    is_not_next = f"{narrator.does(seat, 'are')} not the next player."
     if last is None:
-        words = f"{not_on_the_left} the dealer."
+        words = f"Go clockwise from the dealer. {is_not_next}"
         if seat == game.dealer:
             words = "The dealer does not lead first."
         return wrong("first-lead", words, rule_for(variant, "the-deal"))
     if last.card is COMET and variant.comet_ends_sequence:
-        words = f"{not_on_the_left} the player who played the Comet."
+        words = f"Go clockwise from the player of the Comet. {is_not_next}"
         if variant.comet_keeps_lead:
             words = "With your house rules, the next player does not lead after the Comet."
         elif seat == last.seat:
@@ -123,7 +123,7 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
         topic, rule = "after-comet", rule_for(variant, "after-the-comet")
         if comet is last:
             topic, rule = topic_of_ending(game, topic), rule_of_ending(game)
-        words = "The player who plays last leads next, even after the Comet."
+        words = f"{_did_not_play_last(game, seat, narrator)} The Comet does not change who leads."
         return wrong(topic, words, rule, "leader")
     words = _did_not_play_last(game, seat, narrator)
     return wrong(topic_of_ending(game, "leader"), words, rule_of_ending(game), "leader")

@@ -28,7 +28,7 @@ _COUNTED_FOR: Final[dict[Reason, str]] = {  # with no number, which would give t
     "comet-unplayed": "the Comet that nobody played",
     "kings-left": "the Kings that were not played",
     "out": "winning the hand",
-    "cards-left": "the cards that are left",
+    "cards-left": "the cards that were not played",
 }
 _SOMETHING_IS_MISSING: Final = "You have not counted everything."
 
@@ -90,7 +90,7 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
     if variant.paid_by_players:
         if answer * game.scores[seat] < 0:
             return "cards-left", "A player who pays chips gets a minus score.", "scoring"
-        words = "That is too much. Each card left is 1 chip, even a King or the Comet."
+        words = "That is too much. Each card is worth 1 chip, even a King or the Comet."
         return "whole-score", words, "scoring"
     holder = next((other for other, hand in enumerate(game.hands) if COMET in hand), None)
     if answer < 0:
@@ -100,7 +100,7 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
         words = "The player who still has the Comet gets nothing for it."
         return "whole-score", words, "the-unplayed-comet"
     if seat != game.winner:
-        return "whole-score", "Only the winner gets points for the cards left.", "scoring"
+        return "whole-score", "Only the winner gets points for the other players' cards.", "scoring"
     extra = answer - game.scores[seat]
     if holder is not None and extra == variant.comet_bonus - variant.comet_unplayed_bonus:
         words = "The Comet was not played, so it is worth less."

@@ -59,18 +59,20 @@ class Slip:
     def explanation(self, game: Game) -> str:
         narrator = narrator_of(game)
         who, played = narrator.subject(self.seat), named(self.move)
-        due = narrator.name(game.turn or 0)
+        whose = narrator.whose(game.turn or 0)
         match self.topic:
             case "slip-pass":
-                return f"{who} passed, but {who} had to lead."
+                return f"It was {whose} turn to lead. A player who leads cannot pass."
             case "slip-comet":
                 return (
                     f"{who} led the Comet. You may lead the Comet only if you have no other card."
                 )
             case "slip-turn":
-                return f"It was {due}'s turn, but {who} did not wait."
+                return f"It was {whose} turn, but {who} did not wait."
             case "slip-leader":
-                return f"{who} led {played}, but {due} had to lead. {_who_must_lead(game)}"
+                return (
+                    f"{who} led {played}, but it was {whose} turn to lead. {_who_must_lead(game)}"
+                )
         return f"{who} played {played}, but {named(game.needed or PASS)} was needed."
 
     def rule(self, game: Game) -> Rule:

@@ -70,9 +70,9 @@ def _stop_that_is_certain(moment: Moment, leader: int, last: Played, is_last_pas
         return wrong("after-comet" if last.card is COMET else "leader", words, rule, "leader")
     if is_last_pass:
         return _routine(moment, f"{nobody_has_it} You pass, and then there is a stop.")
-    words = f"{nobody_has_it} There will be a stop when everyone has passed. We pass for you now."
+    words = f"{nobody_has_it} After everyone has passed, {narrator.name(leader)} will lead."
     if COMET in game.view(0).unseen:
-        words += " Another player may still play the Comet."
+        words += " Only the Comet can change that."
     return Result(True, words, rule)
 
 

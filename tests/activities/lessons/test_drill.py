@@ -166,10 +166,15 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
 @pytest.mark.parametrize(
     ("name", "wrong", "words", "link"),
     [
-        ("points-comet-as-king", "Bo", "even after the Comet", "the-comet-as-a-king"),
+        ("points-comet-as-king", "Bo", "does not change who leads", "the-comet-as-a-king"),
         ("chips-lead-after-comet", "Ann", "does not lead next", "after-the-comet-in-chips"),
         ("king-takes-the-lead", "Cy", "A♠ does not come after a King", "kings"),
-        ("chips-loser-pays-twice", "-2", "chips for the cards that are left", "scoring-in-chips"),
+        (
+            "chips-loser-pays-twice",
+            "-2",
+            "chips for the cards that were not played",
+            "scoring-in-chips",
+        ),
         ("chips-loser-pays-twice", "-3", "chips for the Comet", "after-the-comet-in-chips"),
         (
             "points-king-without-winning",

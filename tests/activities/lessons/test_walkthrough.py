@@ -92,7 +92,7 @@ def test_at_the_readers_turn_the_words_repeat_the_cards_that_went_by():
 
 def test_a_card_that_the_example_keeps_is_said_to_stay():
     table = Table(comet.deal("points", 4, seed=1), set_up=True)
-    assert "it stays in the pack" in block(table.view, "pack")["taps"]["7H"]["reply"]["text"]
+    assert "7♥ stays in the pack" in block(table.view, "pack")["taps"]["7H"]["reply"]["text"]
 
 
 def test_pass_is_offered_on_a_lead_only_where_that_is_the_lesson():

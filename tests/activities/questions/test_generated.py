@@ -91,7 +91,7 @@ def test_a_stop_may_be_called_once_it_is_certain():
     """The 8♥ was removed, so the only thing left to happen is the Comet."""
     early = pause_after("chips", "5H pass 6H pass 7H pass")
     assert right_answers(early) == {PASS, "stop 3"}
-    assert "when everyone has passed" in early.mark("stop 3").words
+    assert "After everyone has passed" in early.mark("stop 3").words
     assert right_answers(pause_after("chips", "3C pass 4C pass pass")) == {PASS, "stop 2"}
     hands = [*HANDS[:1], "5C 7S", *HANDS[2:]]  # Ann has yet to speak, and holds the 5♣
     assert right_answers(pause_after("chips", "4C pass pass", hands, dealer=1)) == {PASS}

@@ -91,9 +91,7 @@ def packing(state: State) -> Scene:
     taps: dict[str, Json] = {}
     if len(game.removed) > len(game.variant.always_removed):
         for card in game.variant.may_remove:
-            words = (
-                f"At home you may remove the {card.label}. In this example it stays in the pack."
-            )
+            words = f"In this example, the {card.label} stays in the pack."
             taps[card] = {"reply": blocks.status(words, note=note)}
     comet = "The 9♦ stays in the pack. It is a special card, called the Comet."
     taps[COMET] = {"reply": blocks.status(comet, "bad", note=note)}
