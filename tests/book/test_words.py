@@ -21,6 +21,7 @@ RETIRED = re.compile(
         | rivals? | (il)?legal | fair\ (play|move|lead) | drills? | lacks?
         | (in|from|through)\ (your|their)\ hands? | spare\ hand
         | (a|the|this|your)\ pad | having\ played
+        | may\ not\ (pass|play) | every\ other\ player
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
