@@ -13,7 +13,7 @@ from comet.engine.text.rulebook import RULES
 from tests.support import ROOT
 
 SHOWN = {
-    "forced-play": "Ann leads 4♠. Bo may not pass. Bo plays 5♠.",
+    "forced-play": "Ann leads 4♠. Bo cannot pass. Bo plays 5♠.",
     "passing": "Ann leads 10♣. Bo passes. Cy plays J♣.",
     "stops": "Ann leads 6♥. Bo plays 7♥. The 8♥ was removed, so everyone passes. Bo leads 2♣.",
     "stops/2": "Ann leads Q♦. Bo plays K♦. Bo leads 10♦ J♦. "

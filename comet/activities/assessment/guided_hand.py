@@ -66,7 +66,7 @@ def question_with_help(test: RunningTest) -> Question:
         shows_needed = (is_early or test.second_try) and not moment.slip
         question = replace(question, help=_what_to_do(moment), shows_needed=shows_needed)
         return replace(question, help_to_choose=_what_to_choose(moment))
-    return replace(question, help=_call(moment))
+    return replace(question, help=_call(moment), help_to_choose="Choose the player who leads next.")
 
 
 def _is_the_first_of_its_kind(moment: Moment) -> bool:
@@ -155,8 +155,8 @@ def _points_to_count(game: Game) -> Iterator[str]:
             f"You get {counted(variant.out_bonus, variant.unit)} for winning, 1 for each card "
             f"that the others have, and {variant.king_left_bonus} more for each of their Kings."
         )
-    played = f"{counted(variant.king_bonus, variant.unit)} for each King"
+    played = f"{counted(variant.king_bonus, variant.unit)} for each King that you played"
     if COMET not in game.hands[0]:
         played += f", and {variant.comet_bonus} for the Comet"
-    yield f"{'Also count' if game.winner == 0 else 'Count'} the cards that you played: {played}."
+    yield f"Add {played}." if game.winner == 0 else f"You get {played}. Nothing else counts."
     yield "Type your total."

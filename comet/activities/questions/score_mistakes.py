@@ -26,9 +26,9 @@ _COUNTED_FOR: Final[dict[Reason, str]] = {  # with no number, which would give t
     "comet": "the Comet",
     "king": "the Kings that were played",
     "comet-unplayed": "the Comet that nobody played",
-    "kings-left": "the Kings that were not played",
+    "kings-left": "the Kings that players still have",
     "out": "winning the hand",
-    "cards-left": "the cards that were not played",
+    "cards-left": "the cards that players still have",
 }
 _SOMETHING_IS_MISSING: Final = "You have not counted everything."
 
@@ -53,7 +53,7 @@ def _wrong_score(game: Game, seat: int, answer: int) -> Result:
     one_player_paid = comet > 0 and answer == score - comet + variant.comet_bonus
     match _items_worth(items, score - answer):
         case [(reason,)] if not one_player_paid:
-            words = f"You did not count the {variant.unit}s for {_COUNTED_FOR[reason]}."
+            words = f"You forgot the {variant.unit}s for {_COUNTED_FOR[reason]}."
             return wrong(_FORGOTTEN[reason][0], words, _rule_that_pays(variant, reason))
         case [] if one_player_paid:
             words = "All the other players pay for the Comet, and not just one."

@@ -68,12 +68,13 @@ class Slip:
                     f"{who} led the Comet. You may lead the Comet only if you have no other card."
                 )
             case "slip-turn":
-                return f"It was {whose} turn, but {who} did not wait."
+                return f"{who} did not wait for {narrator.name(game.turn or 0)} to play or pass."
             case "slip-leader":
                 return (
                     f"{who} led {played}, but it was {whose} turn to lead. {_who_must_lead(game)}"
                 )
-        return f"{who} played {played}, but {named(game.needed or PASS)} was needed."
+        assert game.needed
+        return f"{who} played {played}, but the {game.needed.label} was needed."
 
     def rule(self, game: Game) -> Rule:
         if self.topic == "slip-turn":

@@ -14,7 +14,9 @@ from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule, rule_for
 from comet.engine.text.words import doing, named
 
-NOTHING_FOLLOWS: Final = "The Comet counts as the 8♦. Nobody has another 9♦, so you pass."
+NOTHING_FOLLOWS: Final = (
+    "The Comet counts as the 8♦, so the 9♦ is needed. There is no other 9♦, so you pass."
+)
 
 
 def mark_move(moment: Moment, move: Move) -> Result:
@@ -63,7 +65,8 @@ def mark_stop_call(moment: Moment, leader: int) -> Result:
 def _stop_that_is_certain(moment: Moment, leader: int, last: Played, is_last_pass: bool) -> Result:
     """The reader calls a stop that is about to happen, so only the leader can be wrong."""
     game, narrator = moment.game, narrator_of(moment.game)
-    nobody_has_it = f"Nobody has {named(game.needed or PASS)}."
+    assert game.needed
+    nobody_has_it = f"Nobody has the {game.needed.label}."
     rule = rule_for(game.variant, "stops")
     if leader != last.seat:
         words = f"{nobody_has_it} {narrator.subject(last.seat)} played last, and will lead."

@@ -101,10 +101,7 @@ def _reasons_to_lead(view: SeatView, lead: Outlook) -> Iterator[str]:
         yield f"You can play this card only when you lead, because {_why_lead_only(lead.card)}"
     if len(lead.run) > 1:
         yield f"You can then play your {_listed(lead.run[1:])}"
-    above = lead.card.above
-    if lead.leads_again and lead.last is lead.card and above and above is not COMET:
-        yield f"Nobody has the {above.label}, so {_win_or_lead(view, [], lead.needs)}"
-    elif lead.leads_again:
+    if lead.leads_again:
         yield f"The sequence {_ends_with_own_card(view, lead)}"
     elif later := lead.own[len(lead.run) :]:
         yield f"The sequence will reach your {_label_and_exceptions(view, lead, later[0])}"

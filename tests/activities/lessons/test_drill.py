@@ -172,7 +172,7 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
         (
             "chips-loser-pays-twice",
             "-2",
-            "chips for the cards that were not played",
+            "chips for the cards that players still have",
             "scoring-in-chips",
         ),
         ("chips-loser-pays-twice", "-3", "chips for the Comet", "after-the-comet-in-chips"),

@@ -134,8 +134,8 @@ def _told(pile: Pile) -> str:
 
 def _refused(game: Game, move: Move) -> Pile:
     assert game.turn is not None
-    story = f"{{who}} may not {doing(move, leading=game.needed is None)}"
-    pile = Pile((), NAMES[game.turn], "may not", "pass", refused=True, story=story)
+    story = f"{{who}} cannot {doing(move, leading=game.needed is None)}"
+    pile = Pile((), NAMES[game.turn], "cannot", "pass", refused=True, story=story)
     return replace(pile, cards=[move], look="cards") if isinstance(move, Card) else pile
 
 
