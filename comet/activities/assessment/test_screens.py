@@ -56,7 +56,8 @@ def at_the_table(test: RunningTest) -> Screen:
         onward = "Try again" if guided_hand.must_try_again(test) else "Next"
         question = guided_hand.question_with_help(test)
         note = _AFTER_AN_EARLY_STOP if _has_called_a_stop_early(test) else ""
-        on_stage = stage(question, test.attempt, "A whole hand, with help", note, onward)
+        detail = f"A hand of {test.table.variant.title}, with help"
+        on_stage = stage(question, test.attempt, detail, note, onward)
     else:
         on_stage = stage(test.question, test.attempt, _how_far(test), _note(test))
     parts = [

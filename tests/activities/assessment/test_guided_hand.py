@@ -33,7 +33,7 @@ def obey(tab):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_help_is_right_and_fades_and_the_hand_ends_the_course(variant, seed):
     tab, learner, shown, notes = begun(variant, seed), Learner(variant, seed), [], []
-    assert "9D" in [held["card"] for held in block(tab.view, "felt")["seats"][0]["cards"]]
+    assert "9D" in cards_of_the_reader(tab)
     while block(tab.view, "controls"):
         assert verdict(tab.view) != "bad"
         if is_answered(tab.view):
@@ -70,3 +70,16 @@ def test_it_leaves_a_final_test_and_practice_alone():
     assert {row["detail"] for row in skills(test.another("practice").view).values()} == {
         "Not tried"
     }
+
+
+def test_a_reader_who_calls_a_stop_before_the_others_have_passed_is_told_to_call_it_again():
+    tabs = (begun(seed=seed) for seed in range(20))
+    tab = next(tab for tab in tabs if "7C" in cards_of_the_reader(tab))
+    for label in ("7C", STOP, "You"):
+        press(tab, label)
+    assert verdict(tab.view) == "good"
+    assert f"press “{STOP}” again" in block(tab.view, "status")["note"]
+
+
+def cards_of_the_reader(tab):
+    return [held["card"] for held in block(tab.view, "felt")["seats"][0]["cards"]]

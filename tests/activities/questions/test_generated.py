@@ -9,7 +9,7 @@ from comet.activities.questions.moments import Moment, every_pause, slips_among
 from comet.activities.questions.question import Attempt, stage
 from comet.activities.questions.question_generator import find_question
 from comet.activities.questions.score_question import ScoreQuestion
-from comet.activities.questions.slips import REASONS
+from comet.activities.questions.slips import REASONS, Slip
 from comet.activities.questions.table_config import TableConfig
 from comet.activities.questions.table_without_help import table_without_help, what_just_happened
 from comet.activities.questions.tick_question import TickQuestion
@@ -85,6 +85,15 @@ def test_a_prompt_names_every_card_of_the_last_turn_and_keeps_two_sequences_apar
         "Ann ended the last sequence with the K♣. "
         "In the new sequence, Ann played the 3♦ and the 4♦. Then Ann and Bo passed."
     )
+
+
+def test_a_needed_nine_of_diamonds_is_never_called_the_comet():
+    hands = ["7D 9D 10D", "2C 3C", "9S KC"]
+    game = Game("points", hands).after("7D 9D")
+    early_stop = TurnQuestion(Moment(game, since=0)).mark("stop 0")
+    slip = Slip("slip-suit", 2, MOVES["9S"]).explanation(game.after("7D 9D pass pass"))
+    assert early_stop.words.startswith("Nobody has the 9♦.")
+    assert slip == "Bo played the 9♠, but the 9♦ was needed."
 
 
 def test_a_stop_may_be_called_once_it_is_certain():
