@@ -43,7 +43,9 @@ _THE_BUTTONS: Final = (
     f"When a sequence has ended, press “{STOP_LABEL}”. Then choose who leads.",
     f"If another player breaks a rule, press “{OBJECT_LABEL}”.",
 )
-_AFTER_AN_EARLY_STOP: Final = f"Press Next to pass. Later, press “{STOP_LABEL}” again."
+_AFTER_AN_EARLY_STOP: Final = (
+    f"You were a little early. When all have passed, press “{STOP_LABEL}” again."
+)
 _ABOUT_MISTAKES: Final = (
     "If you make a mistake, we show you the answer, and later we ask two similar questions. "
     "You must answer both of them correctly."

@@ -29,7 +29,7 @@ from comet.engine.cards import COMET, MOVES, PACK, PASS, Card, Move, labels, par
 from comet.engine.events import Stopped
 from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule, rule_for
-from comet.engine.text.words import counted, listed, signed
+from comet.engine.text.words import listed, signed
 from comet.engine.variants import Variant
 from comet.errors import CometError, quoted
 from comet.json_type import Json
@@ -155,8 +155,7 @@ class WhichMove(ChoiceQuestion):
         if self.aim == "score":
             if COMET in best:  # the reader did not see that it is allowed
                 topic = mistakes.topic_of_playing_the_comet(game)
-            more = counted(most - got, game.variant.unit)
-            words = f"That move is allowed, but another move wins {more} more."
+            words = f"That move is allowed, but another move wins you more {game.variant.unit}s."
             return wrong(topic, words, _rule(game.variant, self.rule))
         cost = f"{margin_in_words(game, got)}, and not {margin_in_words(game, most)}"
         if game.variant.paid_by_players:  # each chip that is paid changes the margin by two

@@ -90,7 +90,7 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
     if variant.paid_by_players:
         if answer * game.scores[seat] < 0:
             return "cards-left", "A player who pays chips gets a minus score.", "scoring"
-        words = "That is too much. Each card is worth 1 chip, even a King or the Comet."
+        words = "A card that a player still has costs only 1 chip, even a King or the Comet."
         return "whole-score", words, "scoring"
     holder = next((other for other, hand in enumerate(game.hands) if COMET in hand), None)
     if answer < 0:

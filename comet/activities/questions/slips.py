@@ -98,7 +98,7 @@ def _who_must_lead(game: Game) -> str:
         return "The player on the dealer's left leads first."
     if _rule_for_the_lead(game) == "after-the-comet" and not game.variant.comet_keeps_lead:
         return "After the Comet, the next player leads."
-    return "The player who played last leads."
+    return "The player who ended the last sequence must lead."
 
 
 def possible_slips(game: Game, rng: random.Random) -> Iterator[Slip]:
