@@ -69,7 +69,7 @@ def test_a_move_is_right_if_the_engine_allows_it_and_none_does_better(drill):
     assert (drill.aim != "legal") == (min(worth.values()) < best)
     for move in set(worth) - accepted(drill):
         chips_change_hands = drill.aim == "best" and game.variant.paid_by_players
-        figures = [worth[move], best] if drill.aim == "best" else [best - worth[move]]
+        figures = [worth[move], best] if drill.aim == "best" else []
         said = [int(figure) for figure in re.findall(r"\d+", answers[move].words)]
         assert [n for n in said if n] == [abs(n) // (1 + chips_change_hands) for n in figures if n]
         if drill.aim == "best":
