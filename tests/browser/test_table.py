@@ -76,16 +76,17 @@ def test_a_hand_is_played_by_keyboard(reader):
     assert page.locator(":focus").get_attribute("data-move") == "6H"
 
 
-def test_next_waits_and_a_played_card_sets_the_others_going(reader):
+def test_next_waits_and_the_readers_move_sets_the_others_going(reader):
     page, table = first_table(reader, "scoring")
     page.clock.install()
-    press(table, "Next")
+    for _ in range(2):  # the reader's lead, and their pass
+        press(table, "Next")
     page.clock.run_for(10_000)
-    assert step_of(table) == 1
+    assert step_of(table) == 2
     press(table, "Back")
-    table.locator('[data-move="4D"]').click()
-    table.locator('[data-move="6D"]').wait_for()
-    assert "Play your last card" in table.get_by_role("status").inner_text()
+    press(table, "Pass")
+    table.get_by_role("status").get_by_text("Play your last card").wait_for()
+    assert step_of(table) == 4
 
 
 def test_a_term_on_a_table_or_in_the_prose_gives_its_meaning(reader, audit):
