@@ -74,7 +74,7 @@ def write_notebook(path, *code):
 def new_environment(folder, *install, python=sys.executable, cwd=None):
     """A virtual environment with these pip arguments installed: its `python` and its `comet`."""
     scripts = folder / ("Scripts" if os.name == "nt" else "bin")
-    assert run(python, "-m", "venv", "--without-pip", folder).returncode == 0
-    done = run(sys.executable, "-m", "pip", "--python", folder, "install", *install, cwd=cwd)
+    assert run(python, "-m", "venv", folder).returncode == 0
+    done = run(scripts / "python", "-m", "pip", "install", *install, cwd=cwd)
     assert done.returncode == 0, done.stderr[-3000:]
     return scripts / "python", scripts / "comet"
