@@ -5,7 +5,7 @@ It does not show the needed card or whose turn it is, and a slip looks like any 
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import takewhile
 from typing import Final
 
 from comet.activities.questions.moments import Moment
@@ -65,9 +65,9 @@ def _since_the_last_answer(moment: Moment, narrator: Narrator) -> list[str]:
     plays = [action for action in actions if isinstance(action, Played)]
     new = [action for action in moment.new_moves if isinstance(action, Played)]
     sentences = [
-        f"{narrator.name(seat)} played {listed([named(play.card) for play in turn])}."
-        for seat, turn in groupby(new or last_turn(plays), lambda play: play.seat)
-    ][-_TURNS_TOLD:]
+        f"{narrator.name(turn['seat'])} played {listed([*map(named, turn['cards'])])}."
+        for turn in turns_in(new or last_turn(plays), new=True)[-_TURNS_TOLD:]
+    ]
     passes = takewhile(lambda action: isinstance(action, Passed), reversed(actions))
     passers = [action.seat for action in passes][::-1]
     if len(passers) == moment.game.players:
