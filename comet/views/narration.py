@@ -52,8 +52,14 @@ class Narrator:
 
     def opening(self, dealer: int) -> str:
         first = (dealer + 1) % len(self.names)
-        sits = f"{self.does(first, 'sit')} on {self.whose(dealer)} left"
-        return f"{self.subject(dealer)} dealt. {sits}, so {self._then(first, 'play')} first."
+        return (
+            f"{self.subject(dealer)} dealt. {self.is_next(first)}, "
+            f"so {self._then(first, 'play')} first."
+        )
+
+    def is_next(self, seat: int) -> str:
+        """Not "on Ann's left": Ann faces the reader, so her left is on the screen's right."""
+        return f"{self.does(seat, 'are')} the next player clockwise"
 
     def who_starts(self, dealer: int) -> str:
         """Like `opening`, without the reason."""
@@ -91,8 +97,10 @@ class Narrator:
 
     def _passes(self, passes: Sequence[Passed]) -> str:
         seat, card = passes[0].seat, passes[0].needed.label
+        if len(passes) == 1 and self.is_you(seat):
+            return f"You do not have the {card}, so you pass."
         if len(passes) == 1:
-            return f"{self.does(seat, 'do')} not have the {card}, and {self.verb(seat, 'pass')}."
+            return f"{self.names[seat]} does not have the {card}, and passes."
         if len(passes) == len(self.names):
             return "Everyone passes."
         who = listed([self.subject(seat), *(self.name(event.seat) for event in passes[1:])])
@@ -127,8 +135,7 @@ class Narrator:
         if stop.cause == "comet":
             if self.variant.comet_keeps_lead:
                 return f"The Comet ends the sequence, and {leads}."
-            sits = f"{self.does(stop.seat, 'sit')} on {self.whose(last.seat)} left"
-            return f"The Comet ends the sequence. {sits}, so {leads}."
+            return f"The Comet ends the sequence. {self.is_next(stop.seat)}, so {leads}."
         replaced = last.needed if last.card is COMET else None
         counts_as = f"The Comet counts as the {replaced.label}. " if replaced else ""
         if stop.needed is None:

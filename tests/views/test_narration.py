@@ -31,7 +31,7 @@ HANDS = ["6H 7H QS 9D", "KS 9H JC", "10H 10C"]
         (
             *("chips", "QS", "9D", None),
             "Ann plays the Comet in place of the K♠. The other players each pay Ann 2 chips. "
-            "The Comet ends the sequence. Bo sits on Ann's left, so Bo leads.",
+            "The Comet ends the sequence. Bo is the next player clockwise, so Bo leads.",
         ),
         (
             *("points", "6H 7H 9D 9H 10H stop", "10C", None),

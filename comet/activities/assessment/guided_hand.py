@@ -64,9 +64,25 @@ def question_with_help(test: RunningTest) -> Question:
     is_early = len(moment.game.plays) < FULL_HELP_UNTIL
     if is_early or test.second_try or _is_the_first_of_its_kind(moment):
         shows_needed = (is_early or test.second_try) and not moment.slip
-        question = replace(question, help=_what_to_do(moment), shows_needed=shows_needed)
-        return replace(question, help_to_choose=_what_to_choose(moment))
-    return replace(question, help=_call(moment), help_to_choose="Choose the player who leads next.")
+        question = replace(question, shows_needed=shows_needed)
+        advice, choice = _what_to_do(moment), _what_to_choose(moment)
+    else:
+        advice, choice = _call(moment), "Choose the player who leads next."
+    return replace(question, help=f"{_reward(moment)} {advice}".strip(), help_to_choose=choice)
+
+
+def _reward(moment: Moment) -> str:
+    """Words for the pause that comes straight after the reader's Comet."""
+    game = moment.game
+    if moment.new_moves or moment.called or game.moves[-1:] != [COMET]:
+        return ""
+    bonus = counted(game.variant.comet_bonus, game.variant.unit)
+    if game.variant.paid_by_players:
+        return f"The other players each pay you {bonus}."
+    replaced = game.plays[-1].needed
+    if game.needed and game.needed is not COMET and replaced:
+        return f"You get {bonus}. The Comet counts as the {replaced.label}."
+    return f"You get {bonus} for the Comet."
 
 
 def _is_the_first_of_its_kind(moment: Moment) -> bool:

@@ -11,7 +11,7 @@ from comet.activities.lessons.course import TEST
 from comet.activities.questions.question import stage
 from comet.activities.questions.table_config import TableConfig
 from comet.activities.questions.topics import SKILLS, rule_in_words, skill_of
-from comet.activities.questions.turn_question import OBJECT_LABEL, STOP, STOP_LABEL
+from comet.activities.questions.turn_question import OBJECT_LABEL, STOP_LABEL
 from comet.activities.shell import Screen
 from comet.engine.text.words import counted
 from comet.json_type import Json
@@ -43,8 +43,8 @@ _THE_BUTTONS: Final = (
     f"When a sequence has ended, press “{STOP_LABEL}”. Then choose who leads.",
     f"If another player breaks a rule, press “{OBJECT_LABEL}”.",
 )
-_AFTER_AN_EARLY_STOP: Final = (
-    f"You were a little early. When all have passed, press “{STOP_LABEL}” again."
+_ABOUT_BACKUPS: Final = (
+    "Your results are saved only on this device. You can also save them in a file, called a backup."
 )
 _ABOUT_MISTAKES: Final = (
     "If you make a mistake, we show you the answer, and later we ask two similar questions. "
@@ -57,9 +57,8 @@ def at_the_table(test: RunningTest) -> Screen:
     if test.guided:
         onward = "Try again" if guided_hand.must_try_again(test) else "Next"
         question = guided_hand.question_with_help(test)
-        note = _AFTER_AN_EARLY_STOP if _has_called_a_stop_early(test) else ""
         detail = f"A hand of {test.table.variant.title}, with help"
-        on_stage = stage(question, test.attempt, detail, note, onward)
+        on_stage = stage(question, test.attempt, detail, onward=onward)
     else:
         on_stage = stage(test.question, test.attempt, _how_far(test), _note(test))
     parts = [
@@ -86,8 +85,6 @@ def _note(test: RunningTest) -> str:
     result = test.result
     if result is None:
         return ""
-    if _has_called_a_stop_early(test):
-        return _AFTER_AN_EARLY_STOP
     if not result.right and test.retry:
         return "You need more practice with this, so we ask no more questions about it."
     if test.has_just_earned_retries:
@@ -95,13 +92,6 @@ def _note(test: RunningTest) -> str:
     if test.place.step == "settle" and test.to_come:
         return "The hand is over. Now there are some short questions."
     return ""
-
-
-def _has_called_a_stop_early(test: RunningTest) -> bool:
-    """That answer is right, but it only counts as a pass. So the hand asks for the stop again."""
-    result, answer = test.result, test.attempt.answer or ""
-    waits_for_next = result is not None and result.right and not result.routine
-    return test.place.step == "hand" and waits_for_next and answer.startswith(STOP)
 
 
 def final_test(
@@ -147,7 +137,7 @@ def first_hand(test: RunningTest | None, is_finished: bool, form: Parts) -> Part
     return [
         banner("You can play now", words),
         skill_list("What to do next", ways_on),
-        backup_offer("This browser may forget your progress. You can save a copy in a file."),
+        backup_offer(_ABOUT_BACKUPS),
         *form,
         blocks.buttons(command("Play another hand with help", "start")),
     ]

@@ -76,7 +76,7 @@ class Drill:
         game = self.position()
         told = story.so_far(game, narrator_of(game))
         if self.kind == "leader" and game.needed:
-            return f"{told} Now the players add every card that they can."
+            return f"{told} Look at everyone's cards, and find where the sequence will end."
         last = game.events[-1] if game.events else None
         if self.kind == "move" and isinstance(last, Stopped) and last.needed:
             return f"{told} Nobody has the {last.needed.label}."

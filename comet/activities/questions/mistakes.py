@@ -78,7 +78,7 @@ def _wrong_lead(game: Game, move: Move, refusal: str, rule: Rule) -> Result:
     if has_to_change_suit and move.suit == view.barred_suit:
         return wrong("new-suit", refusal, rule)
     among = " in a new suit" if has_to_change_suit else ""
-    words = f"You must lead your lowest card{among}, and that is not the {move.label}."
+    words = f"You must lead your lowest card{among}. You have a lower card than the {move.label}."
     lower = [card for card in view.hand if card.rank < move.rank and card is not COMET]
     if all(card.rank == ACE for card in lower):  # so the lead would be right if Aces were high
         return wrong("ace", f"{words} The Ace is the lowest card.", rule, "lead")
@@ -112,7 +112,7 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
             words = "The dealer does not lead first."
         return wrong("first-lead", words, rule_for(variant, "the-deal"))
     if last.card is COMET and variant.comet_ends_sequence:
-        words = f"Go clockwise from the player of the Comet. {is_not_next}"
+        words = f"Go clockwise from the player who played the Comet. {is_not_next}"
         if variant.comet_keeps_lead:
             words = "With your house rules, the next player does not lead after the Comet."
         elif seat == last.seat:
@@ -123,17 +123,16 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
         topic, rule = "after-comet", rule_for(variant, "after-the-comet")
         if comet is last:
             topic, rule = topic_of_ending(game, topic), rule_of_ending(game)
-        words = f"{_did_not_play_last(game, seat, narrator)} The Comet does not change who leads."
-        return wrong(topic, words, rule, "leader")
+        words = "The player who ends the sequence leads next."
+        return wrong(topic, f"{_did_not_play_last(game, seat, narrator)} {words}", rule, "leader")
     words = _did_not_play_last(game, seat, narrator)
     return wrong(topic_of_ending(game, "leader"), words, rule_of_ending(game), "leader")
 
 
 def _did_not_play_last(game: Game, seat: int, narrator: Narrator) -> str:
-    sequence, who = game.last_sequence, narrator.subject(seat)
-    if played := [play.card for play in sequence if play.seat == seat]:
+    if played := [play.card for play in game.last_sequence if play.seat == seat]:
         card = "Comet" if played[-1] is COMET else played[-1].label
-        return f"{who} played the {card}, but the sequence does not end there."
+        return f"The sequence does not end with {narrator.whose(seat)} {card}."
     if (ace := ace_after_king(game)) and ace in game.hands[seat]:
         return f"The {ace.label} does not come after a King."
     return f"{narrator.does(seat, 'play')} no card in this sequence."

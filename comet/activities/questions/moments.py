@@ -43,7 +43,11 @@ class Moment:
     def playing(self, move: Move) -> "Moment":
         game = self.game.copy()
         game.play(move)
-        return Moment(game, self.since)
+        if not (self.called and move is PASS):
+            return Moment(game, self.since)
+        # The reader called this stop before the last passes, so they are not asked again.
+        after = Moment(game, self.since, called=True)
+        return after if game.needed else after.seen()
 
     def seen(self) -> "Moment":
         """With no move that is new to the reader."""

@@ -1,36 +1,35 @@
 """Marks a score for a finished hand, and finds the mistake behind a wrong one."""
 
 from itertools import combinations
-from typing import Final
+from typing import Final, NamedTuple
 
 from comet.activities.questions.question import Result, right, wrong
 from comet.engine.cards import COMET
 from comet.engine.events import Reason
 from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule, rule_for
-from comet.engine.text.words import counted
+from comet.engine.text.words import counted, listed
 from comet.engine.variants import Variant
 from comet.views.narration import Narrator
 from comet.views.score_sheet import itemised, score_items
 
-# For each reason for a payment: the topic of forgetting it, and the rulebook's topic.
-_FORGOTTEN: Final[dict[Reason, tuple[str, str]]] = {
-    "comet": ("comet-played", "playing-the-comet"),
-    "king": ("kings-played", "the-point-for-a-king"),
-    "comet-unplayed": ("comet-kept", "the-unplayed-comet"),
-    "kings-left": ("kings-left", "scoring"),
-    "out": ("cards-left", "scoring"),
-    "cards-left": ("cards-left", "scoring"),
+
+class _Item(NamedTuple):
+    """One reason for a payment, which a reader may forget."""
+
+    topic: str
+    rule: str  # the rulebook's topic
+    words: str  # with no number, which would give the answer away
+
+
+_ITEMS: Final[dict[Reason, _Item]] = {
+    "comet": _Item("comet-played", "playing-the-comet", "the Comet"),
+    "king": _Item("kings-played", "the-point-for-a-king", "the Kings that were played"),
+    "comet-unplayed": _Item("comet-kept", "the-unplayed-comet", "the Comet that nobody played"),
+    "kings-left": _Item("kings-left", "scoring", "the Kings that players still have"),
+    "out": _Item("cards-left", "scoring", "winning the hand"),
+    "cards-left": _Item("cards-left", "scoring", "the cards that players still have"),
 }
-_COUNTED_FOR: Final[dict[Reason, str]] = {  # with no number, which would give the answer away
-    "comet": "the Comet",
-    "king": "the Kings that were played",
-    "comet-unplayed": "the Comet that nobody played",
-    "kings-left": "the Kings that players still have",
-    "out": "winning the hand",
-    "cards-left": "the cards that players still have",
-}
-_SOMETHING_IS_MISSING: Final = "You have not counted everything."
 
 
 def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result:
@@ -51,22 +50,27 @@ def _wrong_score(game: Game, seat: int, answer: int) -> Result:
     scoring = rule_for(variant, "scoring")
     comet = items.get("comet", 0)
     one_player_paid = comet > 0 and answer == score - comet + variant.comet_bonus
+    count_everything = f"Count the {variant.unit}s {_for_each([*items])}."
     match _items_worth(items, score - answer):
         case [(reason,)] if not one_player_paid:
-            words = f"You forgot the {variant.unit}s for {_COUNTED_FOR[reason]}."
-            return wrong(_FORGOTTEN[reason][0], words, _rule_that_pays(variant, reason))
+            words = f"You forgot the {variant.unit}s for {_ITEMS[reason].words}."
+            return wrong(_ITEMS[reason].topic, words, _rule_that_pays(variant, reason))
         case [] if one_player_paid:
             words = "All the other players pay for the Comet, and not just one."
             return wrong("comet-played", words, _rule_that_pays(variant, "comet"))
         case [(one, other)]:
-            both = f"for {_COUNTED_FOR[one]}, and for {_COUNTED_FOR[other]}"
-            return wrong("whole-score", f"Also count the {variant.unit}s {both}.", scoring)
+            words = f"Also count the {variant.unit}s {_for_each([one, other])}."
+            return wrong("whole-score", words, scoring)
         case [_, *_]:
-            return wrong("whole-score", _SOMETHING_IS_MISSING, scoring)
+            return wrong("whole-score", count_everything, scoring)
     if answer * score >= 0 and abs(answer) < abs(score):
-        return wrong("whole-score", _SOMETHING_IS_MISSING, scoring)
+        return wrong("whole-score", count_everything, scoring)
     topic, words, rule = _counted_too_much(game, seat, answer)
     return wrong(topic, words, rule_for(variant, rule))
+
+
+def _for_each(reasons: list[Reason]) -> str:
+    return listed([f"for {_ITEMS[reason].words}" for reason in reasons])
 
 
 def _items_worth(items: dict[Reason, int], amount: int) -> list[tuple[Reason, ...]]:
@@ -81,7 +85,7 @@ def _items_worth(items: dict[Reason, int], amount: int) -> list[tuple[Reason, ..
 def _rule_that_pays(variant: Variant, reason: Reason) -> Rule:
     if reason == "comet" and variant.paid_by_players and not variant.house_rules:
         return rule_for(variant, "after-the-comet")  # in Chips, this rule states the payment
-    return rule_for(variant, _FORGOTTEN[reason][1])
+    return rule_for(variant, _ITEMS[reason].rule)
 
 
 def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str]:

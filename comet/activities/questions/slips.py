@@ -68,7 +68,7 @@ class Slip:
                     f"{who} led the Comet. You may lead the Comet only if you have no other card."
                 )
             case "slip-turn":
-                return f"{who} did not wait for {narrator.name(game.turn or 0)} to play or pass."
+                return f"{who} played {played}, but it was still {whose} turn."
             case "slip-leader":
                 return (
                     f"{who} led {played}, but it was {whose} turn to lead. {_who_must_lead(game)}"

@@ -76,7 +76,7 @@ def _stop_that_is_certain(moment: Moment, leader: int, last: Played, is_last_pas
     words = f"{nobody_has_it} After everyone has passed, {narrator.name(leader)} will lead."
     if COMET in game.view(0).unseen:
         words += " Only the Comet can change that."
-    return Result(True, words, rule)
+    return Result(True, words, rule, routine=True)
 
 
 def mark_objection(moment: Moment, reason: str) -> Result:

@@ -102,8 +102,8 @@ class TurnQuestion(Question):
 
     def moment_after(self, answer: str) -> Moment:
         """How a hand with no slip goes on: as the reader said, or else with the correct move."""
-        moment, game = self.moment, self.moment.game
-        if self.mark(answer).excused:
+        moment, game, result = self.moment, self.moment.game, self.mark(answer)
+        if result.excused:
             return moment.seen()
         if game.turn == 0 and answer in game.legal_moves():
             return moment.playing(MOVES[answer]).seen()
@@ -113,5 +113,5 @@ class TurnQuestion(Question):
         if game.needed is None and answer == f"{STOP} 0":
             return moment.seen()
         onward = moment.playing(correct_move(game))
-        called = onward.stop is not None and answer.startswith(STOP)
+        called = answer.startswith(STOP) and (result.right or onward.stop is not None)
         return replace(onward, called=called).seen()

@@ -72,13 +72,24 @@ def test_it_leaves_a_final_test_and_practice_alone():
     }
 
 
-def test_a_reader_who_calls_a_stop_before_the_others_have_passed_is_told_to_call_it_again():
+def test_a_reader_who_calls_a_stop_before_the_others_have_passed_is_not_asked_again():
     tabs = (begun(seed=seed) for seed in range(20))
     tab = next(tab for tab in tabs if "7C" in cards_of_the_reader(tab))
     for label in ("7C", STOP, "You"):
         press(tab, label)
-    assert verdict(tab.view) == "good"
-    assert f"press “{STOP}” again" in block(tab.view, "status")["note"]
+    for view in (tab.view, tab.reload().view):
+        assert block(view, "status")["text"] == "The sequence has ended, and you lead."
+
+
+@pytest.mark.parametrize(
+    ("variant", "words"),
+    [("Chips", "The other players each pay you 2 chips."), ("Points", "You get 2 points.")],
+)
+def test_the_reader_is_told_what_the_comet_wins(variant, words):
+    tab, learner = begun(variant), Learner(variant)
+    while "play the Comet" not in block(tab.view, "status")["note"]:
+        learner.answer(tab)
+    assert block(press(tab, "9D"), "status")["note"].startswith(words)
 
 
 def cards_of_the_reader(tab):

@@ -166,7 +166,7 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
 @pytest.mark.parametrize(
     ("name", "wrong", "words", "link"),
     [
-        ("points-comet-as-king", "Bo", "does not change who leads", "the-comet-as-a-king"),
+        ("points-comet-as-king", "Bo", "ends the sequence leads", "the-comet-as-a-king"),
         ("chips-lead-after-comet", "Ann", "does not lead next", "after-the-comet-in-chips"),
         ("king-takes-the-lead", "Cy", "A♠ does not come after a King", "kings"),
         (
@@ -182,7 +182,7 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
             "points for the Kings that were played",
             "the-point-for-a-king",
         ),
-        ("points-kings-left", "5", "not counted everything", "scoring-in-points"),
+        ("points-kings-left", "5", "and for the Kings that", "scoring-in-points"),
         ("points-going-out", "9", "Only the player who played", "playing-the-comet-in-points"),
         ("test-chips-out-on-comet", "9", "All the other players pay", "after-the-comet-in-chips"),
         (

@@ -106,6 +106,13 @@ def test_a_stop_may_be_called_once_it_is_certain():
     assert right_answers(pause_after("chips", "4C pass pass", hands, dealer=1)) == {PASS}
 
 
+def test_a_stop_that_was_called_early_is_forgotten_if_the_comet_is_played():
+    question = TurnQuestion(Moment(Game("chips", ["7H 2C", "3S 4S", "9D 5C"]).after("7H"), 0))
+    waiting = question.moment_after("stop 0").playing(PASS)
+    assert waiting.playing(PASS).stop is None
+    assert waiting.playing(MOVES["9D"]).stop is not None
+
+
 def test_at_your_own_stop_you_may_call_it_or_simply_lead():
     assert right_answers(pause_after("chips", "KD", dealer=3)) == {"stop 0", "2C", "9H", "AS"}
     hands = ["KD KH", "5H 7S", "6H 4C"]

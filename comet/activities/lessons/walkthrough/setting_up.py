@@ -39,7 +39,7 @@ def up_to(first_lead: Frame, narrator: Narrator) -> list[Frame]:
     first = (game.dealer + 1) % game.players
     deal = (
         f"{narrator.does(game.dealer, 'deal')} one card at a time, face down. "
-        f"{narrator.does(first, 'sit')} on the dealer's left, so the first card goes there."
+        f"{narrator.is_next(first)}, and {narrator.verb(first, 'get')} the first card."
     )
     return [
         Packing(game, _why_these(game), 0, _instruction(game)),
