@@ -6,6 +6,11 @@ from tests.browser import auditing
 from tests.browser.driving import FLAGS, Reader, require_browser, serving
 from tests.building import missing
 
+# A test's visit is short, so optimising its code or collecting garbage in parallel wastes time.
+QUICK_START = (
+    "--js-flags=--liftoff-only --no-turbofan --single-threaded-gc --min-semi-space-size=32"
+)
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -15,8 +20,7 @@ def browser():
         missing('The browser tests need Playwright: pip install ".[dev]"')
     path = require_browser()
     with sync_playwright() as playwright:
-        lazy = "--js-flags=--wasm-tiering-budget=400000000"  # short visits need no optimised code
-        yield playwright.chromium.launch(executable_path=path, args=[*FLAGS, lazy])
+        yield playwright.chromium.launch(executable_path=path, args=[*FLAGS, QUICK_START])
 
 
 @pytest.fixture

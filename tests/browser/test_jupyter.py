@@ -25,11 +25,14 @@ from tests.support import ROOT, STORED_CONFIGS, cases
 
 TOKEN = "for-this-test"
 LATE = "[anywidget] Failed to initialize model"  # it says so of a slow start, which does no harm
-SETTINGS = {  # nothing that reaches for the internet, and a handle for the tests
-    "expose_app_in_browser": True,
-    "news_url": None,
-    "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-    "extension_manager": "readonly",
+SETTINGS = {  # nothing that reaches for the internet or searches this machine, and a handle
+    "LabApp": {
+        "expose_app_in_browser": True,
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "extension_manager": "readonly",
+    },
+    "LanguageServerManager": {"autodetect": False},
 }
 PLAY = {"activity": "play", "variant": "points", "players": 3, "seed": 5, "level": "expert"}
 ID = re.compile(r"\b[0-9a-f]{12}\b")  # each driver gives a game its own, by chance
@@ -80,7 +83,7 @@ explorer.step.value = 1""",
 def lab(browser, tmp_path_factory):
     """`comet lab`, on a folder that has a notebook of the reader's own."""
     home = tmp_path_factory.mktemp("lab")
-    (home / "jupyter_lab_config.json").write_text(json.dumps({"LabApp": SETTINGS}))
+    (home / "jupyter_lab_config.json").write_text(json.dumps(SETTINGS))
     (home / "mine").mkdir()
     shows = [f"ActivityWidget({config!r})" for config in [*STORED_CONFIGS, PLAY]]
     write_notebook(home / "mine/own.ipynb", "from comet.widgets.base import ActivityWidget", *shows)

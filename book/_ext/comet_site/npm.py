@@ -24,7 +24,8 @@ def node(folder: str, *arguments: str) -> None:
     """Run a script in this folder."""
     if not (program := shutil.which("node")):
         raise Unavailable("Node.js is not installed")
-    done = subprocess.run([program, *arguments], cwd=folder, capture_output=True)
+    # The scripts are short, so optimising their WebAssembly would take longer than running it.
+    done = subprocess.run([program, "--liftoff-only", *arguments], cwd=folder, capture_output=True)
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()[-1000:]
         raise RuntimeError(f"Node.js could not run {arguments[0]}. It needs 18 or later.\n{said}")
