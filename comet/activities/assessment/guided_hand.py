@@ -161,7 +161,7 @@ def _chips_to_count(game: Game) -> Iterator[str]:
     if COMET not in game.hands[0]:
         bonus = counted(game.variant.comet_bonus * (game.players - 1), game.variant.unit)
         yield f"Add the {bonus} that you got for the Comet."
-    yield "Type your total." if won else "Type your total. For a loss, use the minus key."
+    yield "Type your total." if won else "Type your total. If it is below 0, use the minus key."
 
 
 def _points_to_count(game: Game) -> Iterator[str]:

@@ -252,7 +252,7 @@ def mark_pack(variant: Variant, players: int, removed: Sequence[Card]) -> Result
         return mistakes.wrong_pack(variant, players, removed)
     dealt = variant.cards_dealt(left, players)
     each, extra = divmod(dealt, players)
-    words = f"The pack now has {left} cards. Each player gets {each}"
+    words = f"The pack now has {left} cards. With {players} players, each one gets {each}"
     if extra:
         words += f" or {each + 1}"
     if dealt < left:

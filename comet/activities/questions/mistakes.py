@@ -47,6 +47,8 @@ def overlooked_topic(game: Game) -> str:
 def _wrong_card(game: Game, card: Card, needed: Card, last: Played, rule: Rule) -> Result:
     cannot = f"You cannot play the {card.label} here."
     if card.suit != needed.suit:
+        if last.card is COMET and last.needed:
+            cannot += f" The Comet counts as the {last.needed.label}."
         return wrong("suit", f"{cannot} All the cards of a sequence have the same suit.", rule)
     if last.card is COMET and card in (last.needed, COMET.above):
         words = f"{cannot} The Comet counts as the card that it replaced."
@@ -123,7 +125,7 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
         topic, rule = "after-comet", rule_for(variant, "after-the-comet")
         if comet is last:
             topic, rule = topic_of_ending(game, topic), rule_of_ending(game)
-        words = "The player who ends the sequence leads next."
+        words = "The player who ends the sequence leads next, even if someone played the Comet."
         return wrong(topic, f"{_did_not_play_last(game, seat, narrator)} {words}", rule, "leader")
     words = _did_not_play_last(game, seat, narrator)
     return wrong(topic_of_ending(game, "leader"), words, rule_of_ending(game), "leader")

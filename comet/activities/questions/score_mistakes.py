@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import Final, NamedTuple
 
 from comet.activities.questions.question import Result, right, wrong
-from comet.engine.cards import COMET
+from comet.engine.cards import COMET, KINGS
 from comet.engine.events import Reason
 from comet.engine.game import Game
 from comet.engine.text.rulebook import Rule, rule_for
@@ -19,23 +19,29 @@ class _Item(NamedTuple):
 
     topic: str
     rule: str  # the rulebook's topic
-    words: str  # with no number, which would give the answer away
+    if_won: str  # these words have no number, which would give the answer away
+    if_paid: str = ""  # where they differ for a player who pays
 
 
 _ITEMS: Final[dict[Reason, _Item]] = {
     "comet": _Item("comet-played", "playing-the-comet", "the Comet"),
-    "king": _Item("kings-played", "the-point-for-a-king", "the Kings that were played"),
+    "king": _Item(
+        "kings-played",
+        "the-point-for-a-king",
+        "the Kings that {name} played",
+        "the Kings that others played",
+    ),
     "comet-unplayed": _Item("comet-kept", "the-unplayed-comet", "the Comet that nobody played"),
-    "kings-left": _Item("kings-left", "scoring", "the Kings that players still have"),
+    "kings-left": _Item("kings-left", "scoring", "the other players' Kings", "{whose} own Kings"),
     "out": _Item("cards-left", "scoring", "winning the hand"),
-    "cards-left": _Item("cards-left", "scoring", "the cards that players still have"),
+    "cards-left": _Item("cards-left", "scoring", "the other players' cards", "{whose} own cards"),
 }
 
 
 def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result:
     score = game.scores[seat]
     if answer != score:
-        return _wrong_score(game, seat, answer)
+        return _wrong_score(game, seat, answer, narrator)
     whose = narrator.whose(seat)
     words = f"{whose[0].upper()}{whose[1:]} score is {counted(score, game.variant.unit)}"
     if score_items(game.payments, seat, game.players):
@@ -43,34 +49,39 @@ def mark_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result
     return right(f"{words}.")
 
 
-def _wrong_score(game: Game, seat: int, answer: int) -> Result:
+def _wrong_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Result:
     """A number that several mistakes could explain gets the topic "whole-score"."""
     variant, score = game.variant, game.scores[seat]
     items = score_items(game.payments, seat, game.players)
     scoring = rule_for(variant, "scoring")
     comet = items.get("comet", 0)
     one_player_paid = comet > 0 and answer == score - comet + variant.comet_bonus
-    count_everything = f"Count the {variant.unit}s {_for_each([*items])}."
+    named = {reason: _item_in_words(reason, seat, items[reason], narrator) for reason in items}
     match _items_worth(items, score - answer):
         case [(reason,)] if not one_player_paid:
-            words = f"You forgot the {variant.unit}s for {_ITEMS[reason].words}."
+            words = f"You forgot the {variant.unit}s {named[reason]}."
             return wrong(_ITEMS[reason].topic, words, _rule_that_pays(variant, reason))
         case [] if one_player_paid:
             words = "All the other players pay for the Comet, and not just one."
             return wrong("comet-played", words, _rule_that_pays(variant, "comet"))
-        case [(one, other)]:
-            words = f"Also count the {variant.unit}s {_for_each([one, other])}."
-            return wrong("whole-score", words, scoring)
-        case [_, *_]:
-            return wrong("whole-score", count_everything, scoring)
+        case [_, *_] as groups:
+            suspects = [named[reason] for reason in items if any(reason in each for each in groups)]
+            return wrong("whole-score", _did_you_count(variant, suspects), scoring)
     if answer * score >= 0 and abs(answer) < abs(score):
-        return wrong("whole-score", count_everything, scoring)
+        return wrong("whole-score", _did_you_count(variant, [*named.values()]), scoring)
     topic, words, rule = _counted_too_much(game, seat, answer)
     return wrong(topic, words, rule_for(variant, rule))
 
 
-def _for_each(reasons: list[Reason]) -> str:
-    return listed([f"for {_ITEMS[reason].words}" for reason in reasons])
+def _item_in_words(reason: Reason, seat: int, amount: int, narrator: Narrator) -> str:
+    item = _ITEMS[reason]
+    words = item.if_paid if amount < 0 and item.if_paid else item.if_won
+    return f"for {words.format(name=narrator.name(seat), whose=narrator.whose(seat))}"
+
+
+def _did_you_count(variant: Variant, items: list[str]) -> str:
+    """It names at most three items, because a longer sentence is hard to read."""
+    return f"Did you count all the {variant.unit}s {listed(items[:3])}?"
 
 
 def _items_worth(items: dict[Reason, int], amount: int) -> list[tuple[Reason, ...]]:
@@ -94,7 +105,7 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
     if variant.paid_by_players:
         if answer * game.scores[seat] < 0:
             return "cards-left", "A player who pays chips gets a minus score.", "scoring"
-        words = "A card that a player still has costs only 1 chip, even a King or the Comet."
+        words = "Each card costs only 1 chip, even a King or the Comet."
         return "whole-score", words, "scoring"
     holder = next((other for other, hand in enumerate(game.hands) if COMET in hand), None)
     if answer < 0:
@@ -103,6 +114,9 @@ def _counted_too_much(game: Game, seat: int, answer: int) -> tuple[str, str, str
     if seat == holder:
         words = "The player who still has the Comet gets nothing for it."
         return "whole-score", words, "the-unplayed-comet"
+    if not KINGS.isdisjoint(game.hands[seat]):
+        words = "A player who still has a King gets no points for it."
+        return "whole-score", words, "the-point-for-a-king"
     if seat != game.winner:
         return "whole-score", "Only the winner gets points for the other players' cards.", "scoring"
     extra = answer - game.scores[seat]

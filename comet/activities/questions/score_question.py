@@ -62,7 +62,7 @@ class ScoreQuestion(Question):
         onward = check_button(all(map(_SCORE.fullmatch, typed)))
         if not onward["action"] and self.seats[1:]:
             onward = blocks.button("Next player", tap(ONWARD), primary=True)
-        minus = "Type the score. For a loss, use the minus key."
+        minus = "Type the score. If it is below 0, use the minus key."
         prompt = self.help or (minus if self.game.variant.paid_by_players else "Type the score.")
         parts = [self._sheet(boxes), blocks.status(prompt), {"kind": "keys", "buttons": keys}]
         return Layout(

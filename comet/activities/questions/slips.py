@@ -98,7 +98,11 @@ def _who_must_lead(game: Game) -> str:
         return "The player on the dealer's left leads first."
     if _rule_for_the_lead(game) == "after-the-comet" and not game.variant.comet_keeps_lead:
         return "After the Comet, the next player leads."
-    return "The player who ended the last sequence must lead."
+    if game.last_play.card in KINGS:
+        return "The player who plays a King leads next."
+    if game.last_play.card is COMET:
+        return "The player who ended the sequence with the Comet leads next."
+    return "After a stop, the player who played the last card must lead."
 
 
 def possible_slips(game: Game, rng: random.Random) -> Iterator[Slip]:

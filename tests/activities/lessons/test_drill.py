@@ -100,7 +100,7 @@ def test_removed_cards_are_right_if_the_engine_will_deal_without_them(drill):
             assert answer.rule.id == f"the-pack-in-{drill.variant}"
         else:
             sizes = [len(hand) for hand in game.hands]
-            assert f"{sum(sizes)} cards. Each player gets {min(sizes)}" in answer.words
+            assert f"{sum(sizes)} cards" in answer.words and f"gets {min(sizes)}" in answer.words
             dealt.add(option)
     assert accepted(drill) == dealt
     assert len(dealt) == 1
@@ -172,17 +172,17 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
         (
             "chips-loser-pays-twice",
             "-2",
-            "chips for the cards that players still have",
+            "chips for Bo's own cards",
             "scoring-in-chips",
         ),
         ("chips-loser-pays-twice", "-3", "chips for the Comet", "after-the-comet-in-chips"),
         (
             "points-king-without-winning",
             "2",
-            "points for the Kings that were played",
+            "points for the Kings that Ann played",
             "the-point-for-a-king",
         ),
-        ("points-kings-left", "5", "and for the Kings that", "scoring-in-points"),
+        ("points-kings-left", "5", "cards and for the other players' Kings", "scoring-in-points"),
         ("points-going-out", "9", "Only the player who played", "playing-the-comet-in-points"),
         ("test-chips-out-on-comet", "9", "All the other players pay", "after-the-comet-in-chips"),
         (
