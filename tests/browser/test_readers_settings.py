@@ -141,7 +141,7 @@ def test_a_translation_outlasts_redraws_and_spares_names_and_cards(reader):
     assert table.locator(".cm-name").all_inner_texts() == ["Ann", "Bo", "Cy", "YOU"]
     said = table.get_by_role("status").inner_text().replace("\ufe0e", "")
     # The new words are not translated yet. The link on “pass” is the one from before.
-    assert said == "You do not have the 6♥, and PASS. Ann plays the 6♥."
+    assert said == "You do not have the 6♥, so you PASS. Ann plays the 6♥."
     assert table.locator("[data-card]:not([translate=no])").count() == 0
 
 
