@@ -45,7 +45,7 @@ def ids(lesson, course="chips"):
         ("forced-play", 1, "5 of clubs", "have the same suit", "Sequences", "5 of hearts"),
         ("stops", 1, "Bo", "does not end with Bo's", "Stops", "Ann"),
         ("setup", 1, EIGHTS, "always remove the 9♠", "The pack", f"{EIGHTS} 9 of spades"),
-        ("scoring", 2, "−2", "chips for Bo's own cards", "Scoring", "−5"),
+        ("scoring", 2, "−2", "Bo must pay for having cards left", "Scoring", "−5"),
     ],
     ids=["move", "leader", "removed", "score"],
 )

@@ -14,6 +14,7 @@ from comet.activities.assessment.test_session import Place, RunningTest
 from comet.activities.questions.moments import Moment
 from comet.activities.questions.question import Attempt, Question
 from comet.activities.questions.reader_table import narrator_of
+from comet.activities.questions.score_mistakes import mark_score
 from comet.activities.questions.score_question import ScoreQuestion
 from comet.activities.questions.slips import REASONS, Slip
 from comet.activities.questions.table_config import TableConfig
@@ -83,6 +84,15 @@ def _reward(moment: Moment) -> str:
     if game.needed and game.needed is not COMET and replaced:
         return f"You get {bonus}. The Comet counts as the {replaced.label}."
     return f"You get {bonus} for the Comet."
+
+
+def winners_score(test: RunningTest) -> str:
+    """For when the reader has given their own score."""
+    question = test.question
+    if not isinstance(question, ScoreQuestion) or not (winner := question.game.winner):
+        return ""
+    game = question.game
+    return mark_score(game, winner, game.scores[winner], narrator_of(game)).words
 
 
 def _is_the_first_of_its_kind(moment: Moment) -> bool:
@@ -171,8 +181,10 @@ def _points_to_count(game: Game) -> Iterator[str]:
             f"You get {counted(variant.out_bonus, variant.unit)} for winning, 1 for each card "
             f"that the others have, and {variant.king_left_bonus} more for each of their Kings."
         )
+    else:
+        yield "You did not win, so you get nothing for the other players' cards."
     played = f"{counted(variant.king_bonus, variant.unit)} for each King that you played"
     if COMET not in game.hands[0]:
         played += f", and {variant.comet_bonus} for the Comet"
-    yield f"Add {played}." if game.winner == 0 else f"You get {played}. Nothing else counts."
+    yield f"Add {played}." if game.winner == 0 else f"You get {played}."
     yield "Type your total."

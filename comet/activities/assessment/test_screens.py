@@ -36,7 +36,7 @@ _ABOUT_THE_TEST: Final = (
 )
 _ABOUT_THE_FIRST_HAND: Final = (
     "Now play a whole hand with three other players. You cannot see their cards. "
-    "We give you a lot of help at first, and less help later. You cannot fail."
+    "We give you a lot of help at first, and less help later. Mistakes do not matter here."
 )
 _THE_BUTTONS: Final = (
     "On your turn, play a card or press “Pass”.",
@@ -58,7 +58,7 @@ def at_the_table(test: RunningTest) -> Screen:
         onward = "Try again" if guided_hand.must_try_again(test) else "Next"
         question = guided_hand.question_with_help(test)
         detail = f"A hand of {test.table.variant.title}, with help"
-        on_stage = stage(question, test.attempt, detail, onward=onward)
+        on_stage = stage(question, test.attempt, detail, guided_hand.winners_score(test), onward)
     else:
         on_stage = stage(test.question, test.attempt, _how_far(test), _note(test))
     parts = [

@@ -123,9 +123,10 @@ def wrong_leader(game: Game, seat: int, narrator: Narrator) -> Result:
     comet = next((play for play in game.last_sequence if play.card is COMET), None)
     if comet and seat == (comet.seat + 1) % game.players:
         topic, rule = "after-comet", rule_for(variant, "after-the-comet")
-        if comet is last:
+        words = "The sequence goes on after the Comet."
+        if comet is last and comet.needed:
             topic, rule = topic_of_ending(game, topic), rule_of_ending(game)
-        words = "The player who ends the sequence leads next, even if someone played the Comet."
+            words = f"The Comet counts as the {comet.needed.label}."
         return wrong(topic, f"{_did_not_play_last(game, seat, narrator)} {words}", rule, "leader")
     words = _did_not_play_last(game, seat, narrator)
     return wrong(topic_of_ending(game, "leader"), words, rule_of_ending(game), "leader")

@@ -32,9 +32,9 @@ _ITEMS: Final[dict[Reason, _Item]] = {
         "the Kings that others played",
     ),
     "comet-unplayed": _Item("comet-kept", "the-unplayed-comet", "the Comet that nobody played"),
-    "kings-left": _Item("kings-left", "scoring", "the other players' Kings", "{whose} own Kings"),
+    "kings-left": _Item("kings-left", "scoring", "the other players' Kings", "having Kings left"),
     "out": _Item("cards-left", "scoring", "winning the hand"),
-    "cards-left": _Item("cards-left", "scoring", "the other players' cards", "{whose} own cards"),
+    "cards-left": _Item("cards-left", "scoring", "the other players' cards", "having cards left"),
 }
 
 
@@ -56,32 +56,38 @@ def _wrong_score(game: Game, seat: int, answer: int, narrator: Narrator) -> Resu
     scoring = rule_for(variant, "scoring")
     comet = items.get("comet", 0)
     one_player_paid = comet > 0 and answer == score - comet + variant.comet_bonus
-    named = {reason: _item_in_words(reason, seat, items[reason], narrator) for reason in items}
-    match _items_worth(items, score - answer):
+    groups = _items_worth(items, score - answer)
+    match groups:
         case [(reason,)] if not one_player_paid:
-            words = f"You forgot the {variant.unit}s {named[reason]}."
+            words = _forgot(reason, items[reason], narrator.name(seat), variant.unit)
             return wrong(_ITEMS[reason].topic, words, _rule_that_pays(variant, reason))
         case [] if one_player_paid:
             words = "All the other players pay for the Comet, and not just one."
             return wrong("comet-played", words, _rule_that_pays(variant, "comet"))
-        case [_, *_] as groups:
-            suspects = [named[reason] for reason in items if any(reason in each for each in groups)]
-            return wrong("whole-score", _did_you_count(variant, suspects), scoring)
-    if answer * score >= 0 and abs(answer) < abs(score):
-        return wrong("whole-score", _did_you_count(variant, [*named.values()]), scoring)
+    is_too_small = answer * score >= 0 and abs(answer) < abs(score)
+    if groups or is_too_small:
+        words = _something_is_missing(items, narrator.name(seat), variant.unit)
+        return wrong("whole-score", words, scoring)
     topic, words, rule = _counted_too_much(game, seat, answer)
     return wrong(topic, words, rule_for(variant, rule))
 
 
-def _item_in_words(reason: Reason, seat: int, amount: int, narrator: Narrator) -> str:
+def _forgot(reason: Reason, amount: int, name: str, unit: str) -> str:
+    what = f"the {unit}s" if amount > 0 else f"that {name} must pay"
+    return f"You forgot {what} {_item_in_words(reason, amount, name)}."
+
+
+def _something_is_missing(items: dict[Reason, int], name: str, unit: str) -> str:
+    if len(items) > 2:  # a sentence that names them all is hard to read
+        return f"You have not counted everything. This score has {len(items)} parts."
+    parts = [_item_in_words(reason, amount, name) for reason, amount in items.items()]
+    return f"Did you count all the {unit}s {listed(parts)}?"
+
+
+def _item_in_words(reason: Reason, amount: int, name: str) -> str:
     item = _ITEMS[reason]
     words = item.if_paid if amount < 0 and item.if_paid else item.if_won
-    return f"for {words.format(name=narrator.name(seat), whose=narrator.whose(seat))}"
-
-
-def _did_you_count(variant: Variant, items: list[str]) -> str:
-    """It names at most three items, because a longer sentence is hard to read."""
-    return f"Did you count all the {variant.unit}s {listed(items[:3])}?"
+    return f"for {words.format(name=name)}"
 
 
 def _items_worth(items: dict[Reason, int], amount: int) -> list[tuple[Reason, ...]]:

@@ -150,7 +150,8 @@ def _right_move(game: Game) -> str:
         )
     if game.needed in game.hands[0]:
         return f"{needed}, and you have it."
-    return f"{needed}. You do not have it, so you pass."
+    or_comet = " or play the Comet" if COMET in game.legal_moves() else ""
+    return f"{needed}. You do not have it, so you pass{or_comet}."
 
 
 def _rule_in_use(moment: Moment, otherwise: str) -> Rule:

@@ -92,5 +92,13 @@ def test_the_reader_is_told_what_the_comet_wins(variant, words):
     assert block(press(tab, "9D"), "status")["note"].startswith(words)
 
 
+def test_after_their_own_score_the_reader_is_told_the_winners():
+    tab, learner = begun("Points", seed=3), Learner("Points")
+    while not (block(tab.view, "scores") and is_answered(tab.view)):
+        press(tab, "Next") if is_answered(tab.view) else learner.answer(tab)
+    (winner,) = (row["name"] for row in block(tab.view, "scores")["rows"] if not row["left"])
+    assert block(tab.view, "status")["note"].startswith(f"{winner}'s score is")
+
+
 def cards_of_the_reader(tab):
     return [held["card"] for held in block(tab.view, "felt")["seats"][0]["cards"]]

@@ -166,23 +166,23 @@ def test_a_wrong_answer_does_not_name_the_right_one(drill):
 @pytest.mark.parametrize(
     ("name", "wrong", "words", "link"),
     [
-        ("points-comet-as-king", "Bo", "ends the sequence leads", "the-comet-as-a-king"),
+        ("points-comet-as-king", "Bo", "counts as the K♥", "the-comet-as-a-king"),
         ("chips-lead-after-comet", "Ann", "does not lead next", "after-the-comet-in-chips"),
         ("king-takes-the-lead", "Cy", "A♠ does not come after a King", "kings"),
         (
             "chips-loser-pays-twice",
             "-2",
-            "chips for Bo's own cards",
+            "Bo must pay for having cards left",
             "scoring-in-chips",
         ),
-        ("chips-loser-pays-twice", "-3", "chips for the Comet", "after-the-comet-in-chips"),
+        ("chips-loser-pays-twice", "-3", "Bo must pay for the Comet", "after-the-comet-in-chips"),
         (
             "points-king-without-winning",
             "2",
             "points for the Kings that Ann played",
             "the-point-for-a-king",
         ),
-        ("points-kings-left", "5", "cards and for the other players' Kings", "scoring-in-points"),
+        ("points-kings-left", "5", "has 3 parts", "scoring-in-points"),
         ("points-going-out", "9", "Only the player who played", "playing-the-comet-in-points"),
         ("test-chips-out-on-comet", "9", "All the other players pay", "after-the-comet-in-chips"),
         (

@@ -149,7 +149,7 @@ def _not_now(state: State) -> Json:
         return blocks.status("This example has ended.")
     if state.game.turn == 0 and state.game.needed:
         return blocks.status("You do not have the needed card, so you pass.", rule=RULES["passing"])
-    return blocks.status(f"It is {state.narrator.whose(state.game.turn)} turn.")
+    return blocks.status(f"It is {state.narrator.whose(state.game.turn)} turn.", note="Press Next.")
 
 
 def _third_control(state: State) -> Json | str | None:
