@@ -145,11 +145,11 @@ def felt(
         removed=list(view.removed),
         spare=view.spare_size,
         aside=_aside(view) if hands else "",
-        moves=calls.last_moves(view.events, since, stops=shows_help),
+        moves=calls.last_moves(view.events, since, stops=shows_help) if aids else [],
         pack=pack.known_to(view) if shows_help else None,
     )
     if not aids:
-        table["moves"], table["turns"] = [], calls.last_turns(view.events, since)
+        table["turns"] = calls.last_turns(view.events, since)
     return dict(table)
 
 

@@ -27,14 +27,18 @@ def write(folder: str, name: str, content: bytes) -> None:
     target.write_bytes(content)
 
 
-sys.path.insert(0, "engine.zip")
+def compile_from(source: str, folder: str, wanted: set[str] | None = None) -> None:
+    with ZipFile(source) as archive:
+        for name in archive.namelist():
+            if wanted is None or name in wanted:
+                write(folder, name, archive.read(name))
+
+
+compile_from("engine.zip", "engine")
+sys.path.insert(0, "engine")  # an import from the sources would compile them all again
 for name in [*import_module("comet.activities.worker").LIVE.values(), *LAZY]:
     import_module(name)
 
 specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
 loaded = {spec.origin.partition(".zip/")[2] for spec in specs if spec and spec.origin}
-for folder, source in [("library", "python_stdlib.zip"), ("engine", "engine.zip")]:
-    with ZipFile(source) as archive:
-        for name in archive.namelist():
-            if folder == "engine" or name in loaded:
-                write(folder, name, archive.read(name))
+compile_from("python_stdlib.zip", "library", loaded)
