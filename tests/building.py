@@ -71,10 +71,11 @@ def write_notebook(path, *code):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
-def new_environment(folder, *install, python=sys.executable, cwd=None):
+def new_environment(folder, *install, python=sys.executable, with_pip=True):
     """A virtual environment with these pip arguments installed: its `python` and its `comet`."""
     scripts = folder / ("Scripts" if os.name == "nt" else "bin")
-    assert run(python, "-m", "venv", folder).returncode == 0
-    done = run(scripts / "python", "-m", "pip", "install", *install, cwd=cwd)
+    options = [] if with_pip else ["--without-pip"]
+    assert run(python, "-m", "venv", *options, folder).returncode == 0
+    done = run(sys.executable, "-m", "pip", "--python", scripts / "python", "install", *install)
     assert done.returncode == 0, done.stderr[-3000:]
     return scripts / "python", scripts / "comet"

@@ -73,7 +73,7 @@ def test_copies_from_an_older_release_are_named_and_kept(tmp_path, capsys, monke
 def test_the_wheel_needs_nothing_and_carries_the_book(tmp_path, monkeypatch):
     assert run(sys.executable, "-m", "pip", "wheel", ROOT, "-w", tmp_path).returncode == 0
     (wheel,) = tmp_path.glob("*.whl")
-    python, comet = new_environment(tmp_path / "env", "--no-index", wheel)
+    python, comet = new_environment(tmp_path / "env", "--no-index", wheel, with_pip=False)
 
     code = "import comet; print(comet.deal('chips').turn, comet.__file__)"
     turn, file = run(python, "-c", code, cwd=tmp_path).stdout.split(maxsplit=1)

@@ -22,6 +22,16 @@ def soup(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
+@cache
+def ids_in(path):
+    return {tag["id"] for tag in soup(path).find_all(id=True)}
+
+
+@cache
+def scripts_in(path):
+    return str(soup(path).select("article script"))
+
+
 def addresses(page):
     return [tag.get("href") or tag["src"] for tag in page.select("[href], [src]")]
 
@@ -35,10 +45,8 @@ def test_every_internal_link_and_anchor_resolves(site):
                 target = (path.parent / unquote(address.path)).resolve() if address.path else path
                 assert target.is_file(), f"{path.name}: {address.geturl()}"
                 if address.fragment:
-                    found = soup(target).find(id=unquote(address.fragment))
-                    drawn_later = f'"{address.fragment}"' in str(
-                        soup(target).select("article script")
-                    )
+                    found = unquote(address.fragment) in ids_in(target)
+                    drawn_later = f'"{address.fragment}"' in scripts_in(target)
                     assert found or drawn_later, f"{path.name}: {address.geturl()}"
 
 

@@ -6,9 +6,10 @@ from tests.browser import auditing
 from tests.browser.driving import FLAGS, Reader, require_browser, serving
 from tests.building import missing
 
-# A test's visit is short, so optimising its code or collecting garbage in parallel wastes time.
+# A test's visit is short, so optimising its code or collecting its garbage early wastes time.
 QUICK_START = (
-    "--js-flags=--liftoff-only --no-turbofan --single-threaded-gc --min-semi-space-size=32"
+    "--js-flags=--liftoff-only --no-turbofan --single-threaded-gc --no-incremental-marking"
+    " --no-memory-reducer --min-semi-space-size=32 --initial-old-space-size=256"
 )
 
 

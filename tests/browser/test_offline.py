@@ -242,20 +242,25 @@ def test_a_deploy_never_mixes_releases_though_the_browser_caches_for_ten_minutes
     page.wait_for_selector("link[href*=_release-two]", state="attached")
 
 
-@pytest.mark.parametrize("fault", ["missing", "stale"])
-def test_an_update_that_fails_midway_leaves_the_old_copy_whole(host, fault):
+def test_an_update_that_meets_a_missing_or_old_page_leaves_the_old_copy_whole(host):
+    def assert_that_it_fails_safely(page):
+        assert "history.html" in said(page)
+        assert "Your earlier copy still works." in said(page)
+        host.stop()
+        assert host.releases_seen() == ["one"] * 2
+
     host.save().close()
+    history = host.folder / "book" / "history.html"
+    old_version = history.read_bytes()
     host.publish("two")
-    spoilt = host.folder / "book" / "history.html"
-    if fault == "missing":
-        spoilt.unlink()
-    else:
-        spoilt.write_bytes(spoilt.read_bytes().replace(b"_release-two", b"_release-one"))
+    history.unlink()
+    with host.panel("failed") as page:
+        assert_that_it_fails_safely(page)
+
+    history.write_bytes(old_version)
+    host.start()
     page = host.panel("failed")
-    assert "history.html" in said(page)
-    assert "Your earlier copy still works." in said(page)
-    host.stop()
-    assert host.releases_seen() == ["one"] * 2
+    assert_that_it_fails_safely(page)
 
     host.publish("two")
     host.start()

@@ -46,7 +46,7 @@ def test_a_page_responds_has_no_barrier_and_lists_its_files(
 )
 def test_the_frame_round_the_pages_has_no_barrier(reader, audit, name, suffix):
     page = reader.open(name, suffix)
-    audit(page)
+    audit(page, {"exclude": "article"} if name in PAGES else None)  # the test above has that
     page.set_viewport_size(DESKTOP)
     audit(page)
 
