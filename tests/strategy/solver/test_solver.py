@@ -28,9 +28,10 @@ def exhaustive(game, known):
 
 
 def still_to_come(game, known):
-    seat, scores = game.turn, game.scores
+    seat = game.turn
     key = (str(game.hands), seat, game.needed, game.moves[-1] == comet.PASS)
     if key not in known:
+        scores = game.scores
         known[key] = max(exhaustive(game, known).values()) - (scores[seat] - scores[1 - seat])
     return known[key]
 
