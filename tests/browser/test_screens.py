@@ -90,6 +90,17 @@ def test_answers_cover_neither_the_question_nor_the_readers_cards(page):
             assert show(page, view).locator(parts).evaluate_all(COVERED) == [], (players, size)
 
 
+def test_the_longest_account_of_the_last_turns_leaves_the_buttons_in_view(page):
+    game = play_randomly(comet.deal("chips", 4, seed=8), seed=1, moves=5)
+    view = view_of(game, aids=False, since=0)
+    account = "Ann ended the last sequence with the Comet. In the new sequence, "
+    account += "Bo played the 2♥, the 3♥, the 4♥ and the 5♥. " * 3 + "Then Bo and Cy passed."
+    view["blocks"][2:3] = blocks.stage(blocks.status(account))
+    page.set_viewport_size(SMALL | {"height": 560})  # as with the browser's own bars
+    parts = "[data-stage] :is([role=status], .cm-controls button)"
+    assert show(page, view).locator(parts).evaluate_all(COVERED) == []
+
+
 def test_a_new_question_or_screen_puts_the_focus_on_its_title(page):
     def question(title, label):
         forward = blocks.button(label, blocks.action("next"), primary=True)
