@@ -1,10 +1,14 @@
-"""One short evening and one notebook in Firefox and in WebKit, the engine of every iPhone."""
+"""Short visits in Firefox and in WebKit, the engine of every iPhone."""
+
+import base64
 
 import pytest
 
+from tests.activities.host.test_game_night import LINK
 from tests.browser import auditing, other_browsers
 from tests.browser import test_lite as lite
 from tests.browser.driving import IS_KEPT, PATIENCE_MS, serving
+from tests.browser.test_rule_cards import sheets
 
 pytestmark = pytest.mark.usefixtures("pyodide")
 
@@ -64,6 +68,28 @@ def other_browser(request):
         patch.setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")  # which is slow with no graphics card
         with getattr(other_browsers, request.param)() as browser:
             yield browser
+
+
+@pytest.mark.parametrize("other_browser", ["firefox"], indirect=True, scope="module")
+def test_each_rule_card_prints_on_one_sheet(site, other_browser):
+    from selenium.webdriver.common.print_page_options import PrintOptions
+
+    cards = {
+        "rule-card-chips.html": "Scoring",
+        "rule-card-points.html": "Scoring",
+        f"our-rules.html{LINK}": "Our house rules",
+    }
+    a4 = PrintOptions()
+    a4.page_width, a4.page_height = 21.0, 29.7
+    with serving(site) as server:
+        visitor = Visitor(other_browser, server.url)
+        for address, on_the_left in cards.items():
+            other_browser.get(f"{server.url}book/{address}")
+            visitor.wait("return document.querySelector('button.cm-print')")
+            [sheet] = sheets(base64.b64decode(other_browser.print_page(a4)))
+            lines = sheet.extract_text(extraction_mode="layout").splitlines()
+            unspaced = [line.replace(" ", "") for line in lines if not line.startswith(" " * 20)]
+            assert any(line.startswith(on_the_left.replace(" ", "")) for line in unspaced)
 
 
 def test_a_lesson_play_and_the_scorepad_work_with_and_without_a_connection(site, other_browser):

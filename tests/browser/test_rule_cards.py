@@ -1,4 +1,3 @@
-import base64
 import io
 import re
 
@@ -7,9 +6,7 @@ import pytest
 import comet
 from comet.engine.cards import labels
 from comet.strategy.studies import advice
-from tests.activities.host.test_game_night import LINK
 from tests.browser.driving import press
-from tests.browser.other_browsers import firefox
 from tests.building import missing
 
 VARIANTS = ["chips", "points"]
@@ -60,25 +57,3 @@ def test_a_rule_card_has_the_deal_a_short_script_and_a_print_button(reader, vari
     page.evaluate("() => { window.print = () => (window.printed = true) }")
     press(page, "Print this card")
     assert page.evaluate("window.printed")
-
-
-@pytest.mark.usefixtures("pyodide")
-def test_firefox_prints_each_rule_card_on_one_sheet(server):
-    cards = {
-        "rule-card-chips.html": "Scoring",
-        "rule-card-points.html": "Scoring",
-        f"our-rules.html{LINK}": "Our house rules",
-    }
-    with firefox() as browser:
-        from selenium.webdriver.common.print_page_options import PrintOptions
-
-        a4 = PrintOptions()
-        a4.page_width, a4.page_height = 21.0, 29.7
-        browser.implicitly_wait(60)
-        for address, on_the_left in cards.items():
-            browser.get(f"{server.url}book/{address}")
-            browser.find_element("css selector", "button.cm-print")
-            [sheet] = sheets(base64.b64decode(browser.print_page(a4)))
-            lines = sheet.extract_text(extraction_mode="layout").splitlines()
-            unspaced = [line.replace(" ", "") for line in lines if not line.startswith(" " * 20)]
-            assert any(line.startswith(on_the_left.replace(" ", "")) for line in unspaced)

@@ -20,12 +20,12 @@ def cache() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "comet-cards"
 
 
-def node(folder: str, *arguments: str) -> None:
-    """Run a script in this folder."""
+def node(folder: str, *arguments: str, optimise: bool = True) -> None:
+    """Run a script in this folder. `optimise` lets Node recompile its WebAssembly for speed."""
     if not (program := shutil.which("node")):
         raise Unavailable("Node.js is not installed")
-    # The scripts are short, so optimising their WebAssembly would take longer than running it.
-    done = subprocess.run([program, "--liftoff-only", *arguments], cwd=folder, capture_output=True)
+    options = [] if optimise else ["--liftoff-only"]
+    done = subprocess.run([program, *options, *arguments], cwd=folder, capture_output=True)
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()[-1000:]
         raise RuntimeError(f"Node.js could not run {arguments[0]}. It needs 18 or later.\n{said}")

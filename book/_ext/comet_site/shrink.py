@@ -27,8 +27,9 @@ def shrunk(assets: Files) -> Files:
         with tempfile.TemporaryDirectory() as folder:
             inputs = {f"in/{name}": content for name, content in assets.items()}
             files.write(Path(folder), ESBUILD.read(*_PARTS) | inputs)
-            npm.node(folder, "bin/esbuild", *_OPTIONS, *_JOIN, *_MODULES)
-            npm.node(folder, "bin/esbuild", *_OPTIONS, *(f"in/{name}" for name in others))
+            for arguments in ([*_JOIN, *_MODULES], [f"in/{name}" for name in others]):
+                # Optimising esbuild would take much longer than running it.
+                npm.node(folder, "bin/esbuild", *_OPTIONS, *arguments, optimise=False)
             return assets | files.read(Path(folder, "out"))
     except npm.Unavailable:
         return assets
